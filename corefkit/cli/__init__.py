@@ -1,0 +1,63 @@
+"""The command line. Each command is a module with `configure` and `run`, and imports what is heavy inside `run`."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from corefkit import __version__
+from corefkit.errors import CorefkitError, CorefkitWarning
+
+COMMANDS = {
+    "reproduce": "run the paper's experiments and write the report",
+    "data": "list, fetch, verify or mirror the corpora",
+    "notebooks": "copy the notebooks to work in or hand out",
+    "train": "train a system and save the model",
+    "resolve": "group the mentions of annotated files or plain text into entities",
+    "score": "score a response against a key",
+    "convert": "write annotated files in another format",
+}
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="corefkit", description="Coreference after Luo and Zitouni (2005).")
+    parser.add_argument("--version", action="version", version=f"corefkit {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        if name in arguments[:1]:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = _parser(arguments).parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack the corpus's script
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", CorefkitWarning)
+        warnings.showwarning = _show_warning
+        try:
+            options.run(options)
+            sys.stdout.flush()
+        except BrokenPipeError:  # as after `| head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+        except (CorefkitError, OSError) as error:
+            print(f"error: {error}", file=sys.stderr)
+            return 1
+        except KeyboardInterrupt:
+            print("interrupted", file=sys.stderr)
+            return 130
+    return 0

@@ -1,0 +1,129 @@
+"""Words, trees and mentions, and, kept apart from them, who corefers with whom."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from corefkit.tree import Span, Tree
+
+MENTION_TYPES = ("NAM", "NOM", "PRE", "PRO")
+
+
+class Token(NamedTuple):
+    """A word. An empty string stands for what the file does not give."""
+
+    word: str
+    lemma: str = ""
+    tag: str = ""  # in the treebank's own tag set
+    upos: str = ""  # the Universal Dependencies tag
+    feats: str = ""  # Universal Dependencies features: "Gender=Fem|Number=Sing"
+    characters: Span | None = None  # where it stands in the original text
+
+
+class Sentence(NamedTuple):
+    tokens: tuple[Token, ...]
+    tree: Tree | None = None  # with one leaf a token
+    speaker: str = ""
+    addressee: str = ""
+
+
+class Mention(NamedTuple):
+    """A stretch of text that refers. Spans count words from the start of the document."""
+
+    pieces: tuple[Span, ...]  # more than one if it is discontinuous; (i, i) is an empty node before word i
+    head: Span | None = None  # ACE's head or GUM's minspan; it may be several words, as in a name
+    entity_type: str = ""
+    mention_type: str = ""  # one of MENTION_TYPES, where the corpus gives it
+    empty_nodes: tuple[str, ...] = ()  # the CoNLL-U ids ("8.1") of empty nodes at its edges
+
+    @property
+    def start(self) -> int:
+        return self.pieces[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.pieces[-1][1]
+
+    def position(self) -> tuple[object, ...]:
+        """The order of the text, the outer mention first. It owes nothing to the key."""
+        return (self.start, -self.end, self.pieces, self.head or (), *self[2:])
+
+
+@dataclass(frozen=True)
+class Document:
+    """All that a resolver may see. Mentions are sorted by `Mention.position`, and a mention's id is its index."""
+
+    name: str
+    sentences: tuple[Sentence, ...] = field(repr=False)
+    mentions: tuple[Mention, ...] = field(default=(), repr=False)
+    language: str = ""  # the code of a profile; `prepare` sets it
+
+    @cached_property
+    def tokens(self) -> tuple[Token, ...]:
+        return tuple(token for sentence in self.sentences for token in sentence.tokens)
+
+    @cached_property
+    def sentence_starts(self) -> tuple[int, ...]:
+        """The first word of each sentence, and last the number of words."""
+        return tuple(accumulate((len(sentence.tokens) for sentence in self.sentences), initial=0))
+
+    def words(self, mention: Mention) -> list[str]:
+        return [token.word for start, end in mention.pieces for token in self.tokens[start:end]]
+
+
+@dataclass(frozen=True, init=False)
+class Partition:
+    """Entities as tuples of mention ids: a key or a response. Both levels are sorted, so no entity id survives.
+
+    >>> Partition([[2, 0], [1]]) == Partition.from_labels("aba")
+    True
+    """
+
+    entities: tuple[tuple[int, ...], ...]
+
+    def __init__(self, entities: Iterable[Iterable[int]]) -> None:
+        ordered = (tuple(sorted(entity)) for entity in entities)
+        object.__setattr__(self, "entities", tuple(sorted(entity for entity in ordered if entity)))
+
+    @classmethod
+    def from_labels(cls, labels: Iterable[Hashable]) -> "Partition":
+        """Mentions with the same label corefer."""
+        entities: dict[Hashable, list[int]] = {}
+        for mention, label in enumerate(labels):
+            entities.setdefault(label, []).append(mention)
+        return cls(entities.values())
+
+    def labels(self) -> list[int]:
+        """For each mention, the index of its entity."""
+        labels = [0] * sum(map(len, self.entities))
+        for index, entity in enumerate(self.entities):
+            for mention in entity:
+                labels[mention] = index
+        return labels
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        return iter(self.entities)
+
+    def __len__(self) -> int:
+        return len(self.entities)
+
+
+class Dependency(NamedTuple):
+    head: int  # a word of the same sentence, from 0; -1 for a root
+    relation: str
+
+
+@dataclass(frozen=True)
+class Annotated:
+    """A document with all that travels beside it, and that `predict` is never handed."""
+
+    document: Document
+    entities: Partition = field(repr=False)
+    path: str = ""  # the file that it came from, for messages
+    date: str = ""  # ISO 8601, as far as it is known
+    source: str = ""  # ACE's source or GUM's genre
+    dependencies: tuple[tuple[Dependency, ...], ...] | None = field(default=None, repr=False)  # a tuple a sentence
+    entity_classes: tuple[str, ...] = field(default=(), repr=False)  # ACE's class of each mention's entity
+    original: object = field(default=None, repr=False, compare=False)  # what a writer needs to give the file back

@@ -1,0 +1,53 @@
+"""Tests never download. What needs the corpora is skipped without them, unless COREFKIT_REQUIRE_DATA=1."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("corefkit", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("corefkit")
+
+os.environ["COREFKIT_OFFLINE"] = "1"
+
+
+@pytest.fixture(scope="session")
+def lacking():
+    """Call it with the reason why a test cannot run here."""
+
+    def skip_or_fail(reason):
+        __tracebackhide__ = True
+        if os.environ.get("COREFKIT_REQUIRE_DATA") == "1":
+            pytest.fail(f"{reason} (COREFKIT_REQUIRE_DATA=1)")
+        pytest.skip(reason)
+
+    return skip_or_fail
+
+
+@pytest.fixture(scope="session")
+def scorer_cases(lacking):
+    folder = os.environ.get("COREFKIT_SCORER_CASES", "")
+    if not folder or not (Path(folder) / "expected.tsv").is_file():
+        lacking("COREFKIT_SCORER_CASES does not name the reference scorer's test cases")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def real_corpus(lacking):
+    """Call it with a corpus's name to get the corpus."""
+    from corefkit.corpora import load_corpus
+    from corefkit.errors import Unavailable
+
+    loaded = {}
+
+    def load(name):
+        __tracebackhide__ = True
+        if name not in loaded:
+            try:
+                loaded[name] = load_corpus(name)
+            except Unavailable as error:
+                lacking(str(error))
+        return loaded[name]
+
+    return load
