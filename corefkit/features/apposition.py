@@ -1,0 +1,27 @@
+"""Apposition and same-parent features (section 3.3)."""
+
+from corefkit.features.columns import in_sentence
+from corefkit.syntax.anchors import Anchored
+
+
+def appos(m1: Anchored, m2: Anchored) -> str | None:
+    """min(m1) and min(m2) are the only two NP children of one NP: "Jimmy Carter, the former president".
+
+    The definition also covers "Al and Bob". That case gets a value, and so a weight, of its own.
+    """
+    parse = m1.parse
+    parent = parse.tree.parents[m1.node]
+    if parent < 0 or parent != parse.tree.parents[m2.node] or parse.phrases[parent] != "NP":
+        return None
+    if [child for child in parse.children[parent] if parse.phrases[child] == "NP"] != [m1.node, m2.node]:
+        return None
+    return "coordinated" if parse.conjunctions(parent) else "appositive"
+
+
+def same_parent(m1: Anchored, m2: Anchored) -> bool:
+    """Some NP dominates both, if only one mention's own: "his" and "his colleague"."""
+    tree, phrases = m1.parse.tree, m1.parse.phrases
+    return any(phrases[node] == "NP" and tree.dominates(node, m2.node) for node in (m1.node, *tree.ancestors(m1.node)))
+
+
+FEATURES = in_sentence(appos, same_parent)

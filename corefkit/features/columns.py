@@ -1,0 +1,93 @@
+"""A feature turns pairs into a column of small codes. These are the ways to write one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corefkit.features.candidates import Bools, Ints, Pairs
+from corefkit.syntax.anchors import Anchored
+
+
+class Column(NamedTuple):
+    """Row i has the value ``values[codes[i] - 1]``. Code 0 means that the feature does not fire."""
+
+    codes: Ints
+    values: Sequence[str]
+
+    def take(self, rows: Ints | Bools) -> "Column":
+        return Column(self.codes[rows], self.values)
+
+    def spread(self, rows: Bools) -> "Column":
+        """This column laid out on `rows` of a longer one, which does not fire elsewhere."""
+        codes = np.zeros(len(rows), self.codes.dtype)
+        codes[rows] = self.codes
+        return Column(codes, self.values)
+
+
+Table = dict[str, Column]
+Feature = Callable[[Pairs], Column]
+PairFunction = Callable[[Anchored, Anchored], object]
+"""A feature as a plain function of (m1, m2). None and False do not fire; any other value counts as its text."""
+
+
+def column(codes: Any, values: Sequence[str]) -> Column:
+    return Column(np.asarray(codes).astype(np.min_scalar_type(len(values))), values)
+
+
+def encode(values: Iterable[object]) -> Column:
+    known: dict[str, int] = {}
+    codes = [
+        0 if value is None or value is False or value is np.False_ else known.setdefault(str(value), len(known) + 1)
+        for value in values
+    ]
+    return column(codes, list(known))
+
+
+def first_of(cases: Mapping[str, Bools], otherwise: str | None = None) -> Column:
+    """The name of the first case that holds."""
+    codes = np.select(list(cases.values()), range(1, len(cases) + 1), 0 if otherwise is None else len(cases) + 1)
+    return column(codes, [*cases] if otherwise is None else [*cases, otherwise])
+
+
+def binned(numbers: NDArray[Any], edges: Sequence[int]) -> Column:
+    """Whole numbers in bins that start at `edges`: (0, 1, 3) gives "0", "1-2" and "3+"."""
+    names = [str(low) if high == low + 1 else f"{low}-{high - 1}" for low, high in pairwise(edges)]
+    bins = np.searchsorted(edges, np.arange(edges[-1] + 1), side="right")
+    return column(bins[np.clip(numbers, 0, edges[-1])], [*names, f"{edges[-1]}+"])
+
+
+def of_each(name: str, attribute: Callable[[Anchored], object]) -> dict[str, Feature]:
+    """An attribute of a mention as two features: ``gender1`` reads m1 and ``gender2`` reads m2."""
+    return {
+        f"{name}1": lambda pairs: encode(map(attribute, pairs.mentions)).take(pairs.first),
+        f"{name}2": lambda pairs: encode(map(attribute, pairs.mentions)).take(pairs.second),
+    }
+
+
+def on_every_pair(function: PairFunction) -> Feature:
+    return lambda pairs: encode(map(function, *pairs.both(lambda m: m, object)))
+
+
+def in_sentence(*functions: PairFunction) -> dict[str, Feature]:
+    """Plain functions, by their names, as features that fire only for two mentions of one sentence."""
+
+    def feature(function: PairFunction) -> Feature:
+        return lambda pairs: on_every_pair(function)(pairs.take(pairs.in_one_sentence)).spread(pairs.in_one_sentence)
+
+    return {function.__name__: feature(function) for function in functions}
+
+
+def concatenate(tables: Sequence[Table]) -> Table:
+    """The rows of several tables, in order, with their values in common codes."""
+    joined = {}
+    for name in tables[0]:
+        known: dict[str, int] = {}
+        parts = []
+        for codes, values in (table[name] for table in tables):
+            common = [0, *(known.setdefault(value, len(known) + 1) for value in values)]
+            parts.append(np.array(common, np.int32)[codes])
+        joined[name] = column(np.concatenate(parts), list(known))
+    return joined

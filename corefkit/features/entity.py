@@ -1,0 +1,64 @@
+"""Entity-level features. They read e and m but not m', so their part of a score adds to the pair's."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from corefkit.syntax.anchors import Anchored
+
+LEVELS = ("PRO", "PRE", "NOM", "NAM")
+SIZES = ("", "1", "2", "3", "4-5", "4-5", "6+")
+
+
+class Entity(NamedTuple):
+    """All that the features know of a partial entity. A mention alone is an entity of size one."""
+
+    genders: frozenset[str]
+    numbers: frozenset[str]
+    persons: frozenset[str]
+    level: str  # the most informative type among its mentions
+    size: int  # counted as far as the last bin
+
+    @staticmethod
+    def of(m: Anchored) -> "Entity":
+        return _alone(m.gender, m.number, m.person, m.type)
+
+
+@cache
+def _alone(gender: str, number: str, person: str, type: str) -> Entity:
+    return Entity(frozenset({gender} - {""}), frozenset({number} - {""}), frozenset({person} - {""}), type, 1)
+
+
+@cache
+def joined(e: Entity, m: Entity) -> Entity:
+    level, size = max(e.level, m.level, key=LEVELS.index), min(e.size + m.size, len(SIZES) - 1)
+    return Entity(e.genders | m.genders, e.numbers | m.numbers, e.persons | m.persons, level, size)
+
+
+def _compare(of_entity: frozenset[str], of_mention: frozenset[str]) -> str:
+    return f"{'/'.join(sorted(of_entity)) or '?'} with {'/'.join(of_mention) or '?'}"
+
+
+def entity_gender(e: Entity, m: Entity) -> str:
+    return f"{_compare(e.genders, m.genders)} {m.level}"
+
+
+def entity_number(e: Entity, m: Entity) -> str:
+    return f"{_compare(e.numbers, m.numbers)} {m.level}"
+
+
+def entity_person(e: Entity, m: Entity) -> str:
+    return f"{e.level} {_compare(e.persons, m.persons)} {m.level}"
+
+
+def entity_level(e: Entity, m: Entity) -> str:
+    return f"{e.level} with {m.level}"
+
+
+def entity_size(e: Entity, m: Entity) -> str:
+    return f"{SIZES[e.size]} with {m.level}"
+
+
+FEATURES: dict[str, Callable[[Entity, Entity], str]] = {
+    feature.__name__: feature for feature in (entity_gender, entity_number, entity_person, entity_level, entity_size)
+}

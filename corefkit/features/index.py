@@ -1,0 +1,110 @@
+"""Numbers the binary features g_i of equation 2: one for each value of a conjunction that is seen often enough."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import prod
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from corefkit.features.candidates import Floats, Ints
+from corefkit.features.columns import Table
+from corefkit.features.conjunctions import Conjunction
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+Value = tuple[str, ...]
+DENSE = 1 << 18  # up to this many combinations, look-up is by position; above, by binary search
+
+
+def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
+    """Several codes as one number."""
+    keys = codes[0].astype(np.int64)
+    for part, size in zip(codes[1:], sizes[1:], strict=True):
+        keys *= size
+        keys += part
+    return keys
+
+
+class Index:
+    """Features are numbered from 1; number 0 stands for one that does not fire or is unknown."""
+
+    def __init__(self, values: Mapping[Conjunction, Sequence[Value]]) -> None:
+        self.values = values
+        self.features: list[tuple[Conjunction, Value]] = [((), ())]
+        self._codes: dict[str, dict[str, int]] = {name: {} for conjunction in values for name in conjunction}
+        coded = {
+            conjunction: [self._encode(name, [value[i] for value in seen]) for i, name in enumerate(conjunction)]
+            for conjunction, seen in values.items()
+        }
+        self._lookups: dict[Conjunction, tuple[list[int], Ints | None, Ints]] = {}
+        for conjunction, seen in values.items():
+            sizes = [len(self._codes[name]) + 1 for name in conjunction]
+            keys, numbers = _combine(coded[conjunction], sizes), np.arange(len(seen)) + len(self.features)
+            self.features += [(conjunction, value) for value in seen]
+            if prod(sizes) <= DENSE:
+                by_key = np.zeros(prod(sizes), np.int32)
+                by_key[keys] = numbers
+                self._lookups[conjunction] = sizes, None, by_key
+            else:
+                order = np.argsort(keys)
+                self._lookups[conjunction] = sizes, np.append(keys[order], prod(sizes)), np.append(numbers[order], 0)
+
+    def _encode(self, name: str, values: Sequence[str]) -> Ints:
+        codes = self._codes[name]
+        return np.array([codes.setdefault(value, len(codes) + 1) for value in values], np.int64)
+
+    @classmethod
+    def count(cls, table: Table, conjunctions: Sequence[Conjunction], cutoff: int) -> "Index":
+        """The features that fire in at least `cutoff` rows."""
+        values = {}
+        for conjunction in conjunctions:
+            columns = [table[name] for name in conjunction]
+            sizes = [len(column.values) + 1 for column in columns]
+            keys, counts = np.unique(_combine([column.codes for column in columns], sizes), return_counts=True)
+            codes = np.array(np.unravel_index(keys[counts >= cutoff], sizes)).T
+            values[conjunction] = sorted(
+                tuple(column.values[code - 1] for column, code in zip(columns, row, strict=True))
+                for row in codes[codes.all(axis=1)].tolist()
+            )
+        return cls(values)
+
+    def active(self, table: Table) -> Iterator[tuple[Ints | slice, Ints]]:
+        """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""
+        codes = {
+            name: np.array([0, *(known.get(value, 0) for value in table[name].values)], np.int32)[table[name].codes]
+            for name, known in self._codes.items()
+            if name in table
+        }
+        rare = {name: np.flatnonzero(column) for name, column in codes.items() if column.size > 3 * np.count_nonzero(column)}
+        for conjunction, (sizes, known, numbers) in self._lookups.items():
+            if all(name in codes for name in conjunction):
+                rows = rare.get(conjunction[0], slice(None))
+                keys = _combine([codes[name][rows] for name in conjunction], sizes)
+                if known is None:
+                    yield rows, numbers[keys]
+                else:
+                    places = np.searchsorted(known, keys)
+                    yield rows, np.where(known[places] == keys, numbers[places], 0)
+
+    def total(self, table: Table, weights: Floats) -> Floats:
+        """The sum of the weights of the features that fire in each row."""
+        total = np.zeros(height(table))
+        for rows, features in self.active(table):
+            total[rows] += weights[features]
+        return total
+
+    def matrix(self, table: Table) -> "csr_matrix":
+        """One row an event and one column a feature, for fitting."""
+        from scipy.sparse import csr_matrix
+
+        features = np.zeros((len(self._lookups), height(table)), np.int32)
+        for line, (rows, numbers) in zip(features, self.active(table), strict=False):
+            line[rows] = numbers
+        fires = features.T != 0
+        columns, offsets = features.T[fires], np.append(0, np.cumsum(fires.sum(axis=1)))
+        return csr_matrix((np.ones(len(columns)), columns, offsets), shape=(height(table), len(self.features)))
+
+
+def height(table: Table) -> int:
+    return len(next(iter(table.values())).codes)

@@ -1,0 +1,81 @@
+"""The maximum entropy link model.
+
+    (2) P(L | e, m', m) = exp(sum_i lambda_i g_i(e, m', m, L)) / Z(e, m', m)
+
+With two outcomes this is logistic regression, and a Gaussian prior is its L2 penalty.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from corefkit.errors import CorefkitError
+from corefkit.features import entity
+from corefkit.features.candidates import Bools, Floats
+from corefkit.features.columns import Table
+from corefkit.features.conjunctions import Conjunction
+from corefkit.features.entity import Entity
+from corefkit.features.index import Index
+
+
+class Maxent:
+    """The weights lambda_i of the features in `index`. A score is the log odds of a link."""
+
+    def __init__(self, index: Index, weights: Floats, bias: float) -> None:
+        self.index, self.weights, self.bias = index, weights, bias
+
+    @classmethod
+    def fit(
+        cls, events: Table, linked: Bools, conjunctions: Sequence[Conjunction], cutoff: int, prior: float, seed: int
+    ) -> "Maxent":
+        """Fit the features that fire in `cutoff` events or more, under a Gaussian prior of variance `prior`."""
+        from sklearn.linear_model import LogisticRegression
+
+        if linked.all() or not linked.any():
+            raise CorefkitError("the training data needs both mentions that corefer and mentions that do not")
+        index = Index.count(events, conjunctions, cutoff)
+        # The default solver, lbfgs, stops early and at a point that depends on the BLAS library.
+        model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=1e-3, max_iter=1000, random_state=seed)
+        model.fit(index.matrix(events), linked)
+        return cls(index, model.coef_[0], float(model.intercept_[0]))
+
+    def scores(self, table: Table) -> Floats:
+        """The score of each row, from the features that the table has."""
+        return self.index.total(table, self.weights) + self.bias
+
+    @cached_property
+    def _entity_weights(self) -> dict[str, dict[str, float]]:
+        weights: dict[str, dict[str, float]] = {}
+        for (conjunction, value), weight in zip(self.index.features[1:], self.weights[1:].tolist(), strict=True):
+            if conjunction[0] in entity.FEATURES:
+                weights.setdefault(conjunction[0], {})[value[0]] = weight
+        return weights
+
+    def entity_score(self, e: Entity, m: Entity) -> float:
+        """The entity features' part of a score."""
+        return sum(weights.get(entity.FEATURES[name](e, m), 0.0) for name, weights in self._entity_weights.items())
+
+    def entity_ceiling(self, m: Entity) -> float:
+        """No entity's score with m is higher than this. Every entity feature's value ends with m's type."""
+        return 1e-9 + sum(
+            max([0.0, *(weight for value, weight in weights.items() if value.endswith(m.level))])
+            for weights in self._entity_weights.values()
+        )
+
+    def state(self) -> dict[str, Any]:
+        """The model as plain data: for each conjunction, rows of its values followed by their weight."""
+        rows: dict[str, list[list[str | float]]] = {" & ".join(conjunction): [] for conjunction in self.index.values}
+        for (conjunction, value), weight in zip(self.index.features[1:], self.weights[1:].tolist(), strict=True):
+            rows[" & ".join(conjunction)].append([*value, weight])
+        return {"bias": self.bias, "weights": rows}
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> "Maxent":
+        rows = state["weights"]
+        index = Index({tuple(name.split(" & ")): [tuple(row[:-1]) for row in rows[name]] for name in rows})
+        weights = np.array([0.0, *(row[-1] for name in rows for row in rows[name])], float)
+        if not np.isfinite(weights).all():
+            raise ValueError("a weight is not a number")
+        return cls(index, weights, float(state["bias"]))

@@ -1,0 +1,27 @@
+"""Head words, and the word that each word modifies."""
+
+from corefkit.languages.profile import Profile
+from corefkit.tree import Tree
+
+
+def with_heads(tree: Tree, profile: Profile) -> Tree:
+    """The tree with the head word of each node, by the language's head rules, unless it has them already."""
+    if tree.heads:
+        return tree
+    heads = [start for start, _ in tree.spans]
+    for node, children in reversed(list(enumerate(tree.children()))):
+        if len(children) > 1:
+            labels = [tree.labels[child] for child in children]
+            heads[node] = heads[children[profile.head_child(tree.labels[node], labels)]]
+        elif children:
+            heads[node] = heads[children[0]]
+    return tree._replace(heads=tuple(heads))
+
+
+def governors(tree: Tree) -> list[int]:
+    """The paper's h(x) for each word x of a headed tree: the head word that x modifies, or -1."""
+    governors = [-1] * len(tree.words)
+    for head, parent in zip(tree.heads[1:], tree.parents[1:], strict=True):
+        if head != tree.heads[parent]:
+            governors[head] = tree.heads[parent]
+    return governors
