@@ -1,0 +1,1 @@
+"""Annotated files: one module a format."""

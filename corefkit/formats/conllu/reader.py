@@ -1,0 +1,151 @@
+"""Reads CoNLL-U with ``str.split``, many times faster than the `conllu` library, which the tests hold it to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from corefkit.document import Annotated, Dependency, Sentence, Token
+from corefkit.errors import bad_input
+from corefkit.formats.conllu.entities import DEFAULT_FIELDS, Brackets, Node
+from corefkit.formats.mentions import assemble
+from corefkit.formats.text import excerpt, read_text
+
+_NEWDOC = re.compile(r"\n[ \t]*#[ \t]*newdoc\b")
+_FIELDS = re.compile(r"#[ \t]*global\.Entity[ \t]*=[ \t]*(\S+)")
+_ROW = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+_NUMBERS = {str(number): number for number in range(1000)}  # quicker than int()
+
+
+@dataclass(frozen=True)
+class Original:
+    """A document as it stood in its file."""
+
+    text: str
+    fields: tuple[str, ...]  # of global.Entity, which an earlier document may have declared
+
+
+class Scan(NamedTuple):
+    sentences: list[Sentence]
+    dependencies: list[tuple[Dependency, ...]]  # of the sentences that have them
+    brackets: Brackets
+    comments: dict[str, str]
+
+
+def read(path: str | Path) -> list[Annotated]:
+    return parse(read_text(path), path)
+
+
+def parse(text: str, path: str | Path) -> list[Annotated]:
+    """One document for each ``# newdoc``. One without an id is named after the file."""
+    documents: list[Annotated] = []
+    fields: tuple[str, ...] = DEFAULT_FIELDS
+    line = 1
+    for part in _parts(text):
+        if declared := _FIELDS.search(part):
+            fields = tuple(declared[1].split("-"))
+        sentences, dependencies, brackets, comments = scan(part, fields, path, line)
+        name = comments.get("newdoc id") or Path(path).stem + (f"_{len(documents)}" if documents else "")
+        listed = [(brackets.mention(listing), listing.entity) for listing in brackets.finish()]
+        annotated = replace(
+            assemble(name, sentences, listed, path),
+            date=comments.get("meta::dateCreated", ""),
+            source=comments.get("meta::genre", ""),
+            dependencies=tuple(dependencies) if dependencies and len(dependencies) == len(sentences) else None,
+            original=Original(part, fields),
+        )
+        documents.append(annotated)
+        line += part.count("\n")
+    return documents
+
+
+def _parts(text: str) -> Iterator[str]:
+    """The text of each document. Comments above the first ``# newdoc`` belong to it."""
+    starts = [match.start() for match in _NEWDOC.finditer("\n" + text)]
+    if not starts and not _ROW.search(text):
+        return
+    if starts and not _ROW.search(text, 0, starts[0]):
+        del starts[0]
+    for start, end in zip([0, *starts], [*starts, len(text)], strict=True):
+        yield text[start:end]
+
+
+def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1) -> Scan:
+    """Read the rows of one document."""
+    found = Scan([], [], Brackets(path, fields), {})
+    tokens: list[Token] = []
+    arcs: list[Dependency] = []
+    comments, words, new = found.comments, 0, tuple.__new__  # a third quicker than calling Token
+    for number, line in enumerate([*text.split("\n"), ""], first_line):
+        row = line.split("\t")
+        if len(row) != 10 or " " in line or line[0] in "#\t" or not row[9]:
+            line = line.strip(" \t")
+            if not line:
+                if tokens:
+                    _end_sentence(found, tokens, arcs, path, number)
+                    tokens, arcs = [], []
+                continue
+            if line[0] == "#":
+                name, _, value = line[1:].partition("=")
+                comments[name.strip()] = value.strip()
+                continue
+            row = columns(line)
+            if len(row) != 10:
+                cause = f"a CoNLL-U row has 10 columns, but {excerpt(line)} has {len(row)}; separate them with tabs"
+                raise bad_input(path, number, cause)
+        id_, word, lemma, upos, tag, feats, head, relation, _, misc = row
+        if (_NUMBERS.get(id_) or _number(id_)) == len(tokens) + 1:
+            empty_id = ""
+            lemma, tag = "" if lemma == "_" else lemma, "" if tag == "_" else tag
+            upos, feats = "" if upos == "_" else upos, "" if feats == "_" else feats
+            tokens.append(new(Token, (word, lemma, tag, upos, feats, None)))
+            if head != "_":
+                governor = _NUMBERS.get(head) or _number(head)
+                if governor < 0:
+                    raise bad_input(path, number, f"the head {excerpt(head)} is not a word's number; check column 7")
+                arcs.append(new(Dependency, (governor - 1, "" if relation == "_" else relation)))
+        elif re.fullmatch(r"\d+\.\d+", id_):
+            empty_id = id_
+            found.brackets.empty_nodes.setdefault(words, []).append(Node(number, words, id_))
+        elif re.fullmatch(r"\d+-\d+", id_):
+            if "Entity=" in misc and entity_field(misc):
+                raise bad_input(path, number, f"the range {id_} is not a word; move its Entity field to its words")
+            continue
+        else:
+            cause = f"word {len(tokens) + 1} should come here, not {excerpt(id_)}; a row or an empty line is missing"
+            raise bad_input(path, number, cause)
+        if "Entity=" in misc:
+            found.brackets.add(entity_field(misc), new(Node, (number, words, empty_id)))
+        words += not empty_id
+    return found
+
+
+def columns(line: str) -> list[str]:
+    """Tabs where they give ten columns, since a word may hold a space; else runs of spaces too."""
+    line = line.strip(" \t")
+    for row in (line.split("\t"), re.split(r"\t[ \t]*| [ \t]+", line) if line.count("\t") != 9 else []):
+        if len(row) == 10:
+            return [column.strip(" ") or "_" for column in row]
+    row = re.split(r"[ \t]+", line, maxsplit=9)
+    return row if "\t" not in row[-1] else line.split()
+
+
+def entity_field(misc: str) -> str:
+    return "".join([field[7:] for field in misc.split("|") if field.startswith("Entity=")])
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else -1
+
+
+def _end_sentence(found: Scan, tokens: list[Token], arcs: list[Dependency], path: str | Path, line: int) -> None:
+    if len(arcs) == len(tokens):
+        if (highest := max(arcs).head + 1) > len(tokens):
+            cause = (
+                f"the sentence that ends here has {len(tokens)} words, but a head is word {highest}; is it cut short?"
+            )
+            raise bad_input(path, line - 1, cause)
+        found.dependencies.append(tuple(arcs))
+    speaker, addressee = found.comments.pop("speaker", ""), found.comments.pop("addressee", "")
+    found.sentences.append(Sentence(tuple(tokens), None, speaker, addressee))

@@ -1,0 +1,53 @@
+"""The one place where bytes become text."""
+
+import codecs
+from pathlib import Path
+
+from corefkit.errors import bad_input
+from corefkit.formats.limits import MAX_BYTES
+
+_MARKS = {  # UTF-32 comes first, since its mark begins like UTF-16's
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def read_text(path: str | Path) -> str:
+    """The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Every line end becomes LF."""
+    data = _read_bytes(path)
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise bad_input(path, line, f"this is not {encoding.upper()} text; save the file as UTF-8") from None
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = line_at(text, text.index("\0"))
+        raise bad_input(path, line, "a NUL byte: this is not text, or is UTF-16 without a mark; save the file as UTF-8")
+    # Files that were joined with `cat` keep their marks, at the start of a line.
+    return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def excerpt(text: str) -> str:
+    """Text from a file, quoted and cut short so that a message stays on one line."""
+    return repr(text if len(text) <= 40 else f"{text[:40]}...")
+
+
+def _read_bytes(path: str | Path) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            size = Path(path).stat().st_size  # a pipe's is 0
+            data = b"" if size > MAX_BYTES else file.read(size + 1 if size else MAX_BYTES + 1)
+    except OSError as error:
+        raise bad_input(path, None, f"cannot be read: {error.strerror or error}; check the path") from None
+    if max(size, len(data)) > MAX_BYTES:
+        raise bad_input(path, None, f"is over the limit of {MAX_BYTES:,} bytes a file; split it into a folder of files")
+    return data
