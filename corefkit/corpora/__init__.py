@@ -2,16 +2,24 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 
+from corefkit.corpora import own, sample
 from corefkit.corpora.corpus import Corpus, Splits
-from corefkit.corpora.download import fetch
-from corefkit.corpora.manifest import Entry, manifest
+from corefkit.corpora.download import downloads, fetch, sha256
+from corefkit.corpora.layout import files_in
+from corefkit.corpora.manifest import manifest
+from corefkit.corpora.own import languages_in
+from corefkit.errors import CorefkitError
+from corefkit.languages import profile_for
+from corefkit.prepare import prepare
 
-__all__ = ["NAMES", "Corpus", "fingerprint", "load_corpus"]
+__all__ = ["NAMES", "Corpus", "fingerprint", "languages_in", "load_corpus"]
 
 NAMES = ("gum", "qurana", "mmc", "openboek")
 
@@ -23,10 +31,22 @@ def load_corpus(
     test: str | Path | None = None,
     extra_train: Sequence[str | Path] = (),
 ) -> Corpus:
-    from corefkit.prepare import prepare
+    """A corpus, split, and with a tree for every sentence. Raises `Unavailable` if it or its parser cannot be had.
 
-    corpus = _open_corpus(manifest()[str(name_or_path)])
-    ready = prepare([*corpus.train, *corpus.devtest, *corpus.test], corpus.language, Path(trees) if trees else None)
+    `name_or_path` is one of `NAMES`, "sample", or a user's file or folder. `language` picks a language of the sample
+    or of an ACE release, and says what language other files are in. `trees` is a folder of a parser's output. For a
+    user's corpus, `test` is the blind test, and the documents in `extra_train` are only trained on.
+
+    >>> load_corpus("sample", language="ar")
+    Corpus(name='sample', language='ar', kind='sample')
+    """
+    if name := _built_in(name_or_path, test, extra_train):
+        corpus = _read_built_in(name, _language_of(name, language))
+    else:
+        corpus = own.read(own.select(name_or_path, language, trees, test, extra_train), taken=(*NAMES, "sample"))
+    ready = prepare(
+        [*corpus.train, *corpus.devtest, *corpus.test], corpus.language, trees and os.path.expanduser(trees)
+    )
     first, second = len(corpus.train), len(corpus.train) + len(corpus.devtest)
     return replace(corpus, train=tuple(ready[:first]), devtest=tuple(ready[first:second]), test=tuple(ready[second:]))
 
@@ -38,23 +58,62 @@ def fingerprint(
     test: str | Path | None = None,
     extra_train: Sequence[str | Path] = (),
 ) -> str:
-    entry = manifest()[str(name_or_path)]
-    fetch(entry)
-    return hashlib.sha256(json.dumps(entry).encode()).hexdigest()
+    """A digest of all the data that `load_corpus` would read, without parsing it. It too fetches what is missing."""
+    data: list[object]
+    if name := _built_in(name_or_path, test, extra_train):
+        code = _language_of(name, language)
+        data = [name, code, _checksums(name, code)]
+    else:
+        selection = own.select(name_or_path, language, trees, test, extra_train)
+        data = [selection.name, selection.language, selection.checksums()]
+    if trees:
+        folder = Path(os.path.expanduser(trees))
+        data.append({file.relative_to(folder).as_posix(): sha256(file) for file in files_in(folder)})
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
-def _open_corpus(entry: Entry) -> Corpus:
-    root = fetch(entry)
-    splits: Splits = import_module(f"{__name__}.{entry.name}").read(root)
-    return Corpus(
-        entry.name,
-        entry.language,
-        tuple(splits.train),
-        tuple(splits.devtest),
-        tuple(splits.test),
-        description=entry.description,
-        notes=(entry.split,),
-        dropped=splits.dropped,
-        checksums={file.path: file.sha256 for file in entry.files},
-        kind="open",
-    )
+def _built_in(name_or_path: str | Path, test: str | Path | None, extra_train: Sequence[str | Path]) -> str | None:
+    """The name of the built-in corpus that is meant, if one is. "./gum" and Path("gum") can be a user's folder."""
+    name, names = str(name_or_path), (*NAMES, "sample")
+    exists = bool(name) and os.path.exists(os.path.expanduser(name))
+    if name in names and (isinstance(name_or_path, str) or not exists):
+        if test or extra_train:
+            raise CorefkitError(f"{name} has its own split; --test and --extra-train are for a corpus of your own")
+        return name
+    if not exists:
+        guess = "".join(f" did you mean {close}?" for close in get_close_matches(name.casefold(), names, 1))
+        raise CorefkitError(
+            f"{name!r} is neither a file, a folder nor a corpus ({', '.join(names)}){guess and ';'}{guess}"
+        )
+    return None
+
+
+def _language_of(name: str, language: str | None) -> str:
+    offered = list(sample.texts()) if name == "sample" else [manifest()[name].language]
+    if not language:
+        return "en" if name == "sample" else offered[0]
+    if (code := profile_for(language).code) not in offered:
+        raise CorefkitError(f"the corpus {name} is in {', '.join(offered)}, not {language}; change or omit --language")
+    return code
+
+
+def _checksums(name: str, language: str) -> dict[str, str]:
+    """Those of a built-in corpus, whose files are here and sound once this returns."""
+    if name == "sample":
+        path = sample.texts()[language]
+        return {path.name: sha256(path)}
+    fetch(manifest()[name])
+    return {file.path: file.sha256 for file in manifest()[name].files}
+
+
+def _read_built_in(name: str, language: str) -> Corpus:
+    checksums = _checksums(name, language)
+    splits: Splits
+    if name == "sample":
+        splits = sample.read(sample.texts()[language])
+        description, split, kind = sample.DESCRIPTION, sample.SPLIT, "sample"
+    else:
+        splits = import_module(f"{__name__}.{name}").read(downloads())
+        description, split, kind = manifest()[name].description, manifest()[name].split, "open"
+    train, devtest, test = (tuple(documents) for documents in splits[:3])
+    return Corpus(name, language, train, devtest, test, description, (split,), splits.dropped, checksums, kind)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,16 @@ class _Failed(Exception):
 def downloads() -> Path:
     """The folder of fetched files. It has the layout of a mirror."""
     return cache_folder() / "corpora"
+
+
+def mirror_folder() -> Path | None:
+    """What ``COREFKIT_MIRROR`` names, unless that is a server."""
+    mirror = os.environ.get("COREFKIT_MIRROR", "").strip()
+    if mirror.startswith("file:"):
+        from urllib.request import url2pathname
+
+        return Path(url2pathname(urlsplit(mirror).path))
+    return Path(os.path.expanduser(mirror)) if mirror and not re.match("(?i)https?://", mirror) else None
 
 
 def sha256(path: Path) -> str:
@@ -72,21 +83,14 @@ def _fetch_all(entry: Entry, files: list[File], root: Path) -> None:
 def _source(file: File) -> Path | str:
     """Where a file is to come from: a path in a mirror, or a URL."""
     mirror = os.environ.get("COREFKIT_MIRROR", "").strip()
-    if mirror and not mirror.lower().startswith(("http://", "https://")):
-        return _mirror_folder(mirror) / file.path
+    if folder := mirror_folder():
+        if not folder.is_dir():
+            raise _Failed(f"COREFKIT_MIRROR is {mirror}, which is neither a folder nor an http(s) URL; correct it")
+        return folder / file.path
     url = f"{mirror.rstrip('/')}/{file.path}" if mirror else file.url
     if os.environ.get("COREFKIT_OFFLINE", "").lower() not in ("", "0", "false", "no") and not _local(url):
         raise _Failed("COREFKIT_OFFLINE forbids downloading it; unset that, or set COREFKIT_MIRROR to a folder")
     return url
-
-
-def _mirror_folder(mirror: str) -> Path:
-    from urllib.request import url2pathname
-
-    folder = Path(url2pathname(urlsplit(mirror).path) if mirror.startswith("file:") else mirror).expanduser()
-    if not folder.is_dir():
-        raise _Failed(f"COREFKIT_MIRROR is {mirror}, which is neither a folder nor an http(s) URL; correct or unset it")
-    return folder
 
 
 def _local(url: str) -> bool:
