@@ -17,7 +17,8 @@ from corefkit.features.candidates import Bools, Floats
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.entity import Entity
-from corefkit.features.index import Index
+from corefkit.features.index import Index, height
+from corefkit.search import EntityOdds
 
 
 class Maxent:
@@ -44,6 +45,20 @@ class Maxent:
     def scores(self, table: Table) -> Floats:
         """The score of each row, from the features that the table has."""
         return self.index.total(table, self.weights) + self.bias
+
+    def contributions(self, table: Table) -> list[list[tuple[str, str, float]]]:
+        """For each row, the name, value and weight of each feature that fires. They add up to its score."""
+        fired = [[("bias", "", self.bias)] for _ in range(height(table))]
+        for rows, features in self.index.active(table):
+            for row, feature in zip(np.arange(len(fired))[rows], features, strict=True):
+                if feature:
+                    conjunction, value = self.index.features[feature]
+                    fired[row].append((" & ".join(conjunction), " & ".join(value), float(self.weights[feature])))
+        return fired
+
+    @cached_property
+    def entity_odds(self) -> EntityOdds:
+        return EntityOdds(self.entity_score, self.entity_ceiling)
 
     @cached_property
     def _entity_weights(self) -> dict[str, dict[str, float]]:

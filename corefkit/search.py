@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corefkit.document import Partition
-from corefkit.features.candidates import Floats, Pairs
+from corefkit.features.candidates import Floats, Ints, Pairs
 from corefkit.features.entity import Entity, joined
 
 
@@ -45,6 +45,18 @@ class EntityOdds:
         return odds
 
 
+class Links(NamedTuple):
+    """All that the search needs to know of a document: its candidate pairs, and each mention as an entity of one."""
+
+    first: Ints
+    second: Ints
+    alone: list[Entity]
+
+    @staticmethod
+    def of(pairs: Pairs) -> "Links":
+        return Links(pairs.first, pairs.second, [Entity.of(m) for m in pairs.mentions])
+
+
 class Node(NamedTuple):
     score: float  # as a share of the best score of its level, so that a long product cannot underflow
     entity: "array[int]"  # for each mention so far, its entity, which is named after its first mention
@@ -59,14 +71,14 @@ Children compare as tuples, so a tie goes to the better parent and then to the l
 class BellTree:
     """The search space of one document, from the pair features' part of the log odds of each candidate pair."""
 
-    def __init__(self, pairs: Pairs, pair_scores: Floats, entity_odds: EntityOdds) -> None:
+    def __init__(self, links: Links, pair_scores: Floats, entity_odds: EntityOdds) -> None:
         # The entity's part is the same for all its members, so the first member met in this order gives the max of (1).
-        order = np.lexsort((-pairs.first, -pair_scores, pairs.second))
-        self.members: list[int] = pairs.first[order].tolist()
+        order = np.lexsort((-links.first, -pair_scores, links.second))
+        self.members: list[int] = links.first[order].tolist()
         self.pair_odds: list[float] = np.exp(pair_scores[order].clip(-300, 300)).tolist()
-        self.offsets: list[int] = pairs.offsets.tolist()
+        self.offsets: list[int] = np.searchsorted(links.second, np.arange(len(links.alone) + 1)).tolist()
         self.entity_odds = entity_odds
-        self.alone = [entity_odds.number(Entity.of(m)) for m in pairs.mentions]
+        self.alone = [entity_odds.number(m) for m in links.alone]
         self.ceilings = {m: exp(entity_odds.ceiling(entity_odds.entities[m])) for m in set(self.alone)}
 
     def children(self, nodes: Sequence[Node], m: int, alpha: float, beam: int, prune: float) -> list[Child]:

@@ -18,7 +18,9 @@ PAIR_FEATURES = {
     "dependency": dependency.FEATURES,
     "apposition": apposition.FEATURES,
 }
-GROUP_OF = {name: group for group, features in {**PAIR_FEATURES, "entity": entity.FEATURES}.items() for name in features}
+GROUP_OF = {
+    name: group for group, features in {**PAIR_FEATURES, "entity": entity.FEATURES}.items() for name in features
+}
 
 
 def conjunctions_of(groups: Collection[str], extra: Sequence[PairFunction] = ()) -> list[Conjunction]:

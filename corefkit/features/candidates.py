@@ -32,7 +32,9 @@ class Pairs:
     def take(self, rows: Ints | Bools) -> "Pairs":
         return Pairs(self.mentions, self.first[rows], self.second[rows])
 
-    def both(self, attribute: Callable[[Anchored], object], dtype: type = np.int32) -> tuple[NDArray[Any], NDArray[Any]]:
+    def both(
+        self, attribute: Callable[[Anchored], object], dtype: type = np.int32
+    ) -> tuple[NDArray[Any], NDArray[Any]]:
         """An attribute of m1, and of m2, for every pair."""
         values = np.fromiter(map(attribute, self.mentions), dtype, len(self.mentions))
         return values[self.first], values[self.second]

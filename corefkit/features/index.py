@@ -76,7 +76,9 @@ class Index:
             for name, known in self._codes.items()
             if name in table
         }
-        rare = {name: np.flatnonzero(column) for name, column in codes.items() if column.size > 3 * np.count_nonzero(column)}
+        rare = {
+            name: np.flatnonzero(column) for name, column in codes.items() if column.size > 3 * np.count_nonzero(column)
+        }
         for conjunction, (sizes, known, numbers) in self._lookups.items():
             if all(name in codes for name in conjunction):
                 rows = rare.get(conjunction[0], slice(None))

@@ -56,7 +56,9 @@ class Parse:
                 break
             if self.phrases[node] != "NP":
                 continue
-            spanned = self.phrases[found] == "NP" and tree.spans[found][0] <= span[0] and span[1] <= tree.spans[found][1]
+            spanned = (
+                self.phrases[found] == "NP" and tree.spans[found][0] <= span[0] and span[1] <= tree.spans[found][1]
+            )
             if spanned and [self.phrases[child] for child in self.children[node]].count("NP") > 1:
                 break  # another NP beside it is no modifier
             found = node

@@ -1,0 +1,36 @@
+"""Long work shows progress, and can be spread over processes without changing its result."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from time import monotonic
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+PATIENCE = 2.0  # seconds before a bar appears
+
+
+def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
+    """The items, with a bar on standard error once the work has taken a while. COREFKIT_QUIET=1 hides it."""
+    started, remaining, done = monotonic(), iter(items), 0
+    for item in remaining:
+        yield item
+        done += 1
+        if done < total and monotonic() - started > PATIENCE and not os.environ.get("COREFKIT_QUIET"):
+            from tqdm import tqdm
+
+            interval = 0.2 if sys.stderr.isatty() else 5.0
+            yield from tqdm(remaining, label, total, initial=done, leave=False, mininterval=interval)
+
+
+def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs: int, label: str) -> list[Item]:
+    """``[function(*call) for call in calls]``, in `jobs` workers of joblib's current backend.
+
+    The workers must be processes: liblinear keeps one random generator a process.
+    """
+    if jobs == 1 or len(calls) < 2:
+        return [function(*call) for call in progress(calls, label, len(calls))]
+    from joblib import Parallel, delayed
+
+    results = Parallel(jobs, return_as="generator", max_nbytes=None)(delayed(function)(*call) for call in calls)
+    return list(progress(results, label, len(calls)))

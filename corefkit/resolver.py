@@ -1,0 +1,161 @@
+"""The paper's resolver: features, the maxent link model and the Bell tree, put together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from corefkit.document import Document, Partition
+from corefkit.errors import CorefkitError
+from corefkit.events import Events, entity_table, training_events
+from corefkit.features import BASE, GROUP_OF, SYNTACTIC, conjunctions_of, pair_table
+from corefkit.features.candidates import WINDOW, Ints, Pairs, candidates
+from corefkit.features.columns import PairFunction, Table, concatenate
+from corefkit.maxent import Maxent
+from corefkit.metrics.ceaf import shared
+from corefkit.progress import progress, spread
+from corefkit.protocol import Candidate, Contribution, Explanation, Resolver, partial_entities
+from corefkit.search import BellTree, Links
+from corefkit.tuning import LOG_ALPHAS, Tuning, folds
+
+UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
+
+
+class HeldOut(NamedTuple):
+    links: Links
+    table: Table
+    key: Partition
+
+
+def _fit(events: Sequence[Events], *settings: Any) -> Maxent:
+    return Maxent.fit(concatenate([e.table for e in events]), np.concatenate([e.linked for e in events]), *settings)
+
+
+def _fit_and_try(events: Sequence[Events], held_out: Sequence[HeldOut], *settings: Any) -> tuple[Maxent, Ints]:
+    """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
+    model = _fit(events, *settings)
+    right = np.zeros(len(LOG_ALPHAS), int)
+    for links, table, key in held_out:
+        tree = BellTree(links, model.scores(table), model.entity_odds)
+        right += [shared(key, tree.search(log_alpha, beam=1)) for log_alpha in LOG_ALPHAS]
+    return model, right
+
+
+@dataclass(eq=False)
+class MaxentResolver(Resolver):
+    """Luo and Zitouni's system.
+
+    groups: the feature groups that it reads.
+    features: a user's own features, as functions of (m1, m2).
+    cutoff: a feature that fires in fewer training events is dropped.
+    prior: the variance of the Gaussian prior on the weights.
+    log_alpha: the start penalty; None tunes it by cross-validation.
+    beam, prune: the search keeps `beam` nodes a level, and none under `prune` times the best.
+    window: how many earlier mentions of its type a mention is paired with; see `candidates`.
+    entity_types: whether to use entity types where the training data has them.
+    seed: for the sample of negative events and for the solver.
+    """
+
+    kind = "maxent"
+
+    groups: Sequence[str] = BASE + SYNTACTIC
+    features: Sequence[PairFunction] = ()
+    cutoff: int = 5
+    prior: float = 0.05
+    log_alpha: float | None = None
+    beam: int = 20
+    prune: float = 0.001
+    window: int = WINDOW
+    entity_types: bool = True
+    seed: int = 0
+
+    model_: Maxent = field(init=False, repr=False)
+    log_alpha_: float = field(init=False, repr=False)
+    tuning_: Tuning | None = field(init=False, repr=False, default=None)
+
+    def _pairs(self, document: Document) -> tuple[Pairs, Table]:
+        pairs = candidates(self.mentions(document), self.window)
+        return pairs, pair_table(pairs, conjunctions_of(self.groups, self.features), self.features)
+
+    def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
+        events, held_out = [], []
+        for document, key in progress(zip(documents, keys, strict=True), "features", len(keys)):
+            pairs, table = self._pairs(document)
+            events.append(training_events(document.name, pairs, table, key, self.seed))
+            held_out.append(HeldOut(Links.of(pairs), table, key))
+        splits: list[tuple[list[Events], list[HeldOut]]] = [(events, [])]
+        fold_of = folds(documents, sources)
+        for fold in sorted(set(fold_of)) if self.log_alpha is None else ():
+            rest = [e for e, other in zip(events, fold_of, strict=True) if other != fold]
+            if any(e.linked.any() for e in rest) and not all(e.linked.all() for e in rest):
+                splits.append((rest, [h for h, other in zip(held_out, fold_of, strict=True) if other == fold]))
+        settings = conjunctions_of(self.groups, self.features), self.cutoff, self.prior, self.seed
+        (self.model_, _), *tried = spread(_fit_and_try, [(*split, *settings) for split in splits], jobs, "fitting")
+        mentions = sum(len(h.links.alone) for _, held in splits for h in held)
+        self.tuning_, self.log_alpha_ = None, UNTUNED if self.log_alpha is None else self.log_alpha
+        if mentions:
+            self.tuning_ = Tuning(LOG_ALPHAS, tuple((100 * sum(right for _, right in tried) / mentions).tolist()))
+            self.log_alpha_ = self.tuning_.log_alpha
+
+    def bell_tree(self, document: Document) -> BellTree:
+        """The document's search space, to be searched with any start penalty or beam."""
+        pairs, table = self._pairs(document)
+        return BellTree(Links.of(pairs), self.model_.scores(table), self.model_.entity_odds)
+
+    def _predict(self, document: Document) -> Partition:
+        return self.bell_tree(document).search(self.log_alpha_, self.beam, self.prune)
+
+    def explain(self, document: Document, mention: int) -> Explanation:
+        return self.explain_all(document, [mention])[0]
+
+    def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
+        """`explain` for several mentions, with one search."""
+        pairs, table = self._pairs(document)
+        tree = BellTree(Links.of(pairs), self.model_.scores(table), self.model_.entity_odds)
+        response = tree.search(self.log_alpha_, self.beam, self.prune)
+        table |= entity_table(pairs, response)
+        return [self._explanation(pairs, table, response, mention) for mention in mentions]
+
+    def _explanation(self, pairs: Pairs, table: Table, response: Partition, mention: int) -> Explanation:
+        entity_of, chosen = partial_entities(response, mention)
+        rows = np.flatnonzero(pairs.second == mention)
+        table = {name: column.take(rows) for name, column in table.items()}
+        scores = self.model_.scores(table)
+        best: dict[tuple[int, ...], Candidate] = {}
+        for score, member, fired in sorted(
+            zip(scores.tolist(), pairs.first[rows].tolist(), self.model_.contributions(table), strict=True),
+            reverse=True,
+        ):
+            if entity_of[member] not in best:
+                contributions = tuple(Contribution(*contribution) for contribution in fired)
+                probability = float(1 / (1 + np.exp(-score)))
+                best[entity_of[member]] = Candidate(entity_of[member], member, score, probability, contributions)
+        start = 1 - max((candidate.probability for candidate in best.values()), default=0.0)
+        return Explanation(mention, tuple(best.values()), start, self.log_alpha_, chosen)
+
+    def _state(self) -> dict[str, Any]:
+        return {
+            "settings": {name: getattr(self, name) for name in SETTINGS},
+            "features": [function.__name__ for function in self.features],
+            "log_alpha": self.log_alpha_,
+            "tuning": self.tuning_,
+            "link_model": self.model_.state(),
+        }
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> "MaxentResolver":
+        given = {function.__name__: function for function in features}
+        if missing := [name for name in state["features"] if name not in given]:
+            raise CorefkitError(f"the model needs your feature {missing[0]!r}; pass it as load(path, features=[...])")
+        resolver = cls(features=[given[name] for name in state["features"]])
+        for name, kind in SETTINGS.items():
+            setattr(resolver, name, kind(state["settings"][name]))
+        resolver.model_, resolver.log_alpha_ = Maxent.from_state(state["link_model"]), float(state["log_alpha"])
+        resolver.tuning_ = state["tuning"] and Tuning(*map(tuple, state["tuning"]))
+        if unknown := sorted({name for c in resolver.model_.index.values for name in c} - {*GROUP_OF, *given}):
+            raise CorefkitError(f"this release has no feature {unknown[0]!r}; upgrade corefkit")
+        return resolver
+
+
+SETTINGS = {"groups": tuple, "cutoff": int, "prior": float, "beam": int, "prune": float, "window": int, "seed": int}

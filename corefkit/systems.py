@@ -1,0 +1,34 @@
+"""The systems by name."""
+
+from typing import Any
+
+from corefkit.baselines import Singletons, StringMatch
+from corefkit.errors import CorefkitError
+from corefkit.features import BASE, SYNTACTIC
+from corefkit.protocol import Resolver
+from corefkit.resolver import MaxentResolver
+
+WITHOUT_DISTANCE = tuple(group for group in BASE if group != "distance")
+GROUPS = {
+    "base": BASE,
+    "base+synt": BASE + SYNTACTIC,
+    "b-dist": WITHOUT_DISTANCE,
+    "b-dist+synt": WITHOUT_DISTANCE + SYNTACTIC,
+}
+SYSTEMS = ("singletons", "string-match", *GROUPS)
+KINDS: dict[str, type[Resolver]] = {kind.kind: kind for kind in (Singletons, StringMatch, MaxentResolver)}
+
+
+def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Resolver:
+    """A system that is ready to be fitted. For the paper's systems, `settings` are those of `MaxentResolver`.
+
+    >>> make_system("base+synt", beam=5).beam
+    5
+    """
+    if name in GROUPS:
+        return MaxentResolver(**{"groups": GROUPS[name], **settings}, entity_types=entity_types)
+    if name == "string-match":
+        return StringMatch(entity_types, **settings)
+    if name == "singletons":
+        return Singletons(**settings)
+    raise CorefkitError(f"there is no system {name!r}; choose from {', '.join(SYSTEMS)}")
