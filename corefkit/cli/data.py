@@ -44,7 +44,7 @@ def _list(entries: list[Entry]) -> None:
             state = "not here" if absent == len(entry.files) else f"{absent} of {len(entry.files)} files to fetch"
         print(f"{entry.name} ({entry.language}): {state}")
         for text in (entry.description, f"Licence: {entry.licence}. {entry.notice}", f"Credit: {entry.credit}."):
-            print(textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="    "))
+            print(textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False))
     print(f"sample ({', '.join(texts())}): built in\n  Model-labelled texts written for corefkit. Licence: MIT.")
     print(f"\nCache: {downloads()}\nMirror: {os.environ.get('COREFKIT_MIRROR') or 'none'}")
     print("A corpus is fetched when it is first used, or by `corefkit data --fetch`.")

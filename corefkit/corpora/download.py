@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,11 +15,16 @@ from corefkit.files import cache_folder, replacing
 
 CONNECTIONS = 6
 TIMEOUT = (5, 30)  # seconds to connect, and to wait for more data
+PAUSES = (2, 10)  # seconds before each new attempt at a file, once the server has been seen to work
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class _Failed(Exception):
     """Why one file could not be had."""
+
+
+class _Passing(_Failed):
+    """A failure that another attempt may not meet."""
 
 
 def downloads() -> Path:
@@ -67,6 +72,8 @@ def write_mirror(entry: Entry, folder: Path) -> None:
 
 
 def _fetch_all(entry: Entry, files: list[File], root: Path) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
     from tqdm import tqdm
 
     sources = [_source(file) for file in files]
@@ -75,7 +82,7 @@ def _fetch_all(entry: Entry, files: list[File], root: Path) -> None:
     _fetch_one(files[0], sources[0], root)  # alone, so that a machine without a network makes one attempt
     with ThreadPoolExecutor(CONNECTIONS) as pool:
         # The first failure, or an interrupt, cancels what `map` has not yet begun.
-        fetched = pool.map(lambda file, source: _fetch_one(file, source, root), files[1:], sources[1:])
+        fetched = pool.map(lambda file, source: _persevere(file, source, root), files[1:], sources[1:])
         for _ in tqdm(fetched, f"fetching {entry.name}", len(files), leave=False, initial=1, unit="file", delay=1):
             pass
 
@@ -100,6 +107,15 @@ def _local(url: str) -> bool:
         raise _Failed(f"{url} is not a valid URL; correct COREFKIT_MIRROR") from error
 
 
+def _persevere(file: File, source: Path | str, root: Path) -> None:
+    for pause in PAUSES:
+        try:
+            return _fetch_one(file, source, root)
+        except _Passing:
+            time.sleep(pause)
+    _fetch_one(file, source, root)
+
+
 def _fetch_one(file: File, source: Path | str, root: Path) -> None:
     with replacing(root / file.path) as temporary:
         if isinstance(source, str):
@@ -120,10 +136,12 @@ def _download(url: str, target: Path) -> None:
     import requests
 
     download = pooch.HTTPDownloader(timeout=TIMEOUT, proxies={"no_proxy": ",".join(LOOPBACK)} if _local(url) else None)
-    remedy = "try again when there is a connection, or set COREFKIT_MIRROR to a copy (`corefkit data --mirror DIR`)"
+    remedy = "try again later, or set COREFKIT_MIRROR to a copy (`corefkit data --mirror DIR`)"
     try:
         download(url, str(target), None)
     except requests.HTTPError as error:
-        raise _Failed(f"{url} answered {error.response.status_code} {error.response.reason}; {remedy}") from error
+        status = error.response.status_code
+        failure = _Passing if status == 429 or status >= 500 else _Failed
+        raise failure(f"{url} answered {status} {error.response.reason}; {remedy}") from error
     except requests.RequestException as error:
-        raise _Failed(f"{url} could not be downloaded ({type(error).__name__}); {remedy}") from error
+        raise _Passing(f"{url} could not be downloaded ({type(error).__name__}); {remedy}") from error
