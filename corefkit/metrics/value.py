@@ -52,7 +52,7 @@ def ace_value(
     >>> ace_value([[0, 1]], [[0], [1]], ["NAM", "PRO"], weights={"PRO": 0.25}).mention
     0.8
     """
-    weight_of = _checked(weights or {})
+    weight_of = checked_weights(weights or {})
     keys: list[list[Any]] = distinct(key, "key")
     in_response = {mention: r for r, entity in enumerate(distinct(response, "response")) for mention in entity}
     if in_response.keys() != {mention for entity in keys for mention in entity}:
@@ -78,7 +78,7 @@ def _best(earnings: Mapping[Pair, float]) -> float:
     return fsum([earnings[pair] for pair in Matching(earnings).pairs()])
 
 
-def _checked(weights: Mapping[str, float]) -> dict[str, float]:
+def checked_weights(weights: Mapping[str, float]) -> dict[str, float]:
     for mention_type, weight in weights.items():
         if mention_type not in WEIGHTS:
             raise CorefkitError(f"{mention_type!r} is not a mention type; weights are for {', '.join(WEIGHTS)}")

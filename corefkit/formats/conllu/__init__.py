@@ -1,5 +1,6 @@
 """CoNLL-U, with or without CorefUD's entities."""
 
 from corefkit.formats.conllu.reader import parse, read
+from corefkit.formats.conllu.writer import HOLDS, render
 
-__all__ = ["parse", "read"]
+__all__ = ["HOLDS", "parse", "read", "render"]

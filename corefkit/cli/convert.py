@@ -1,0 +1,27 @@
+"""``corefkit convert INPUT --out FILE``"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("input", metavar="INPUT", type=Path, help="a file or folder: CoNLL-2012, CoNLL-U, JSONL or ACE")
+    parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="ends in .conll, .conllu or .jsonl")
+    parser.add_argument("--trees", metavar="DIR", type=Path, help="holds <document>.ptb or <document>.conllu")
+
+
+def run(options: Namespace) -> None:
+    from corefkit import formats
+    from corefkit.errors import warn
+    from corefkit.formats.mentions import counted
+
+    formats.check_target(options.out)
+    documents = formats.read(options.input)
+    if options.trees:
+        from corefkit.syntax.side_trees import attach_trees
+
+        documents = attach_trees(documents, options.trees)
+    formats.write(options.out, documents)
+    if kinds := formats.not_held(options.out, documents):
+        warn(f"{options.out} has no place for these, which are left out: {', '.join(kinds)}")
+    print(f"Wrote {counted(len(documents), 'document')} to {options.out}")

@@ -1,0 +1,94 @@
+"""Joins an APF file's mentions to the words of its SGM file."""
+
+import re
+from bisect import bisect_left
+from itertools import accumulate
+from pathlib import Path
+
+from corefkit.document import Annotated, Document, Mention, Partition
+from corefkit.errors import bad_input, warn
+from corefkit.formats.ace import apf, segments, sgm
+from corefkit.formats.mentions import counted
+from corefkit.formats.text import excerpt, read_text
+from corefkit.tree import Span
+
+_LANGUAGES = {"english": "en", "arabic": "ar", "chinese": "zh"}
+_NOT_TEXT = {
+    *("DOCID", "DOCNO", "DOCTYPE", "HEADER", "SLUG", "FOOTER", "TRAILER", "END_TIME", "ENDTIME", "POSTDATE"),
+    *sgm.DATE_TAGS,
+    *sgm.SPEAKER_TAGS,
+}
+_ENDING = re.compile(r"(\.sgm)?(\.apf)?(\.xml)?$", re.IGNORECASE)
+
+
+def parse(text: str, path: str | Path) -> list[Annotated]:
+    """`text` is that of the APF file at `path`."""
+    listed = apf.mentions(text, path)
+    name = _ENDING.sub("", Path(path).name)
+    source_path = partner(Path(path), ".sgm")
+    source, passages = sgm.passages(read_text(source_path))
+    charseqs = [charseq for mention in listed for charseq in (mention.extent, mention.head) if charseq]
+    for charseq in charseqs:
+        _check(charseq, source, path, source_path)
+    spans = sorted(charseq.span for charseq in charseqs)
+    starts, furthest = [start for start, _ in spans], [0, *accumulate((end for _, end in spans), max)]
+    body = [p for p in passages if p.tag not in _NOT_TEXT or furthest[bisect_left(starts, p.span[1])] > p.span[0]]
+    sentences = segments.sentences(source, body, spans)
+    token_starts = [token.characters[0] for sentence in sentences for token in sentence.tokens if token.characters]
+
+    def words(charseq: apf.Charseq) -> Span:
+        return bisect_left(token_starts, charseq.span[0]), bisect_left(token_starts, charseq.span[1])
+
+    kept: dict[tuple[Span, Span | None], tuple[Mention, apf.ApfMention]] = {}
+    for item in listed:
+        extent, head = words(item.extent), words(item.head) if item.head else None
+        if head and not extent[0] <= head[0] < head[1] <= extent[1]:
+            warn(f"{path}:{item.extent.line}: this mention's head lies outside its extent, and is not used")
+            head = None
+        kept.setdefault((extent, head), (Mention((extent,), head, item.entity_type, item.mention_type), item))
+    if len(kept) < len(listed):
+        warn(f"{path}: lists {counted(len(listed) - len(kept), 'mention')} again, with one extent and head; kept once")
+    ordered = sorted(kept.values(), key=lambda pair: pair[0].position())
+    language, genre = _layout(Path(path))
+    stated = next((source[slice(*p.span)] for tag in sgm.DATE_TAGS for p in passages if p.tag == tag), "")
+    annotated = Annotated(
+        Document(name, tuple(sentences), tuple(mention for mention, _ in ordered), language),
+        Partition.from_labels(item.entity for _, item in ordered),
+        path=str(path),
+        date=sgm.date(stated, name),
+        source=genre,
+        entity_classes=tuple(item.entity_class for _, item in ordered),
+    )
+    return [annotated]
+
+
+def partner(path: Path, ending: str) -> Path:
+    """The ``.sgm`` file beside an APF file, or the ``.apf.xml`` file beside an SGM file, in either case."""
+    name = _ENDING.sub("", path.name)
+    for spelling in (ending, ending.upper(), ending[:-4] + ending[-4:].upper()):
+        if (beside := path.with_name(name + spelling)).is_file():
+            return beside
+    raise bad_input(path, None, f"{name}{ending} is not beside it; ACE needs both the APF and the SGM file")
+
+
+def _check(charseq: apf.Charseq, source: str, path: str | Path, source_path: Path) -> None:
+    def letters(text: str) -> str:
+        return "".join(sgm.unescape(sgm.unescape(text)).split())
+
+    start, end = charseq.span
+    there, carried = letters(source[start:end]), letters(charseq.text)
+    if end > len(source) or not there or (carried and there != carried):
+        found = "lie past its end" if end > len(source) else f"are {excerpt(source[start:end])}"
+        cause = (
+            f"this span is {excerpt(charseq.text.strip())}, but characters {start} to {end - 1} of {source_path.name}"
+        )
+        raise bad_input(path, charseq.line, f"{cause} {found}; use the SGM file as it was released")
+
+
+def _layout(path: Path) -> tuple[str, str]:
+    """The language and the source in ``<Language>/<source>/<id>.apf.xml``."""
+    folders = [folder.name for folder in path.absolute().parents][:3]
+    for depth, folder in enumerate(folders):
+        if folder.lower() in _LANGUAGES:
+            return _LANGUAGES[folder.lower()], folders[depth - 1] if depth else ""
+    return "", folders[0]

@@ -1,0 +1,100 @@
+"""A CoNLL-2012 file cut into documents, sentences and columns."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from corefkit.errors import bad_input
+from corefkit.formats.text import excerpt
+
+WORD, TAG, PARSE, LEMMA, SPEAKER = 3, 4, 5, 6, 9
+NOTHING = ("-", "_", "na", "*", "")
+
+BEGIN = re.compile(r"^[ \t]*#[ \t]*begin[ \t]+document\b(.*)", re.MULTILINE | re.IGNORECASE)
+_MARK = re.compile(r"\n[ \t]*#[ \t]*(begin|end)[ \t]+document\b(.*)", re.IGNORECASE)
+_PART = re.compile(r"\bpart\s+(\d{1,9})$", re.IGNORECASE)
+_CONTENT = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
+_SEPARATOR = re.compile(r"[ \t]+")
+_COREFERENCE = re.compile(r"[-_]|[()|\d]+")
+
+Row = tuple[int, list[str]]
+"""The number of a line, and its columns."""
+
+
+@dataclass(frozen=True)
+class Original:
+    """A document as it stood in its file."""
+
+    title: str  # all that follows "#begin document"
+    text: str
+    line: int  # of the title
+
+    @property
+    def name(self) -> str:
+        """``(story); part 000`` is story, and ``(story); part 001`` is story_1."""
+        title = self.title.strip()
+        part = _PART.search(title)
+        name = title[: part.start() if part else None].rstrip("; \t")
+        name = name[1:-1] if name.startswith("(") and name.endswith(")") else name
+        return f"{name}_{int(part[1])}" if part and int(part[1]) else name
+
+
+def documents(text: str, path: str | Path) -> Iterator[Original]:
+    text = f"\n{text}"
+    title, first_line, line, position = None, 0, 0, 0
+    for mark in [*_MARK.finditer(text), None]:
+        between = text[position : mark.start() if mark else None]
+        ends = mark is not None and mark[1].lower() == "end"
+        if title is not None and not ends:
+            cause = "this document has no '#end document' line; add it, or see if the file is cut short"
+            raise bad_input(path, first_line, cause)
+        if title is not None:
+            yield Original(title, between, first_line)
+        elif stray := _CONTENT.search(between):
+            cause = f"{excerpt(stray[0])} is in no CoNLL-2012 document; begin one with '#begin document (name)'"
+            raise bad_input(path, line + between.count("\n", 0, stray.start()), cause)
+        line += between.count("\n") + 1
+        if ends and title is None:
+            raise bad_input(path, line, "a document ends here that was never begun; add '#begin document (name)'")
+        if mark:
+            title, first_line, position = None if ends else mark[2], line, mark.end()
+
+
+def sentences(original: Original) -> list[list[Row]]:
+    found: list[list[Row]] = [[]]
+    for number, line in enumerate(original.text.split("\n"), original.line):
+        row = line.split("\t")
+        if " " in line or not row[0] or not row[-1]:
+            row = _columns(line.strip(" \t"))
+        if not row[0]:
+            if found[-1]:
+                found.append([])
+        elif row[0][0] != "#" or _is_row(row):
+            found[-1].append((number, row))
+    return found if found[-1] else found[:-1]
+
+
+def has_more(original: Original) -> bool:
+    """Whether columns that we do not read, such as named entities and arguments, hold anything."""
+    unread = (row[:-1][LEMMA + 1 : SPEAKER] + row[SPEAKER + 1 : -1] for rows in sentences(original) for _, row in rows)
+    return any(column not in NOTHING for columns in unread for column in columns)
+
+
+def _is_row(row: list[str]) -> bool:
+    """A line that begins with # is a comment, unless that is a document's name or a word."""
+    return (len(row) == 2 or (len(row) > 3 and row[1].isdecimal())) and bool(_COREFERENCE.fullmatch(row[-1]))
+
+
+def _columns(line: str) -> list[str]:
+    """Tabs alone where they will do, since a word or a speaker may hold a space; else runs of spaces too."""
+    row = [column.strip(" ") for column in line.split("\t")]
+    if len(row) > 4 and " " not in row[1] + row[2] + row[-1] and row[1].isdecimal() and "  " not in "|".join(row):
+        return row
+    row = _SEPARATOR.split(line)
+    end = SPEAKER + 1
+    if len(row) > 12 and row[SPEAKER] not in NOTHING:  # a name runs up to the column of named entities
+        while end < len(row) - 2 and row[end] not in NOTHING and row[end][0] not in "(*":
+            end += 1
+        row[SPEAKER:end] = [" ".join(row[SPEAKER:end])]
+    return row

@@ -1,0 +1,105 @@
+"""Writes CoNLL-2012: twelve columns with tabs, or the columns that the document was read with."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from corefkit.document import Annotated, Sentence
+from corefkit.formats.brackets import brackets_by_word
+from corefkit.formats.conll import reader, rows
+from corefkit.formats.fitting import Loss, Losses, Nesting, continuous
+
+HOLDS = {"trees", "tags", "lemmas", "speakers", "further CoNLL-2012 columns"}
+
+_SPACE = re.compile(r"\s")
+
+
+def render(documents: Sequence[Annotated], lost: Losses) -> str:
+    names = {annotated.document.name for annotated in documents}
+    lines = []
+    for annotated in documents:
+        name, part = _name_and_part(annotated.document.name, names)
+        title = f" ({name}); part {part:03}"
+        original = annotated.original
+        if isinstance(original, rows.Original) and original.name == annotated.document.name:
+            title = original.title  # the reference scorer pairs documents by it, letter for letter
+        lines.append(f"#begin document{title}")
+        coreference = iter(_coreference(annotated, lost))
+        for sentence in _columns(annotated, _cell(name).lstrip("#") or "-", part, lost):
+            lines += ["\t".join([*row, next(coreference)]) for row in sentence]
+            lines.append("")
+        lines.append("#end document")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _name_and_part(name: str, names: set[str]) -> tuple[str, int]:
+    """story_1 beside story is its part 1."""
+    whole, _, part = name.rpartition("_")
+    if whole in names and re.fullmatch(r"[1-9][0-9]{0,2}", part):
+        return " ".join(whole.split()), int(part)
+    return " ".join(name.split()), 0
+
+
+def _columns(annotated: Annotated, name: str, part: int, lost: Losses) -> Iterator[list[list[str]]]:
+    """The rows of each sentence, without their last column."""
+    sentences = annotated.document.sentences
+    old_rows, old = [], []
+    if isinstance(annotated.original, rows.Original):
+        old_rows = rows.sentences(annotated.original)
+        old = reader.words(old_rows, annotated.path)
+    if [*map(_words, old)] != [*map(_words, sentences)]:
+        yield from (_new_rows(sentence, name, part, lost) for sentence in sentences)
+    elif [*map(_syntax, old)] == [*map(_syntax, sentences)]:
+        yield from ([row[:-1] for _, row in sentence] for sentence in old_rows)
+    else:
+        for sentence, before in zip(sentences, old_rows, strict=True):
+            yield [
+                [*row[:4], *new[4:7], *row[7:9], new[9], *row[10:-1]] if len(row) >= 12 else new
+                for new, (_, row) in zip(_new_rows(sentence, name, part, lost), before, strict=True)
+            ]
+
+
+def _words(sentence: Sentence) -> list[str]:
+    return [token.word for token in sentence.tokens]
+
+
+def _syntax(sentence: Sentence) -> object:
+    return sentence.tree and sentence.tree[:3], sentence.speaker, [token.tag for token in sentence.tokens]
+
+
+def _new_rows(sentence: Sentence, name: str, part: int, lost: Losses) -> list[list[str]]:
+    tags = [token.tag or token.upos for token in sentence.tokens]
+    bits = ["-"] * len(tags)
+    if tree := sentence.tree:
+        tags = [token.tag or tree.labels[leaf] for token, leaf in zip(sentence.tokens, tree.leaves, strict=True)]
+        bits = [
+            "".join([f"({label}" for label in opened]).replace("*", "") + "*" + ")" * closed
+            for opened, closed in brackets_by_word(tree)
+        ]
+        if bits == ["*"]:
+            bits = ["(TOP*)"]
+    speaker = _cell(sentence.speaker)
+    new = []
+    for index, (token, tag, bit) in enumerate(zip(sentence.tokens, tags, bits, strict=True)):
+        word = _SPACE.sub("_", token.word) or "_"
+        lost[Loss.SPACES] += word != token.word
+        new.append([name, str(part), str(index), word, _cell(tag), bit, _cell(token.lemma), "-", "-", speaker, "*"])
+    return new
+
+
+def _cell(text: str) -> str:
+    return "_".join(text.split()) or "-"
+
+
+def _coreference(annotated: Annotated, lost: Losses) -> list[str]:
+    opening: list[list[str]] = [[] for _ in annotated.document.tokens]
+    closing: list[list[str]] = [[] for _ in annotated.document.tokens]
+    nesting = Nesting()
+    for mention, entity in continuous(annotated, lost):
+        if not nesting.admits(entity, mention.start, mention.end):
+            lost[Loss.CROSSING] += 1
+        elif mention.end - mention.start == 1:
+            opening[mention.start].append(f"({entity})")
+        else:
+            opening[mention.start].append(f"({entity}")
+            closing[mention.end - 1].append(f"{entity})")
+    return ["|".join([*opened, *reversed(closed)]) or "-" for opened, closed in zip(opening, closing, strict=True)]

@@ -1,0 +1,65 @@
+"""Which format a file is in, and which files of a folder are annotated."""
+
+import os
+import re
+from pathlib import Path
+
+from corefkit.errors import bad_input
+from corefkit.formats.conll.rows import BEGIN
+from corefkit.formats.conllu.reader import columns
+
+CONLL, CONLLU, JSONL, APF = "CoNLL-2012", "CoNLL-U", "JSON Lines", "ACE APF"
+
+_BY_ENDING = {".conll": CONLL, ".conllu": CONLLU, ".jsonl": JSONL, ".jsonlines": JSONL, ".apf.xml": APF}
+_FIRST_ROW = re.compile(r"^[ \t]*+([^#\s].*)", re.MULTILINE)
+_JSON = re.compile(r'\s*+\[?\s*+\{\s*+"')
+_NEWDOC = re.compile(r"^#[ \t]*(newdoc|global\.Entity|sent_id)\b", re.MULTILINE)
+_CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def by_extension(path: Path) -> str | None:
+    return next((name for ending, name in _BY_ENDING.items() if path.name.lower().endswith(ending)), None)
+
+
+def by_content(text: str) -> str | None:
+    """What stands at the top of the file decides."""
+    first = _FIRST_ROW.search(text)
+    top = first.start() if first else len(text)
+    if BEGIN.search(text, 0, top):
+        return CONLL
+    if _NEWDOC.search(text, 0, top) or (first and _is_conllu(first[1][:100_000])):
+        return CONLLU
+    if _JSON.match(text) and re.search(r'"(doc_key|sentences|clusters)"\s*+:', text):
+        return JSONL
+    if first and first[1].startswith("<") and "<source_file" in text[:10_000]:
+        return APF
+    return CONLL if BEGIN.search(text, 0, 1_000_000) else None
+
+
+def _is_conllu(line: str) -> bool:
+    row = columns(line)
+    if len(row) != 10 or not re.fullmatch(r"1|1-\d+|0\.1", row[0]):
+        return False
+    return (row[5] == "_" or "=" in row[5]) and (row[6] == "_" or row[6].isdecimal())
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Every file below a folder, in the order of the names, without hidden files and what desktops leave behind."""
+    found = []
+    seen = set()
+
+    def refuse(error: OSError) -> None:
+        raise bad_input(error.filename, None, f"cannot be read: {error.strerror}; check its permissions")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        if os.path.realpath(parent) in seen:  # a link that leads back
+            folders.clear()
+            continue
+        seen.add(os.path.realpath(parent))
+        folders[:] = sorted(filter(_is_wanted, folders))
+        found += [Path(parent, name) for name in names if _is_wanted(name)]
+    return sorted(found, key=lambda path: path.parts)
+
+
+def _is_wanted(name: str) -> bool:
+    return not name.startswith(".") and not name.endswith("~") and name not in _CLUTTER

@@ -1,0 +1,75 @@
+"""What the writers share: fitting mentions to what a format can hold, and counting what is lost on the way."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum
+
+from corefkit.document import Annotated, Mention
+from corefkit.formats.mentions import Place, place
+from corefkit.tree import Span
+
+
+class Loss(Enum):
+    WIDENED = "discontinuous mentions, widened to one span"
+    EMPTY = "mentions that are empty nodes, dropped"
+    TRIMMED = "mentions that begin or end with an empty node, trimmed"
+    REPEATED = "mentions with the span of another, dropped"
+    CROSSING = "mentions that cross another of their entity, dropped"
+    SPACES = "words that are empty or hold white space, respelled"
+    LINKS = "Bridge or SplitAnte links whose ends are now one entity or gone, dropped"
+
+
+Losses = Counter[Loss]
+Labelled = tuple[Mention, int]
+"""A mention and the index of its entity."""
+
+
+def one_a_place(annotated: Annotated, lost: Losses) -> list[Labelled]:
+    """Of ACE mentions that share an extent, the first stands for it."""
+    kept: dict[Place, Labelled] = {}
+    for mention, entity in _labelled(annotated):
+        if place(mention) in kept:
+            lost[Loss.REPEATED] += 1
+        else:
+            kept[place(mention)] = (mention, entity)
+    return list(kept.values())
+
+
+def continuous(annotated: Annotated, lost: Losses) -> list[Labelled]:
+    """Each mention as one span of words, in the order of the text."""
+    kept: dict[Span, Labelled] = {}
+    # A span that a mention had all along is not given up to one that was changed to fit.
+    for mention, entity in sorted(_labelled(annotated), key=lambda item: (len(item[0].pieces), item[0].empty_nodes)):
+        pieces = [(start, end) for start, end in mention.pieces if start < end]
+        if not pieces:
+            lost[Loss.EMPTY] += 1
+        elif (span := (pieces[0][0], pieces[-1][1])) in kept:
+            lost[Loss.REPEATED] += 1
+        elif len(mention.pieces) > 1 or mention.empty_nodes:
+            lost[Loss.WIDENED if len(pieces) > 1 else Loss.TRIMMED] += 1
+            kept[span] = (mention._replace(pieces=(span,), empty_nodes=()), entity)
+        else:
+            kept[span] = (mention, entity)
+    return [kept[span] for span in sorted(kept, key=lambda span: (span[0], -span[1]))]
+
+
+class Nesting:
+    """A bracket closes the latest open one of its entity, so two mentions of one entity cannot cross."""
+
+    def __init__(self) -> None:
+        self._open_ends: dict[int, list[int]] = {}
+
+    def admits(self, entity: int, start: int, end: int) -> bool:
+        """Ask in the order of the text, the outer mention first."""
+        ends = self._open_ends.setdefault(entity, [])
+        while ends and ends[-1] <= start:
+            ends.pop()
+        if ends and ends[-1] < end:
+            return False
+        ends.append(end)
+        return True
+
+
+def _labelled(annotated: Annotated) -> Iterator[Labelled]:
+    entity_of = {mention: index for index, entity in enumerate(annotated.entities) for mention in entity}
+    return ((annotated.document.mentions[mention], entity_of[mention]) for mention in sorted(entity_of))

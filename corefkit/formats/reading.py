@@ -1,0 +1,108 @@
+"""Reading a file or a folder in any format."""
+
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from corefkit.document import Annotated
+from corefkit.errors import CorefkitError, bad_input, warn
+from corefkit.formats import conll, conllu, detect, jsonl
+from corefkit.formats.detect import APF, CONLL, CONLLU, JSONL
+from corefkit.formats.mentions import counted
+from corefkit.formats.text import excerpt, line_at, read_text
+
+_KNOWN = f"{CONLL} (from '#begin document'), {CONLLU}, {JSONL} or {APF}"
+_MEANT_TO_BE_READ = ("conll", ".key", ".response")
+_LONG_READ = 30_000_000  # bytes, some seconds
+
+
+def read(path: str | Path, *, trees: bool = True) -> list[Annotated]:
+    """The documents of a file, or of every annotated file below a folder, in the order of the files' names.
+
+    Without `trees`, the parse column of CoNLL-2012 is passed over, which is quicker.
+    """
+    path = Path(path)
+    with no_collection():
+        documents = _read_folder(path, trees) if path.is_dir() else _read_file(path, trees)
+    seen: dict[str, Annotated] = {}
+    for annotated in documents:
+        if (first := seen.setdefault(annotated.document.name, annotated)) is not annotated:
+            where = "twice" if first.path == annotated.path else f"in {first.path} too"
+            cause = f"document {excerpt(annotated.document.name)} occurs {where}; give each its own name or part"
+            raise bad_input(annotated.path, None, cause)
+    return documents
+
+
+def is_annotated(path: str | Path) -> bool:
+    """Whether `read` is the way to read it: true for a folder, and false for plain text, even if it is empty."""
+    path = Path(path)
+    if path.is_dir() or detect.by_extension(path) or path.name.lower().endswith((*_MEANT_TO_BE_READ, ".sgm")):
+        return True
+    return detect.by_content(read_text(path)) is not None
+
+
+def _read_file(path: Path, trees: bool) -> list[Annotated]:
+    if path.suffix.lower() == ".sgm" and path.exists():
+        from corefkit.formats import ace
+
+        path = ace.partner(path, ".apf.xml")
+    text = read_text(path)
+    named, found = detect.by_extension(path), detect.by_content(text)
+    if named and found and named != found:
+        raise bad_input(path, None, f"its extension says {named}, but it holds {found}; rename it")
+    kind = named or found
+    if kind == APF:
+        from corefkit.formats import ace  # its patterns take a while to compile
+
+        return ace.parse(text, path)
+    if kind == CONLL:
+        return conll.parse(text, path, trees)
+    if kind:
+        return (conllu.parse if kind == CONLLU else jsonl.parse)(text, path)
+    if content := text.lstrip():
+        start = excerpt(content[:100].partition("\n")[0])
+        raise bad_input(path, line_at(text, len(text) - len(content)), f"{start} does not begin a file in {_KNOWN}")
+    return []
+
+
+def _read_folder(folder: Path, trees: bool) -> list[Annotated]:
+    files = detect.files_in(folder)
+    names = {str(path).lower() for path in files}
+    chosen, passed = [], []
+    for path in files:
+        suffix = path.suffix.lower()
+        if suffix == ".ptb" or (suffix == ".sgm" and f"{str(path)[:-4].lower()}.apf.xml" in names):
+            continue
+        try:
+            wanted = suffix != ".sgm" and path.is_file() and is_annotated(path)
+        except CorefkitError:  # not text
+            wanted = False
+        (chosen if wanted or detect.by_extension(path) else passed).append(path)
+    if not chosen:
+        raise bad_input(folder, None, f"this folder has no file in {_KNOWN}; check the path")
+    if passed:
+        first = passed[0].relative_to(folder)
+        warn(f"{folder}: passed over {counted(len(passed), 'file')} in no annotated format, beginning with {first}")
+    return [annotated for path in _with_progress(chosen) for annotated in _read_file(path, trees)]
+
+
+def _with_progress(files: list[Path]) -> Iterable[Path]:
+    if len(files) < 500 and sum(path.stat().st_size for path in files if path.exists()) < _LONG_READ:
+        return files
+    from tqdm import tqdm
+
+    shown: Iterable[Path] = tqdm(files, desc="reading", unit="file", leave=False, disable=None)
+    return shown
+
+
+@contextmanager
+def no_collection() -> Iterator[None]:
+    """Reading makes many tuples and no cycles, and the collector would spend a third of the time looking for some."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
