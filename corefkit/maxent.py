@@ -7,6 +7,7 @@ With two outcomes this is logistic regression, and a Gaussian prior is its L2 pe
 
 from collections.abc import Sequence
 from functools import cached_property
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,8 @@ from corefkit.features.conjunctions import Conjunction
 from corefkit.features.entity import Entity
 from corefkit.features.index import Index, height
 from corefkit.search import EntityOdds
+
+_SOLVER = Lock()  # liblinear has one random generator a process, so two threads must take turns
 
 
 class Maxent:
@@ -39,7 +42,8 @@ class Maxent:
         index = Index.count(events, conjunctions, cutoff)
         # The default solver, lbfgs, stops early and at a point that depends on the BLAS library.
         model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=1e-3, max_iter=1000, random_state=seed)
-        model.fit(index.matrix(events), linked)
+        with _SOLVER:
+            model.fit(index.matrix(events), linked)
         return cls(index, model.coef_[0], float(model.intercept_[0]))
 
     def scores(self, table: Table) -> Floats:

@@ -24,10 +24,7 @@ def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
 
 
 def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs: int, label: str) -> list[Item]:
-    """``[function(*call) for call in calls]``, in `jobs` workers of joblib's current backend.
-
-    The workers must be processes: liblinear keeps one random generator a process.
-    """
+    """``[function(*call) for call in calls]``, in `jobs` workers of joblib's current backend."""
     if jobs == 1 or len(calls) < 2:
         return [function(*call) for call in progress(calls, label, len(calls))]
     from joblib import Parallel, delayed
