@@ -41,10 +41,12 @@ PRONOUNS = general.pronoun_table(
     ("نفسها", Word("PRON", "f", "sg", "3", reflexive=True)),
     ("انفسهم", Word("PRON", "m", "pl", "3", reflexive=True)),
 )
+# Pronouns whatever their tag: a parser that left one on its noun or verb gave it that word's tag.
+SUFFIXES = frozenset(["ه", "ها", "هما", "هم", "هن", "نا", "ني"])
 
 # The Penn Arabic Treebank's full tags ("DET+NOUN+NSUFF_FEM_SG") and its reduced ones ("DTNNS"), most specific first.
 PENN_CATEGORIES = {
-    "PRON|PRP|WP": "PRON",
+    "PRON|PRP|WP|SUFF_DO": "PRON",
     "PROP|NNP": "PROPN",
     "NUM|CD": "NUM",
     "NOUN|NN": "NOUN",
@@ -71,7 +73,7 @@ def _read(spelling: str, tag: str, upos: str, feats: str) -> Word:
     if tag in ("REL", "DEM"):
         # In the Quranic treebank these head descriptions ("those who believe"), which serve as nouns do.
         return word._replace(category="NOUN")
-    if word.category in ("PRON", "") and not word.person and folded in PRONOUNS:
+    if not word.person and folded in (PRONOUNS if word.category in ("PRON", "") else SUFFIXES):
         word = PRONOUNS[folded]
     if word.category == "PRON":
         return word._replace(possessive=word.possessive or "POSS" in tag or tag == "PRP$")

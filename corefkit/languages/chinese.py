@@ -32,8 +32,9 @@ CATEGORIES = {
     **dict.fromkeys(["DEC", "DEG", "DER", "DEV", "AS", "SP", "LC", "MSP", "ETC"], "PART"),
     **{"NR": "PROPN", "PN": "PRON", "DT": "DET", "JJ": "ADJ", "AD": "ADV", "P": "ADP", "CC": "CCONJ", "PU": "PUNCT"},
 }
-FEMININE = tuple("妈 媽 母 母亲 姐 妹 妻 妻子 婆 娘 奶奶 姨 太太 夫人 女 女士 女人 女孩 女儿 女生 女友 女朋友".split())
-MASCULINE = tuple("爸 父 父亲 哥 弟 兄 丈夫 老公 爷 叔 先生 男 男人 男孩 儿子 男生 男友 男朋友".split())
+_FEMALE = "妈 媽 母 母亲 姐 妹 妻 妻子 婆 娘 奶奶 姨 太太 夫人 女 女士 女人 女孩 女儿 女生 女友 女朋友"
+_MALE = "爸 父 父亲 哥 弟 兄 丈夫 老公 爷 叔 先生 男 男人 男孩 儿子 男生 男友 男朋友"
+FEMININE, MASCULINE = tuple(_FEMALE.split()), tuple(_MALE.split())  # as the endings of a word
 DETERMINERS = {
     **dict.fromkeys("这這那该該此", "demonstrative"),
     **dict.fromkeys("一某个個", "indefinite"),

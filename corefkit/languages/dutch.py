@@ -43,12 +43,12 @@ DETERMINERS = {
     **dict.fromkeys(["alle", "elk", "elke", "ieder", "iedere", "geen"], "quantified"),
 }
 # Masculine and feminine nouns share one grammatical gender, so only the meaning tells "hij" from "zij".
-GENDERS = {
-    **dict.fromkeys("heer mijnheer meneer mr. sir man vader papa pa zoon broer broeder oom jongen neef".split(), "m"),
-    **dict.fromkeys("vriend koning prins vorst graaf baron monsieur echtgenoot knecht kerel".split(), "m"),
-    **dict.fromkeys("mevrouw juffrouw mejuffrouw mrs. miss vrouw dame moeder mama ma dochter zus zuster".split(), "f"),
-    **dict.fromkeys("tante meisje nicht vriendin koningin prinses vorstin gravin freule madame meid".split(), "f"),
-}
+_MALE = """heer mijnheer meneer mr. sir man vader papa pa zoon broer broeder oom jongen neef vriend koning prins vorst
+    graaf baron monsieur echtgenoot knecht kerel"""
+_FEMALE = """mevrouw juffrouw mejuffrouw mrs. miss vrouw dame moeder mama ma dochter zus zuster tante meisje nicht
+    vriendin koningin prinses vorstin gravin freule madame meid"""
+GENDERS = dict.fromkeys(_MALE.split(), "m") | dict.fromkeys(_FEMALE.split(), "f")
+_SPEECH = "zeggen zei zeide zegt vragen vroeg antwoorden antwoordde roepen riep spreken sprak hernemen hernam"
 
 
 def fold(word: str) -> str:
@@ -107,7 +107,5 @@ PROFILE = Profile(
     phrases={"SMAIN": "S", "SSUB": "S", "SV1": "S", "INF": "VP", "PPART": "VP", "PPRES": "VP"},
     fold=fold,
     titles=GENDERS,
-    speech_verbs=frozenset(
-        "zeggen zei zeide zegt vragen vroeg antwoorden antwoordde roepen riep spreken sprak hernemen hernam".split()
-    ),
+    speech_verbs=frozenset(_SPEECH.split()),
 )

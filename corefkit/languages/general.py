@@ -30,7 +30,7 @@ def read(token: Token) -> Word:
         category,
         gender=GENDERS.get(feats.get("Gender" + owner, ""), ""),
         number=NUMBERS.get(feats.get("Number" + owner, ""), ""),
-        person=feats.get("Person", "") if category == "PRON" else "",
+        person=feats.get("Person[psor]", feats.get("Person", "")) if category == "PRON" else "",
         possessive=possessive,
         reflexive=feats.get("Reflex") == "Yes" or kind == "Rcp",
         definiteness=DEFINITENESS.get(feats.get("Definite") or kind, ""),

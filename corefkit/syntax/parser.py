@@ -1,0 +1,164 @@
+"""The bridge to spaCy, which parses what has no trees. It is optional, and imported only when it is needed."""
+
+import dataclasses
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from importlib.util import find_spec
+from itertools import accumulate, pairwise
+from typing import Any
+
+from corefkit.document import Dependency, Document, Sentence, Token
+from corefkit.errors import Unavailable
+from corefkit.languages.profile import Profile
+from corefkit.syntax.align import project
+from corefkit.syntax.phrases import to_phrases
+
+LONGEST_PASSAGE = 5000  # characters parsed at once, which bounds the memory
+_PASSAGE_ENDS = (r"(?s).*(?:[.!?][\"'”’)]*\s|[。！？][”’」]*)", r"(?s).*\s")
+_LATIN_RUN = re.compile("[A-Za-z]+")
+_HAN_WORD = re.compile(r"[\u3400-\u9fff]{2}")
+_CLINGS_TO_THE_LEFT = re.compile(r"[.,;:!?)\]}%”]+|['’](?:s|m|d|re|ve|ll)?|n['’]t", re.IGNORECASE)
+
+
+def available(profile: Profile) -> bool:
+    """Whether spaCy and its model for this language are installed."""
+    return bool(profile.spacy_model and find_spec("spacy") and find_spec(profile.spacy_model))
+
+
+def _pipeline(profile: Profile) -> Any:
+    other_parser = "give another parser's output with --trees DIR"
+    if not profile.spacy_model:
+        raise Unavailable(f"the text has no trees, and corefkit has no parser for {profile.name}; {other_parser}")
+    if not available(profile):
+        remedy = f"`python -m spacy download {profile.spacy_model}`"
+        if not find_spec("spacy"):
+            remedy = f"`pip install spacy` and {remedy}"
+        raise Unavailable(f"parsing {profile.name} needs spaCy's {profile.spacy_model}; run {remedy}")
+    return _load(profile.spacy_model)
+
+
+@cache
+def _load(model: str) -> Any:
+    try:
+        import spacy
+
+        return spacy.load(model, exclude=["ner", "senter"])
+    except (ImportError, OSError, ValueError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise Unavailable(f"spaCy cannot load {model} ({cause}); run `python -m spacy download {model}`") from error
+
+
+def _progress(total: int, unit: str) -> Any:
+    from tqdm import tqdm
+
+    return tqdm(total=total, desc="parsing", unit=unit, unit_scale=True, delay=2, leave=False)
+
+
+def segment(text: str, breaks: Collection[int], profile: Profile) -> list[str]:
+    """The words of unspaced text. A word ends at each of `breaks`, and nowhere else inside a run of Latin letters."""
+    ends = {token.idx + len(token) for token in _pipeline(profile).make_doc(text)}
+    for run in _LATIN_RUN.finditer(text):
+        ends -= set(range(*run.span()))
+        ends |= set(run.span())
+    return [text[start:end] for start, end in pairwise(sorted({0, *ends, *breaks, len(text)}))]
+
+
+def parse(documents: Sequence[Document], profile: Profile, replace: bool = False) -> list[Document]:
+    """The documents with a tree for each sentence that has none, and with lemmas and tags where they are empty.
+
+    Tokens and sentences stay as they are. With `replace`, the tags, lemmas and trees already there are discarded.
+    """
+    nlp = _pipeline(profile)
+    if replace:
+        documents = [dataclasses.replace(d, sentences=tuple(map(_bare, d.sentences))) for d in documents]
+    parsed = []
+    with _progress(sum(s.tree is None for d in documents for s in d.sentences), " sentences") as progress:
+        inputs = (doc for document in documents for doc in _inputs(document, profile))
+        outputs = nlp.pipe(inputs, batch_size=128)
+        for document in documents:
+            sentences = list(document.sentences)
+            for index, sentence in enumerate(sentences):
+                if sentence.tree is None:
+                    (sentences[index],) = project([sentence], [_sentence(next(outputs)[:], profile)], profile)
+                    progress.update()
+            parsed.append(dataclasses.replace(document, sentences=tuple(sentences)))
+    return parsed
+
+
+def _bare(sentence: Sentence) -> Sentence:
+    return sentence._replace(tokens=tuple(Token(t.word, characters=t.characters) for t in sentence.tokens), tree=None)
+
+
+def _inputs(document: Document, profile: Profile) -> Iterator[Any]:
+    """Each sentence without a tree as a Doc that may not be split. Single characters are first joined into words."""
+    from spacy.tokens import Doc
+
+    in_characters = not profile.separator and not any(_HAN_WORD.search(token.word) for token in document.tokens)
+    edges = {edge for m in document.mentions for span in (*m.pieces, m.head or ()) for edge in span}
+    for sentence, start in zip(document.sentences, document.sentence_starts, strict=False):
+        if sentence.tree is not None:
+            continue
+        words = [token.word or "_" for token in sentence.tokens]
+        if in_characters:
+            ends = accumulate(map(len, words))
+            words = segment("".join(words), [end for i, end in enumerate(ends, start + 1) if i in edges], profile)
+        spaces = _spaces(sentence.tokens) if profile.separator else [False] * len(words)
+        starts = [True] + [False] * (len(words) - 1)
+        yield Doc(_pipeline(profile).vocab, words=words, spaces=spaces, sent_starts=starts)
+
+
+def _spaces(tokens: Sequence[Token]) -> list[bool]:
+    """Whether a space follows each token. The tagger reads this, so it is guessed where the file does not say."""
+    return [
+        token.characters[1] < following.characters[0]
+        if token.characters and following.characters
+        else not (_CLINGS_TO_THE_LEFT.fullmatch(following.word) or token.word in ("(", "[", "$", "“"))
+        for token, following in pairwise(tokens)
+    ] + [False]
+
+
+def _sentence(span: Any, profile: Profile) -> Sentence:
+    tokens = tuple(Token(t.text, t.lemma_, t.tag_, t.pos_, str(t.morph)) for t in span)
+    arcs = [Dependency(t.head.i - span.start, t.dep_) for t in span]
+    return Sentence(tokens, to_phrases(tokens, arcs, profile))
+
+
+def parse_text(text: str, name: str, profile: Profile) -> Document:
+    """Raw text as sentences with trees. Each token knows its place in `text`, and a blank line ends a sentence."""
+    nlp = _pipeline(profile)
+    sentences = []
+    with _progress(len(text), " characters") as progress:
+        for doc, places in nlp.pipe(_tokenised(text, nlp), as_tuples=True, batch_size=16):
+            for span in doc.sents:
+                sentence = _sentence(span, profile)
+                tokens = (token._replace(characters=places[i]) for i, token in enumerate(sentence.tokens, span.start))
+                sentences.append(sentence._replace(tokens=tuple(tokens)))
+            progress.update(places[-1][1] - progress.n)
+    return Document(name, tuple(sentences), language=profile.code)
+
+
+def _tokenised(text: str, nlp: Any) -> Iterator[tuple[Any, list[tuple[int, int]]]]:
+    """Each passage as a Doc without white-space tokens, which mislead the parser, and the place of each token."""
+    from spacy.tokens import Doc
+
+    for start, end in passages(text):
+        kept = [token for token in nlp.make_doc(re.sub(r"\s", " ", text[start:end])) if not token.is_space]
+        doc = Doc(nlp.vocab, words=[t.text for t in kept], spaces=[bool(t.whitespace_) for t in kept])
+        for token, original in zip(doc, kept, strict=True):
+            token.norm_ = original.norm_
+        yield doc, [(start + token.idx, start + token.idx + len(token)) for token in kept]
+
+
+def passages(text: str) -> Iterator[tuple[int, int]]:
+    """The spans of the paragraphs. A long one is cut after a sentence if it can be, else after a word."""
+    gaps = [edge for gap in re.finditer(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|[\f\u2029]", text) for edge in gap.span()]
+    edges = [0, *gaps, len(text)]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        while start < end:
+            passage = text[start : min(end, start + LONGEST_PASSAGE)]
+            if start + len(passage) < end:
+                passage = next((cut[0] for pattern in _PASSAGE_ENDS if (cut := re.match(pattern, passage))), passage)
+            if passage.strip():
+                yield start, start + len(passage)
+            start += len(passage)
