@@ -51,3 +51,11 @@ def real_corpus(lacking):
         return loaded[name]
 
     return load
+
+
+@pytest.fixture(scope="session")
+def ace_release(tmp_path_factory):
+    """The sample in ACE's layout and three languages: the folders `path`, `earlier`, `evaluation` and `trees`."""
+    from tests.ace_release import write_release
+
+    return write_release(tmp_path_factory.mktemp("ace"))

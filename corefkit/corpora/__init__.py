@@ -14,7 +14,7 @@ from corefkit.corpora.corpus import Corpus, Splits
 from corefkit.corpora.download import downloads, fetch, sha256
 from corefkit.corpora.layout import files_in
 from corefkit.corpora.manifest import manifest
-from corefkit.corpora.own import languages_in
+from corefkit.corpora.selection import as_path, languages_in, select
 from corefkit.errors import CorefkitError
 from corefkit.languages import profile_for
 from corefkit.prepare import prepare
@@ -43,10 +43,8 @@ def load_corpus(
     if name := _built_in(name_or_path, test, extra_train):
         corpus = _read_built_in(name, _language_of(name, language))
     else:
-        corpus = own.read(own.select(name_or_path, language, trees, test, extra_train), taken=(*NAMES, "sample"))
-    ready = prepare(
-        [*corpus.train, *corpus.devtest, *corpus.test], corpus.language, trees and os.path.expanduser(trees)
-    )
+        corpus = own.read(select(name_or_path, language, trees, test, extra_train), taken=(*NAMES, "sample"))
+    ready = prepare([*corpus.train, *corpus.devtest, *corpus.test], corpus.language, as_path(trees) if trees else None)
     first, second = len(corpus.train), len(corpus.train) + len(corpus.devtest)
     return replace(corpus, train=tuple(ready[:first]), devtest=tuple(ready[first:second]), test=tuple(ready[second:]))
 
@@ -64,10 +62,10 @@ def fingerprint(
         code = _language_of(name, language)
         data = [name, code, _checksums(name, code)]
     else:
-        selection = own.select(name_or_path, language, trees, test, extra_train)
+        selection = select(name_or_path, language, trees, test, extra_train)
         data = [selection.name, selection.language, selection.checksums()]
     if trees:
-        folder = Path(os.path.expanduser(trees))
+        folder = as_path(trees)
         data.append({file.relative_to(folder).as_posix(): sha256(file) for file in files_in(folder)})
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
@@ -75,16 +73,15 @@ def fingerprint(
 def _built_in(name_or_path: str | Path, test: str | Path | None, extra_train: Sequence[str | Path]) -> str | None:
     """The name of the built-in corpus that is meant, if one is. "./gum" and Path("gum") can be a user's folder."""
     name, names = str(name_or_path), (*NAMES, "sample")
-    exists = bool(name) and os.path.exists(os.path.expanduser(name))
+    exists = bool(name) and os.path.exists(as_path(name))
     if name in names and (isinstance(name_or_path, str) or not exists):
         if test or extra_train:
             raise CorefkitError(f"{name} has its own split; --test and --extra-train are for a corpus of your own")
         return name
     if not exists:
-        guess = "".join(f" did you mean {close}?" for close in get_close_matches(name.casefold(), names, 1))
-        raise CorefkitError(
-            f"{name!r} is neither a file, a folder nor a corpus ({', '.join(names)}){guess and ';'}{guess}"
-        )
+        close = get_close_matches(name.casefold(), names, 1)
+        remedy = f"did you mean {close[0]}?" if close else "check the path"
+        raise CorefkitError(f"{name!r} is neither a file, a folder nor a corpus ({', '.join(names)}); {remedy}")
     return None
 
 

@@ -139,9 +139,8 @@ def _download(url: str, target: Path) -> None:
     remedy = "try again later, or set COREFKIT_MIRROR to a copy (`corefkit data --mirror DIR`)"
     try:
         download(url, str(target), None)
-    except requests.HTTPError as error:
-        status = error.response.status_code
-        failure = _Passing if status == 429 or status >= 500 else _Failed
-        raise failure(f"{url} answered {status} {error.response.reason}; {remedy}") from error
     except requests.RequestException as error:
-        raise _Passing(f"{url} could not be downloaded ({type(error).__name__}); {remedy}") from error
+        if (answer := error.response) is None:
+            raise _Passing(f"{url} could not be downloaded ({type(error).__name__}); {remedy}") from error
+        failure = _Passing if answer.status_code == 429 or answer.status_code >= 500 else _Failed
+        raise failure(f"{url} answered {answer.status_code} {answer.reason}; {remedy}") from error

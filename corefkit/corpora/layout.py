@@ -1,11 +1,12 @@
 """What the names of a user's folders and files say: which language is where, and what belongs to which split."""
 
-import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
-from corefkit.errors import bad_input
+from corefkit import formats
+from corefkit.errors import CorefkitError, bad_input
+from corefkit.formats import detect
 from corefkit.languages import profiles
 
 SPLITS = {
@@ -16,22 +17,22 @@ SPLITS = {
 
 
 def files_in(root: Path, skip: Iterable[Path] = ()) -> list[Path]:
-    """The visible files in a folder, or the file itself. `skip` and the results of a run are passed over."""
+    """The files below a folder, or the file itself. What is in `skip`, and the results of a run, are passed over."""
     if not root.exists():
         raise bad_input(root, None, "there is no such file or folder; check the path")
-    return sorted(_walk(root, {path.resolve() for path in skip})) if root.is_dir() else [root]
+    if not root.is_dir():
+        return [root]
+    files, place = detect.files_in(root), root.resolve()
+    inside = [root / path.relative_to(place) for path in map(Path.resolve, skip) if place in path.parents]
+    inside += [file.parent for file in files if file.name == "run.json" and file.parent != root]
+    return [file for file in files if not any(map(file.is_relative_to, inside))]
 
 
-def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    seen.add(folder.resolve())
-    for name in sorted(os.listdir(folder)):
-        path = folder / name
-        if name.startswith((".", "__MACOSX")) or path.resolve() in seen:
-            continue
-        if not path.is_dir():
-            yield path
-        elif not (path / "run.json").exists():
-            yield from _walk(path, seen)
+def is_annotated(file: Path) -> bool:
+    try:
+        return formats.is_annotated(file)
+    except CorefkitError:  # not text
+        return False
 
 
 def _folders(file: Path, root: Path) -> list[str]:

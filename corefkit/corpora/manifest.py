@@ -89,8 +89,9 @@ class _Value(NamedTuple):
 def _entry(name: str, value: _Value) -> Entry:
     fields = value.fields("language", "description", "licence", "credit", "split", "origins", optional="notice")
     files = [file for repository, origin in fields.pop("origins").items() for file in _files(repository, origin)]
+    language = fields.pop("language").text("[a-z]{2,3}", "a language code in small letters, such as en")
     texts = {"notice": ""} | {field: text.text() for field, text in fields.items()}
-    return Entry(name=name, files=tuple(files), **texts)
+    return Entry(name=name, language=language, files=tuple(files), **texts)
 
 
 def _files(repository: str, origin: _Value) -> list[File]:

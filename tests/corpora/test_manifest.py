@@ -54,6 +54,7 @@ def test_values_stay_text_and_the_url_is_pinned(tmp_path, encoding, newline):
         (SMALL, "", ": is empty"),
         (SMALL, "- a list", ":1: expected lines"),
         ("  licence: MIT\n", "", ":2: the field licence is missing"),
+        ("language: no", "language: EN", ":2: expected a language code"),
         ("licence", "license", ":6: unknown field license"),
         ("MIT", "[MIT]", ":6: expected some text"),
         ("MIT", "MIT: yes", ":6: is not valid YAML"),

@@ -1,0 +1,70 @@
+"""The paper's own experiment, on a model-labelled corpus in ACE's layout."""
+
+import pytest
+
+from corefkit.corpora import fingerprint, languages_in, load_corpus
+from corefkit.errors import CorefkitError, CorefkitWarning
+
+
+def load(release, language):
+    return load_corpus(release.path, language, release.trees, release.evaluation, [release.earlier])
+
+
+def entities(annotated):
+    """In letters, since a reader may choose other tokens than the sample's."""
+    document = annotated.document
+
+    def letters(start, end):
+        return "".join(token.word for token in document.tokens[start:end])
+
+    def describe(m):
+        head = m.head or (m.start, m.end)
+        return len(letters(0, m.start)), letters(m.start, m.end), letters(*head), m.entity_type, m.mention_type
+
+    return sorted(sorted(describe(document.mentions[index]) for index in entity) for entity in annotated.entities)
+
+
+@pytest.mark.filterwarnings("ignore:.*adds nothing")
+@pytest.mark.parametrize("language", ["en", "ar", "zh"])
+def test_every_document_is_in_its_split_with_its_entities_and_trees(ace_release, language):
+    corpus = load(ace_release, language)
+    assert (corpus.name, corpus.kind, corpus.language) == (f"ace2004-{language}", "ace", language)
+    for split in ("train", "devtest", "test"):
+        expected = {a.document.name: entities(a) for a in getattr(ace_release.expected[language], split)}
+        assert {a.document.name: entities(a) for a in getattr(corpus, split)} == expected
+        assert all(s.tree.heads for a in getattr(corpus, split) for s in a.document.sentences)
+    assert any("no date" in note for note in corpus.notes) == (language == "zh")
+
+
+def test_a_release_lists_its_languages_and_one_must_be_chosen(ace_release):
+    assert languages_in(ace_release.path) == ["ar", "en", "zh"]
+    with pytest.raises(CorefkitError, match="ar, en, zh; choose one with --language"):
+        load_corpus(ace_release.path)
+    with pytest.raises(CorefkitError, match="ar, en, zh, but not nl"):
+        load_corpus(ace_release.path, "Dutch")
+
+
+def test_a_languages_own_folder_needs_no_language(ace_release):
+    folder = ace_release.path / "data" / "Arabic"
+    assert load_corpus(folder, trees=ace_release.trees).language == "ar"
+    with pytest.raises(CorefkitError, match="is in the language ar, not en"):
+        load_corpus(folder, "en", ace_release.trees)
+
+
+def test_an_earlier_release_may_lack_the_language_but_the_test_may_not(ace_release):
+    with pytest.warns(CorefkitWarning, match="but not ar, so it adds nothing"):
+        load(ace_release, "ar")
+    with pytest.raises(CorefkitError, match="ace2003: holds the languages en, zh, but not ar"):
+        load_corpus(ace_release.path, "ar", test=ace_release.earlier)
+
+
+def test_the_release_cannot_be_its_own_blind_test(ace_release):
+    with pytest.raises(CorefkitError, match="remove it from one of the two splits"):
+        load_corpus(ace_release.path, "en", test=ace_release.path)
+
+
+def test_checksums_cover_the_text_as_well_as_the_annotation(ace_release):
+    checksums = load(ace_release, "zh").checksums
+    documents = sum(map(len, ace_release.expected["zh"][:3]))
+    assert sum(name.endswith(".sgm") for name in checksums) == documents == len(checksums) / 2
+    assert fingerprint(ace_release.path, "zh") != fingerprint(ace_release.path, "en")
