@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from corefkit.corpora.manifest import Entry, File
 from corefkit.errors import Unavailable
 from corefkit.files import cache_folder, replacing
+from corefkit.progress import progress
 
 CONNECTIONS = 6
 TIMEOUT = (5, 30)  # seconds to connect, and to wait for more data
@@ -74,8 +75,6 @@ def write_mirror(entry: Entry, folder: Path) -> None:
 def _fetch_all(entry: Entry, files: list[File], root: Path) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
-    from tqdm import tqdm
-
     sources = [_source(file) for file in files]
     if entry.notice:
         print(f"About to fetch {entry.name}. {entry.notice}", file=sys.stderr)
@@ -83,7 +82,7 @@ def _fetch_all(entry: Entry, files: list[File], root: Path) -> None:
     with ThreadPoolExecutor(CONNECTIONS) as pool:
         # The first failure, or an interrupt, cancels what `map` has not yet begun.
         fetched = pool.map(lambda file, source: _persevere(file, source, root), files[1:], sources[1:])
-        for _ in tqdm(fetched, f"fetching {entry.name}", len(files), leave=False, initial=1, unit="file", delay=1):
+        for _ in progress(fetched, f"fetching {entry.name}", len(files) - 1):
             pass
 
 

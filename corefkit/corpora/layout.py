@@ -17,14 +17,14 @@ SPLITS = {
 
 
 def files_in(root: Path, skip: Iterable[Path] = ()) -> list[Path]:
-    """The files below a folder, or the file itself. What is in `skip`, and the results of a run, are passed over."""
+    """The files below a folder, or the file itself. What is in `skip`, and the responses of a run, are passed over."""
     if not root.exists():
         raise bad_input(root, None, "there is no such file or folder; check the path")
     if not root.is_dir():
         return [root]
     files, place = detect.files_in(root), root.resolve()
     inside = [root / path.relative_to(place) for path in map(Path.resolve, skip) if place in path.parents]
-    inside += [file.parent for file in files if file.name == "run.json" and file.parent != root]
+    inside += [file.parent / "responses" for file in files if file.name == "run.json"]
     return [file for file in files if not any(map(file.is_relative_to, inside))]
 
 

@@ -43,7 +43,8 @@ def read_manifest(path: Path) -> dict[str, Entry]:
         top = yaml.compose(read_text(path), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise bad_input(path, line, f"is not valid YAML: {error.problem}") from error
+        remedy = "look for a tab, a no-break space or a stray character here or just above"
+        raise bad_input(path, line, f"is not valid YAML: {error.problem}; {remedy}") from error
     except yaml.YAMLError as error:
         raise bad_input(path, None, "is not valid YAML: it holds control characters") from error
     if top is None:

@@ -12,6 +12,7 @@ from corefkit.corpora.split import last_quarter
 from corefkit.document import Annotated
 from corefkit.errors import bad_input, warn
 from corefkit.languages import profile_for
+from corefkit.progress import progress
 
 OWN = "This is your own corpus; corefkit cannot tell how it differs from ACE news."
 ACE = "This is ACE, the paper's own kind of data, though the trees do not come from the paper's parsers."
@@ -52,10 +53,7 @@ def read(selection: Selection, taken: Sequence[str]) -> Corpus:
 
 
 def _documents(files: list[Path]) -> list[Annotated]:
-    from tqdm import tqdm
-
-    shown = tqdm(files, "reading", leave=False, unit="file", delay=2)
-    return [annotated for file in shown for annotated in formats.read(file)]
+    return [annotated for file in progress(files, "reading", len(files)) for annotated in formats.read(file)]
 
 
 def _language(selection: Selection, documents: list[Annotated]) -> str:

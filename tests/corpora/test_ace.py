@@ -4,6 +4,8 @@ import pytest
 
 from corefkit.corpora import fingerprint, languages_in, load_corpus
 from corefkit.errors import CorefkitError, CorefkitWarning
+from corefkit.metrics.ceaf import matched
+from corefkit.systems import make_system
 
 
 def load(release, language):
@@ -68,3 +70,16 @@ def test_checksums_cover_the_text_as_well_as_the_annotation(ace_release):
     documents = sum(map(len, ace_release.expected["zh"][:3]))
     assert sum(name.endswith(".sgm") for name in checksums) == documents == len(checksums) / 2
     assert fingerprint(ace_release.path, "zh") != fingerprint(ace_release.path, "en")
+
+
+@pytest.mark.filterwarnings("ignore:.*adds nothing")
+@pytest.mark.parametrize("language", ["en", "ar", "zh"])
+def test_the_papers_system_learns_from_it(ace_release, language):
+    corpus = load(ace_release, language)
+
+    def right(name):
+        system = make_system(name).fit([a.document for a in corpus.train], [a.entities for a in corpus.train])
+        responses = system.predict([a.document for a in corpus.devtest])
+        return sum(sum(matched(a.entities, response)) for a, response in zip(corpus.devtest, responses, strict=True))
+
+    assert right("base+synt") > right("singletons")

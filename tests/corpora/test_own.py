@@ -54,7 +54,7 @@ def splits(corpus):
         ({"x.conll": "a b", "results/run.json": "{}\n", "results/responses/test/key.conll": "a"}, ("a", "b", "")),
     ],
 )
-@pytest.mark.filterwarnings("ignore:passed over 1 file.*README")
+@pytest.mark.filterwarnings("ignore:passed over 1 file.*(README|run.json)")
 def test_the_layout_decides_the_split(tmp_path, files, expected):
     corpus = load_corpus(write(tmp_path / "test" / "mine", files), "en")
     assert splits(corpus) == expected
