@@ -1,0 +1,116 @@
+"""The decisions that syntax mended or broke, and the feature that decided each.
+
+A decision is right if the mention's latest antecedent in the response corefers with it, or if it rightly has none.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from corefkit.document import Annotated, Partition
+from corefkit.events import entity_table
+from corefkit.features import GROUP_OF, SYNTACTIC, conjunctions_of, pair_table
+from corefkit.features.candidates import Floats, Pairs, candidates
+from corefkit.features.columns import Table
+from corefkit.features.conjunctions import Conjunction
+from corefkit.progress import progress
+from corefkit.resolver import MaxentResolver
+from corefkit.study.errors.kinds import antecedents
+
+INDIRECT = "indirect"
+"""No syntactic feature of this mention decided: an earlier decision did, or the refitted weights of the others."""
+
+
+class Change(NamedTuple):
+    document: int
+    mention: int
+    type: str
+    outcome: str  # "mended" or "broke"
+    feature: str
+    other: int | None = None  # the m1 for which the feature fired
+    weight: float = 0.0  # the feature's weight for that pair, with all its conjunctions
+
+
+def family(conjunction: Conjunction) -> str:
+    """The syntactic feature in a conjunction, if any. Features that always fire together go by one name."""
+    name = next((name for name in conjunction if GROUP_OF.get(name) in SYNTACTIC), "")
+    return "ccmd" if GROUP_OF.get(name) == "binding" else name.removesuffix("_reverse").replace("POS", "head")
+
+
+def scored_pairs(
+    resolver: MaxentResolver, pairs: Pairs, mentions: Sequence[int], path: Partition
+) -> tuple[Pairs, Table]:
+    """The candidates of some mentions with all their features, where the entities are those of `path`."""
+    pairs = pairs.take(np.isin(pairs.second, mentions))
+    table = pair_table(pairs, conjunctions_of(resolver.groups, resolver.features), resolver.features)
+    return pairs, table | entity_table(pairs, path)
+
+
+def _is_right(key: Sequence[int], m: int, antecedent: int | None) -> bool:
+    return key.index(key[m]) == m if antecedent is None else key[antecedent] == key[m]
+
+
+def _changes(
+    index: int, annotated: Annotated, old: Partition, new: Partition, resolver: MaxentResolver, by: dict[str, Floats]
+) -> Iterator[Change]:
+    key, labels, before, after = annotated.entities.labels(), new.labels(), antecedents(old), antecedents(new)
+    changed = [m for m in range(len(key)) if _is_right(key, m, before.get(m)) != _is_right(key, m, after.get(m))]
+    if not changed:
+        return
+    mentions = resolver.mentions(annotated.document)
+    pairs, table = scored_pairs(resolver, candidates(mentions, resolver.window), changed, new)
+    weights = {name: resolver.model_.index.total(table, of_family) for name, of_family in by.items()}
+    with_syntax = resolver.model_.scores(table)
+    without = with_syntax - sum(weights.values())
+
+    def step(m: int, scores: Floats) -> tuple[list[int], bool]:
+        """The row that wins by equations 1 and 3, unless a start does, and whether that is right."""
+        start, end = pairs.offsets[m : m + 2]
+        if start == end or scores[start:end].max() < resolver.log_alpha_:
+            return [], _is_right(key, m, None)
+        row = int(start + scores[start:end].argmax())
+        return [row], _is_right(key, m, max(e for e in new.entities[labels[pairs.first[row]]] if e < m))
+
+    for m in changed:
+        right = _is_right(key, m, after.get(m))
+        change = Change(index, m, mentions[m].type, "mended" if right else "broke", INDIRECT)
+        (won, right_with), (lost, right_without) = step(m, with_syntax), step(m, without)
+        if right_with == right != right_without:
+            pulls = [(w[row], name, row) for name, w in weights.items() for row in won]
+            pulls += [(-w[row], name, row) for name, w in weights.items() for row in lost]
+            _, name, row = max(pulls)
+            change = change._replace(feature=name, other=int(pairs.first[row]), weight=float(weights[name][row]))
+        yield change
+
+
+def find_changes(
+    documents: Sequence[Annotated], base: Sequence[Partition], synt: Sequence[Partition], resolver: MaxentResolver
+) -> list[Change]:
+    """Each decision that is right in only one of two responses; `resolver` made the second.
+
+    Syntax decided if the verdict turns when the syntactic weights are taken out of this one step. The feature named
+    is the one that pulled hardest towards the new choice, or away from the old.
+    """
+    model = resolver.model_
+    families = np.array([family(conjunction) for conjunction, _ in model.index.features])
+    by_family = {name: model.weights * (families == name) for name in sorted(set(families.tolist()) - {""})}
+    cases = progress(enumerate(zip(documents, base, synt, strict=True)), "comparing", len(documents))
+    return [change for index, case in cases for change in _changes(index, *case, resolver, by_family)]
+
+
+def walkthrough(documents: Sequence[Annotated], found: Sequence[Change], outcome: str, feature: str) -> Change | None:
+    """The plainest case in which a feature won the link of two coreferent mentions ("mended") or lost it ("broke")."""
+
+    def fits(change: Change) -> bool:
+        if (change.outcome, change.feature) != (outcome, feature) or change.other is None:
+            return False
+        key = documents[change.document].entities.labels()
+        return key[change.other] == key[change.mention] and (change.weight > 0) == (outcome == "mended")
+
+    def sentence_length(change: Change) -> int:
+        document = documents[change.document].document
+        starts = document.sentence_starts
+        return int(np.diff(starts)[np.searchsorted(starts[:-1], document.mentions[change.mention].start, "right") - 1])
+
+    return min(filter(fits, found), key=sentence_length, default=None)
