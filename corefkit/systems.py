@@ -3,6 +3,7 @@
 from typing import Any
 
 from corefkit.baselines import Singletons, StringMatch
+from corefkit.beyond.plain_text import PlainTextResolver
 from corefkit.errors import CorefkitError
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.protocol import Resolver
@@ -16,7 +17,9 @@ GROUPS = {
     "b-dist+synt": WITHOUT_DISTANCE + SYNTACTIC,
 }
 SYSTEMS = ("singletons", "string-match", *GROUPS)
-KINDS: dict[str, type[Resolver]] = {kind.kind: kind for kind in (Singletons, StringMatch, MaxentResolver)}
+KINDS: dict[str, type[Resolver]] = {
+    kind.kind: kind for kind in (Singletons, StringMatch, MaxentResolver, PlainTextResolver)
+}
 
 
 def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Resolver:

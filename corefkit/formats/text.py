@@ -14,8 +14,8 @@ _MARKS = {  # UTF-32 comes first, since its mark begins like UTF-16's
 }
 
 
-def read_text(path: str | Path) -> str:
-    """The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Every line end becomes LF."""
+def read_text(path: str | Path, keep_line_ends: bool = False) -> str:
+    """The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Line ends become LF, unless kept."""
     data = _read_bytes(path)
     encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
     try:
@@ -23,11 +23,13 @@ def read_text(path: str | Path) -> str:
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise bad_input(path, line, f"this is not {encoding.upper()} text; save the file as UTF-8") from None
-    if "\r" in text:
+    if "\r" in text and not keep_line_ends:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = line_at(text, text.index("\0"))
         raise bad_input(path, line, "a NUL byte: this is not text, or is UTF-16 without a mark; save the file as UTF-8")
+    if keep_line_ends:  # offsets into it must hold for the file
+        return text.removeprefix("\ufeff")
     # Files that were joined with `cat` keep their marks, at the start of a line.
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
 

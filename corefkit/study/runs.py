@@ -33,7 +33,7 @@ class Study:
         default_factory=dict
     )  # for the paper's systems, where they differ from the default
     blind_test: bool = False
-    suffix: str = ""  # tells apart the languages of one corpus
+    suffix: str = ""  # tells apart the languages of the sample
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "corpus"}  # a worker reads the cache

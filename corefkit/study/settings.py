@@ -138,20 +138,22 @@ class Settings:
         study.about  # noqa: B018  (a corpus that cannot be had fails here, not in the middle of a table)
         return study
 
-    def _languages(self, corpus: str) -> list[str | None]:
-        if self.language or corpus in NAMES or not (corpus == "sample" or os.path.isdir(corpus)):
-            return [self.language]
-        found = sample.texts() if corpus == "sample" else languages_in(corpus)
-        return [*sorted(found, key=lambda code: (code != "en", code))] or [None]
-
     def sources(self, corpus: str) -> list[dict[str, Any]]:
-        """The arguments of `load_corpus`, for each language that the corpus is wanted in."""
-        own = {"trees": self.trees, "test": self.test, "extra_train": self.extra_train}
-        return [{"name_or_path": corpus, "language": language, **own} for language in self._languages(corpus)]
+        """The arguments of `load_corpus`, for each language that the corpus is wanted in, English first."""
+        built_in = {*NAMES, "sample"}
+        own = {"language": self.language, "trees": self.trees, "test": self.test, "extra_train": self.extra_train}
+        if corpus in built_in and not built_in.issuperset(self.corpora):
+            own = {"language": None}  # beside a user's corpus, these parameters describe that one
+        found = sample.texts() if corpus == "sample" else languages_in(corpus) if os.path.isdir(corpus) else []
+        if own["language"] or corpus in NAMES or not found:
+            return [{"name_or_path": corpus, **own}]
+        return [{"name_or_path": corpus, **own, "language": c} for c in sorted(found, key=lambda c: (c != "en", c))]
 
     def _named(self, corpus: str) -> list[Study]:
-        first, *others = self.sources(corpus)
-        return [self._study(first), *(self._study(source, f"-{source['language']}") for source in others)]
+        return [
+            self._study(source, f"-{source['language']}" if index and corpus == "sample" else "")
+            for index, source in enumerate(self.sources(corpus))
+        ]
 
     def defaults(self) -> list[str]:
         """The open corpora that are studied when none is named."""

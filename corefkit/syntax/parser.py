@@ -103,12 +103,12 @@ def _inputs(document: Document, profile: Profile) -> Iterator[Any]:
         if in_characters:
             ends = accumulate(map(len, words))
             words = segment("".join(words), [end for i, end in enumerate(ends, start + 1) if i in edges], profile)
-        spaces = _spaces(sentence.tokens) if profile.separator else [False] * len(words)
+        spaces = spaces_after(sentence.tokens) if profile.separator else [False] * len(words)
         starts = [True] + [False] * (len(words) - 1)
         yield Doc(_pipeline(profile).vocab, words=words, spaces=spaces, sent_starts=starts)
 
 
-def _spaces(tokens: Sequence[Token]) -> list[bool]:
+def spaces_after(tokens: Sequence[Token]) -> list[bool]:
     """Whether a space follows each token. The tagger reads this, so it is guessed where the file does not say."""
     return [
         token.characters[1] < following.characters[0]

@@ -1,0 +1,1 @@
+"""What the paper lacks: a ranker, a reranker and a mention finder."""

@@ -1,0 +1,23 @@
+"""Options that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+
+def _jobs(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def add_jobs(parser: ArgumentParser, default: int) -> None:
+    purpose = f"processes to work in; the results are the same (default: {default})"
+    parser.add_argument("--jobs", metavar="N", type=_jobs, default=default, help=purpose)
+
+
+def add_trees(parser: ArgumentParser) -> None:
+    parser.add_argument("--trees", metavar="DIR", type=Path, help="holds <document>.ptb or <document>.conllu")
+
+
+def add_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", metavar="L", help="en, ar, zh, nl, or any other code for the general profile")

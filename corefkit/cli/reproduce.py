@@ -1,0 +1,42 @@
+"""``corefkit reproduce [--corpus CORPUS]... [-p NAME VALUE]...``"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from corefkit.cli.options import add_jobs, add_language, add_trees
+
+
+def configure(parser: ArgumentParser) -> None:
+    corpus = (
+        "gum, qurana, mmc, openboek, sample, or your own folder; repeat it for several (default: the four real ones)"
+    )
+    parser.add_argument("--corpus", action="append", help=corpus)
+    add_language(parser)
+    add_trees(parser)
+    parser.add_argument("--out", metavar="DIR", type=Path, default=Path("results"), help="default: results")
+    add_jobs(parser, 2)
+    parameter = "a notebook parameter: systems, cutoff, prior, log_alpha, beam, seed, blind_test or costly"
+    parser.add_argument("-p", nargs=2, metavar=("NAME", "VALUE"), action="append", default=[], help=parameter)
+    parser.add_argument("--test", metavar="DIR", help="the blind test of your own corpus")
+    parser.add_argument("--extra-train", metavar="DIR", action="append", help="more training data for your own corpus")
+
+
+def run(options: Namespace) -> None:
+    from corefkit.errors import CorefkitError
+    from corefkit.study.reproduce import reproduce
+
+    flags = {
+        "corpora": options.corpus,
+        **{n: getattr(options, n) for n in ("language", "trees", "test", "extra_train")},
+    }
+    parameters: dict[str, object] = {name: value for name, value in flags.items() if value is not None}
+    for name, value in options.p:
+        if name in parameters or (name == "corpus" and "corpora" in parameters):
+            raise CorefkitError(f"the parameter {name} is given twice")
+        parameters[name] = value
+    out = Path(str(parameters.get("out", options.out)))
+    studies, settings = reproduce(parameters, out, options.jobs)
+    print("Devtest F")
+    for study in studies:
+        print(f"  {study.title}:", ", ".join(f"{system} {study.result(system).f():.1f}" for system in settings.systems))
+    print(f"The report is {out / 'report.html'}")

@@ -1,0 +1,36 @@
+"""``corefkit train CORPUS --system SYSTEM --out MODEL``"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from corefkit.cli.options import add_jobs, add_language, add_trees
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", metavar="CORPUS", help="gum, qurana, mmc, openboek, sample, or your own files")
+    systems = "singletons, string-match, base, base+synt, b-dist, b-dist+synt or best"
+    parser.add_argument("--system", required=True, help=systems)
+    parser.add_argument("--out", metavar="MODEL", type=Path, required=True, help="the model file, which is JSON")
+    add_language(parser)
+    add_trees(parser)
+    parser.add_argument("--no-entity-types", action="store_true", help="for input whose mentions have no entity types")
+    parser.add_argument("--plain-text", action="store_true", help="for text without mentions or trees; needs spaCy")
+    add_jobs(parser, 2)
+
+
+def run(options: Namespace) -> None:
+    import sys
+
+    from corefkit.beyond.plain_text import PlainTextResolver
+    from corefkit.corpora import load_corpus
+    from corefkit.errors import bad_input
+    from corefkit.study.runs import fit
+    from corefkit.systems import make_system
+
+    resolver = make_system(options.system, entity_types=not (options.no_entity_types or options.plain_text))
+    if options.out.is_dir():
+        raise bad_input(options.out, None, "is a folder; --out names the model file")
+    corpus = load_corpus(options.corpus, options.language, options.trees)
+    print(f"Training on the {len(corpus.train)} training documents of {corpus.name}.", *corpus.notes, file=sys.stderr)
+    fit(PlainTextResolver(resolver) if options.plain_text else resolver, corpus.train, options.jobs).save(options.out)
+    print(f"Wrote {options.system} to {options.out}; like any model, it quotes words of its corpus")
