@@ -1,3 +1,34 @@
-"""Luo and Zitouni (2005), "Multi-Lingual Coreference Resolution With Syntactic Features"."""
+"""Luo and Zitouni (2005), "Multi-Lingual Coreference Resolution With Syntactic Features".
+
+The names below are imported when they are first used, so that a command starts at once.
+"""
+
+from importlib import import_module
 
 __version__ = "0.1.0"
+
+_HOMES = {
+    "CorefkitError": "errors",
+    "Document": "document",
+    "Partition": "document",
+    "Resolver": "protocol",
+    "ace_value": "metrics",
+    "load_corpus": "corpora",
+    "make_system": "systems",
+    "read": "formats",
+    "resolve_text": "study.own",
+    "score": "metrics",
+    "score_corpus": "metrics",
+    "write": "formats",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'corefkit' has no attribute {name!r}")
+    return getattr(import_module(f"corefkit.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,6 +1,6 @@
 """The paper's tables, with our rows beside its own, and the tables that it lacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -10,7 +10,7 @@ from corefkit.languages import profile_for
 from corefkit.metrics import AceValue, Scores, score_corpus
 from corefkit.study import gains, paper, pronouns
 from corefkit.study.paper import PAPER
-from corefkit.study.results import COLUMNS
+from corefkit.study.results import COLUMNS, Result
 from corefkit.study.runs import Study
 from corefkit.study.tables import table
 
@@ -76,6 +76,15 @@ def by_type(studies: Sequence[Study], systems: Sequence[str], with_all: bool = T
                     }
                 )
     return table(rows, "language", "data", "row")
+
+
+def headline(studies: Sequence[Study]) -> pd.DataFrame:
+    rows = []
+    for study in studies:
+        ours = {system: study.result(system).f() for system in gains.PAIR}
+        theirs = {f"paper's {system}": paper.f(study.language, system) for system in gains.PAIR}
+        rows.append({"corpus": study.title, **ours, "gain": gains.best_supported(study), **theirs})
+    return table(rows, "corpus")
 
 
 def types_of(study: Study, split: str = "devtest") -> list[str]:
@@ -157,6 +166,16 @@ def table_4(studies: Sequence[Study]) -> pd.DataFrame:
             counts = pronouns.Pronouns(theirs["mentions"], theirs["pronouns"], theirs["events"])
             rows.append({"language": language, "data": paper.NAME, **row(counts, theirs["per_pronoun"])})
     return table(rows, "language", "data")
+
+
+def thinning(runs: Mapping[str, tuple[pronouns.Pronouns, Result, Result]]) -> pd.DataFrame:
+    rows = [
+        {"training data": name, "pronouns": f"{counts.share:.1%}", "events with ccmd": counts.events}
+        | {"base": before.f(), "base+synt": after.f(), "gain": after.gain_over(before)}
+        | {"gain for PRO": after.gain_over(before, "PRO")}
+        for name, (counts, before, after) in runs.items()
+    ]
+    return table(rows, "training data")
 
 
 def table_6(studies: Sequence[Study], systems: Sequence[str]) -> pd.DataFrame:

@@ -118,3 +118,24 @@ def ace_change(study: Study, split: str, weights: Mapping[str, float] | None, we
         return np.array([(getattr(v, f"{weighting}_earned"), getattr(v, f"{weighting}_possible")) for v in values])
 
     return Change(*(counts(ace_values(study, system, split, weights)) for system in PAIR))
+
+
+def best_supported(study: Study, mention_type: str = "ALL") -> Difference:
+    """The gain on the devtest or, where that is too small for an interval, with each document left out in turn."""
+    if needs_leaving_out(study):
+        return each_left_out(study, "base+synt").gain_over(each_left_out(study, "base"), mention_type)
+    return gain(study, mention_type)
+
+
+def at_common_alphas(study: Study) -> dict[float, Difference]:
+    before, after = (across_alphas(study, system) for system in PAIR)
+    return {log_alpha: after[log_alpha].gain_over(before[log_alpha]) for log_alpha in COMMON_LOG_ALPHAS}
+
+
+def on_both_splits(study: Study) -> dict[str, Difference]:
+    return {
+        "devtest F": gain(study),
+        "blind F": gain(study, split="test"),
+        "blind F of PRO": gain(study, "PRO", "test"),
+        "blind ACE-Value": ace_change(study, "test", PAPER_WEIGHTS).gain(),
+    }

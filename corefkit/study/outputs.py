@@ -5,12 +5,16 @@ import io
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from corefkit import formats
 from corefkit.document import Annotated, Mention, Partition
 from corefkit.files import write_atomically
 from corefkit.study.results import COLUMNS
 from corefkit.study.runs import Study
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -61,3 +65,8 @@ def write_responses(folder: Path, study: Study, systems: Sequence[str]) -> None:
                 for a, entities in zip(documents, partitions, strict=True)
             ]
             formats.write(folder / "responses" / study.name / split / f"{name}.conll", written)
+
+
+def write_table(folder: str | Path, name: str, frame: "pd.DataFrame") -> None:
+    flat = frame.reset_index()
+    write_csv(Path(folder, name), list(flat.columns), flat.itertuples(index=False))

@@ -79,3 +79,7 @@ def after_thinning(study: Study, system: str) -> Result:
         return study.score(resolver.predict([a.document for a in study.split("devtest")]))
 
     return study.cached(["thinned", system], run)
+
+
+def when_thinned(study: Study) -> Pronouns:
+    return study.cached("thinned pronouns", lambda: count(thinned(study)))
