@@ -58,13 +58,7 @@ def run(options: Namespace) -> None:
     weights = checked_weights(dict(options.weight))
     paths = [path for path in (options.response, options.second) if path]
     with no_collection():
-        keys = read_side(options.key)
-        if not keys:
-            warn(f"{options.key} has no documents")
-        paired = [pair(keys, read_side(path), path) for path in paths]
-        results = [
-            _result(pairs, path, options.drop_singletons, weights) for pairs, path in zip(paired, paths, strict=True)
-        ]
+        results = _results(options.key, paths, options.drop_singletons, weights)
     if options.weight and not all(result.values for result in results):
         warn("--weight has no effect: ACE-Value needs the same mentions on both sides, each with a mention type")
     if options.json:
@@ -82,6 +76,13 @@ def run(options: Namespace) -> None:
     if options.second:
         blocks.append(_comparison(*results))
     print("\n\n".join(blocks))
+
+
+def _results(key: Path, paths: list[Path], drop_singletons: bool, weights: dict[str, float]) -> list[Result]:
+    keys = read_side(key)
+    if not keys:
+        warn(f"{key} has no documents")
+    return [_result(pair(keys, read_side(path), path), path, drop_singletons, weights) for path in paths]
 
 
 def _result(pairs: list[Pair], path: Path, drop_singletons: bool, weights: dict[str, float]) -> Result:
@@ -126,7 +127,7 @@ def _of(make: Callable[[Any], Any], figure: Callable[[Any], Any]) -> Callable[[A
 def _report(result: Result, per_document: bool) -> dict[str, Any]:
     report = _fractions(*result.total())
     if per_document:
-        values = result.values or [None] * len(result.names)
+        values: list[AceValue | None] = [*result.values] or [None] * len(result.names)
         report["documents"] = dict(zip(result.names, map(_fractions, result.scores, values), strict=True))
     return report
 

@@ -29,7 +29,7 @@ def parse_trees(text: str, path: str | Path = "<string>") -> list[Tree]:
     def fault(item: int, cause: str) -> CorefkitError:
         return bad_input(path, line_at(text, next(islice(_ITEM.finditer(text), item, None)).start()), cause)
 
-    trees = []
+    trees: list[Tree] = []
     builder, depth, first = TreeBuilder(), 0, 0
     for item, (label, word, other) in enumerate(_ITEM.findall(text)):
         if word:

@@ -69,7 +69,8 @@ def _read_file(path: Path, trees: bool) -> list[Annotated]:
 def _read_folder(folder: Path, trees: bool) -> list[Annotated]:
     files = detect.files_in(folder)
     names = {str(path).lower() for path in files}
-    chosen, passed = [], []
+    chosen: list[Path] = []
+    passed: list[Path] = []
     for path in files:
         suffix = path.suffix.lower()
         if suffix == ".ptb" or (suffix == ".sgm" and f"{str(path)[:-4].lower()}.apf.xml" in names):

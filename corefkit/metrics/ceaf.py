@@ -34,7 +34,7 @@ def shared(key: Entities, response: Entities) -> int:
     2
     """
     overlap = overlaps(key, response)
-    return sum([overlap[pair] for pair in Matching(overlap).pairs()])
+    return sum(overlap[pair] for pair in Matching(overlap).pairs())
 
 
 def align(key: Entities, response: Entities) -> list[Pair]:
@@ -70,7 +70,7 @@ def tie_range(key: Partition, response: Partition, chosen: Sequence[bool]) -> tu
 
     def extreme(sign: int) -> int:
         weights = {pair: size * (len(pairs) + 1) + sign * of_chosen[pair] for pair, size in overlap.items()}
-        return sum([of_chosen[pair] for pair in Matching(weights).pairs()])
+        return sum(of_chosen[pair] for pair in Matching(weights).pairs())
 
     return extreme(-1), extreme(+1)
 

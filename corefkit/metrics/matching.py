@@ -14,7 +14,7 @@ _NOTHING = -1  # the column of a row that stays unmatched
 
 
 class Matching:
-    """Rows buy columns. A pair's weight never exceeds its row's profit plus its column's price, and equals it if chosen.
+    """Rows buy columns. A pair's weight is at most its row's profit plus its column's price, and equal if chosen.
 
     >>> Matching({(0, 0): 3, (0, 1): 2, (1, 0): 2}).pairs()
     [(0, 1), (1, 0)]
@@ -24,13 +24,17 @@ class Matching:
         self._weights = weights
         self._offers: dict[int, list[tuple[int, float]]] = {}
         self._price: dict[int, float] = {}
+        highest: dict[int, float] = {}
         for (row, column), weight in weights.items():
+            if weight >= highest.get(row, 0):
+                highest[row] = weight
             self._offers.setdefault(row, []).append((column, weight))
             self._price[column] = 0
         self._profit: dict[int, float] = {}
         self._owner: dict[int, int] = {}
         self._bought: dict[int, int] = {}
-        for row in self._offers:
+        # When the highest bidders come first, few have to give way later.
+        for row in sorted(self._offers, key=highest.__getitem__, reverse=True):
             self._add(row)
 
     def pairs(self) -> list[Pair]:
@@ -57,23 +61,31 @@ class Matching:
         """Dijkstra's search for the chain of rows that loses least when each gives up its column for another."""
         owner, price, profit = self._owner, self._price, self._profit
         reached: dict[int, tuple[float, int]] = {}  # for a column: the loss so far, and the row that would take it
-        queue: list[tuple[float, bool, int, int, int]] = []
+        queue: list[tuple[float, int, int, int]] = []
+        known: dict[int, float] = {}  # the least loss at which each column is queued
         loss: float = 0
         row = newcomer
+        least, last = profit[row], (row, _NOTHING)  # the best way so far to end the chain
         while True:
-            # At equal loss a free column comes first, then the shortest chain.
-            heappush(queue, (loss + profit[row], False, len(reached), row, _NOTHING))
+            spare = loss + profit[row]
+            if spare < least:
+                least, last = spare, (row, _NOTHING)
             for column, weight in self._offers[row]:
-                if column not in reached and weight > price[column]:
-                    further = loss + profit[row] + price[column] - weight
-                    heappush(queue, (further, column in owner, len(reached), row, column))
-            loss, taken, _, row, column = heappop(queue)
-            while column in reached:
-                loss, taken, _, row, column = heappop(queue)
-            if not taken:
+                further = spare + price[column] - weight
+                if further < least and column not in reached and further < known.get(column, least):
+                    if column in owner:
+                        known[column] = further
+                        heappush(queue, (further, len(reached), row, column))  # at equal loss, the shortest chain
+                    else:
+                        least, last = further, (row, column)
+            while queue and queue[0][3] in reached:
+                heappop(queue)
+            if not queue or queue[0][0] >= least:
                 break
+            loss, _, row, column = heappop(queue)
             reached[column] = (loss, row)
             row = owner[column]
+        loss, (row, column) = least, last
         profit[newcomer] -= loss
         for passed, (earlier_loss, _) in reached.items():
             price[passed] += loss - earlier_loss

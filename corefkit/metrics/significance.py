@@ -66,6 +66,8 @@ def _share(counts: Any) -> Any:
 
 def _in_order(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     """The documents that have any counts, sorted by them, so that the order in which they came cannot show."""
+    if not len(first):
+        return first, second
     rows = np.hstack([first + second, np.abs(second - first), first])
     order = np.lexsort(rows.T[::-1])
     order = order[rows[order].any(axis=1)]

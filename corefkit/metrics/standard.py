@@ -43,7 +43,7 @@ def score_corpus(keys: Iterable[Entities], responses: Iterable[Entities]) -> Sco
 
 
 def distinct(entities: Entities, side: str) -> list[list[Hashable]]:
-    """The entities with each mention once, where it is first listed. A list, as JSON gives a span, counts as a tuple."""
+    """The entities with each mention once, where it is first listed. A list, such as a span from JSON, is a tuple."""
     seen: set[Hashable] = set()
     kept: list[list[Hashable]] = []
     listed = 0
@@ -80,14 +80,16 @@ def _bcub(table: Table) -> Score:
 
 
 def _ceafm(table: Table) -> Score:
-    best = sum([table.shared[pair] for pair in Matching(table.shared).pairs()])
+    best = sum(table.shared[pair] for pair in Matching(table.shared).pairs())
     return Score(best, sum(table.key), best, sum(table.response))
 
 
 def _ceafe(table: Table) -> Score:
     """An aligned pair of entities earns its Dice coefficient."""
     dice = {(k, r): 2 * n / (table.key[k] + table.response[r]) for (k, r), n in table.shared.items()}
-    best = fsum([dice[pair] for pair in Matching(dice).pairs()])
+    # In whole numbers equal sums stay equal, which spares the solver many searches for a gain that is only rounding.
+    aligned = Matching({pair: round(value * 2**50) for pair, value in dice.items()}).pairs()
+    best = fsum([dice[pair] for pair in aligned])
     return Score(best, len(table.key), best, len(table.response))
 
 
@@ -119,4 +121,4 @@ def _lea(table: Table) -> Score:
 
 
 def _links(sizes: Iterable[int]) -> int:
-    return sum([size * (size - 1) for size in sizes]) // 2
+    return sum(size * (size - 1) for size in sizes) // 2

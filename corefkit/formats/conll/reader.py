@@ -7,7 +7,7 @@ from pathlib import Path
 
 from corefkit.document import Annotated, Mention, Sentence, Token
 from corefkit.errors import bad_input
-from corefkit.formats.brackets import UNKNOWN_TAG, plain_label
+from corefkit.formats.brackets import UNKNOWN_TAG, plain_label, unescape
 from corefkit.formats.conll import rows
 from corefkit.formats.conll.rows import LEMMA, NOTHING, PARSE, SPEAKER, TAG, WORD, Row
 from corefkit.formats.limits import MAX_DEPTH, MAX_OPEN_MENTIONS
@@ -57,16 +57,17 @@ def _word_column(every_row: list[Row], path: str | Path) -> int | None:
 
 
 def _sentence(sentence: list[Row], path: str | Path, trees: bool) -> Sentence:
+    first = sentence[0][1]
+    has_tree = len(first) > PARSE + 1 and first[PARSE].startswith("(")
     tokens, new = [], tuple.__new__  # a third quicker than calling Token
     for _, row in sentence:
         last = len(row) - 1
         tag = row[TAG] if last > TAG and row[TAG] not in NOTHING else ""
         lemma = row[LEMMA] if last > LEMMA and row[LEMMA] not in NOTHING else ""
-        tokens.append(new(Token, (row[WORD if last > WORD else -2], lemma, tag, "", "", None)))
-    first = sentence[0][1]
+        word = row[WORD if last > WORD else -2]
+        tokens.append(new(Token, (unescape(word) if has_tree and "B-" in word else word, lemma, tag, "", "", None)))
     speaker = first[SPEAKER] if len(first) > SPEAKER + 1 and first[SPEAKER] not in NOTHING else ""
-    has_tree = trees and len(first) > PARSE + 1 and first[PARSE].startswith("(")
-    return Sentence(tuple(tokens), _tree(sentence, tokens, path) if has_tree else None, speaker)
+    return Sentence(tuple(tokens), _tree(sentence, tokens, path) if has_tree and trees else None, speaker)
 
 
 def _tree(sentence: list[Row], tokens: list[Token], path: str | Path) -> Tree | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corefkit.document import Annotated, Sentence
-from corefkit.formats.brackets import brackets_by_word
+from corefkit.formats.brackets import brackets_by_word, escape
 from corefkit.formats.conll import reader, rows
 from corefkit.formats.fitting import Loss, Losses, Nesting, continuous
 
@@ -82,6 +82,8 @@ def _new_rows(sentence: Sentence, name: str, part: int, lost: Losses) -> list[li
     for index, (token, tag, bit) in enumerate(zip(sentence.tokens, tags, bits, strict=True)):
         word = _SPACE.sub("_", token.word) or "_"
         lost[Loss.SPACES] += word != token.word
+        if tree:  # other tools put the word and its tag into the brackets as they are
+            word, tag = escape(word), escape(tag)
         new.append([name, str(part), str(index), word, _cell(tag), bit, _cell(token.lemma), "-", "-", speaker, "*"])
     return new
 

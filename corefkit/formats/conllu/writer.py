@@ -128,7 +128,7 @@ class _Draft:
             yield edges, mention, entity
 
     def _values(self, mention: Mention, label: str) -> str:
-        """The fields that describe the mention. Those that describe the old entities, such as `link`, are left empty."""
+        """The fields that describe the mention. Those that describe the old entities, as `link` does, stay empty."""
         layout, listing = Layout.of(self.fields), self.listed.get(place(mention))
         values = {layout.entity_type: re.sub(r"[-()|%\s]", _percent, mention.entity_type)}
         if listing:

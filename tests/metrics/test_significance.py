@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from corefkit.metrics.significance import interval, paired
+
+chance = np.random.default_rng(1)
+TOTALS = chance.integers(50, 400, size=40)
+A = chance.binomial(TOTALS, 0.75)
+B = A + chance.integers(-7, 10, size=40)
+
+
+def gain(a, b, totals, axis=-1):
+    return (b.sum(axis) - a.sum(axis)) / totals.sum(axis)
+
+
+def test_the_interval_equals_scipys_paired_bootstrap():
+    expected = stats.bootstrap((A, B, TOTALS), gain, paired=True, method="percentile", rng=0).confidence_interval
+    found = paired(A, B, TOTALS)
+    assert found.difference == pytest.approx(gain(A, B, TOTALS))
+    assert (found.low, found.high) == pytest.approx(expected, abs=5e-4)
+
+
+def test_one_systems_interval_equals_scipys_bootstrap():
+    expected = stats.bootstrap((0 * A, A, TOTALS), gain, paired=True, method="percentile", rng=0).confidence_interval
+    assert interval(A, TOTALS) == pytest.approx(expected, abs=1e-3)
+
+
+def test_p_equals_scipys_exact_permutation_test():
+    a, b, totals = A[:12], B[:12], TOTALS[:12]
+    exact = stats.permutation_test((a, b), lambda a, b, axis: gain(a, b, totals, axis), permutation_type="samples")
+    assert paired(a, b, totals).p == pytest.approx(exact.pvalue, abs=0.015)
+
+
+def test_the_order_of_documents_does_not_show_but_the_seed_does():
+    assert paired(A[::-1], B[::-1], TOTALS[::-1]) == paired(A, B, TOTALS) != paired(A, B, TOTALS, seed=1)
+    assert interval(A[::-1], TOTALS[::-1]) == interval(A, TOTALS)
+
+
+def test_a_system_does_not_differ_from_itself():
+    assert paired(A, A, TOTALS) == (0, 0, 0, 1)
+
+
+def test_documents_without_mentions_change_nothing():
+    assert paired([*A, 0], [*B, 0], [*TOTALS, 0]) == paired(A, B, TOTALS)
+    assert paired([0], [0], [0]) == paired([], [], []) == (0, -1, 1, 1)
+
+
+def test_one_or_two_documents_prove_nothing():
+    assert paired([5], [9], [10]) == pytest.approx((0.4, -1, 1, 1))
+    assert paired([5, 5], [9, 9], [10, 10]) == pytest.approx((0.4, -1, 1, 0.5), abs=0.02)
+    assert interval([5, 6], [10, 10]) == (0, 1)
