@@ -1,12 +1,13 @@
 """A document with its entities coloured and numbered."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
-from itertools import groupby
+from itertools import count, groupby
 
 from corefkit.document import Document, Partition
 from corefkit.languages import profile_for
+from corefkit.metrics.ceaf import align
 from corefkit.study.display.view import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, YELLOW, View, quoted, tint
 
 COLOURS = (BLUE, ORANGE, GREEN, PINK, YELLOW, SKY, RED)
@@ -33,12 +34,19 @@ def text_of(document: Document, mention: int, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def _numbers(entities: Partition, key: Partition | None = None) -> dict[int, int]:
+    """The number of each mention that is not alone. An entity that is aligned with one of the key takes its number."""
+    in_key = _numbers(key) if key else {}
+    taken = {r: in_key.get(key.entities[k][0]) for k, r in align(key, entities)} if key else {}
+    fresh = count(max(in_key.values(), default=0) + 1)
+    chains = ((taken.get(r) or next(fresh), entity) for r, entity in enumerate(entities) if len(entity) > 1)
+    return {mention: number for number, entity in chains for mention in entity}
+
+
 def _sentences(
-    document: Document, entities: Partition, sentences: Collection[int], focus: Collection[int] = ()
+    document: Document, number: Mapping[int, int], sentences: Collection[int], focus: Collection[int] = ()
 ) -> Iterator[View]:
     """Each sentence marked up. A mention that crosses another, or a sentence's end, is closed and opened again."""
-    chains = (entity for entity in entities if len(entity) > 1)
-    number = {mention: n for n, entity in enumerate(chains, 1) for mention in entity}
     covering, empty = defaultdict(list), defaultdict(list)
     for id, mention in enumerate(document.mentions):
         for start, end in mention.pieces:
@@ -98,8 +106,8 @@ def show_entities(
 ) -> View:
     """The response, with the key beside it if one is given. `sentences` picks some, and `focus` marks mentions."""
     shown = [s for s in range(len(document.sentences)) if sentences is None or s in sentences]
-    sides = {"response": response} if key is None else {"key": key, "response": response}
-    columns = {name: list(_sentences(document, entities, shown, focus)) for name, entities in sides.items()}
+    sides = ({} if key is None else {"key": _numbers(key)}) | {"response": _numbers(response, key)}
+    columns = {name: list(_sentences(document, numbers, shown, focus)) for name, numbers in sides.items()}
     cell = f'style="text-align:left;vertical-align:top;padding:2px 10px;width:{100 // len(sides)}%"'
     rows = ["".join(f"<th {cell}>{name}</th>" for name in sides)] if key is not None else []
     for run, (_, places) in enumerate(groupby(range(len(shown)), lambda place: shown[place] - place)):
@@ -116,7 +124,8 @@ def entities_page(documents: Sequence[Document], responses: Sequence[Partition])
     for document, response in zip(documents, responses, strict=True):
         body.append(f"<h2>{quoted(document.name)}</h2>")
         body.append(f"<p><small>Mentions: {len(document.mentions):,}. Entities: {len(response):,}.</small></p>")
-        body += [_block(document, line.html) for line in _sentences(document, response, range(len(document.sentences)))]
+        lines = _sentences(document, _numbers(response), range(len(document.sentences)))
+        body += [_block(document, line.html) for line in lines]
     title = escape(documents[0].name if len(documents) == 1 else "Entities")
     return "\n".join(
         [

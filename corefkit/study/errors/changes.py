@@ -15,11 +15,13 @@ from corefkit.features.candidates import Floats, Pairs, candidates
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
 from corefkit.progress import progress
+from corefkit.protocol import partial_entities
 from corefkit.resolver import MaxentResolver
 from corefkit.study.errors.kinds import antecedents
 
-INDIRECT = "indirect"
-"""No syntactic feature of this mention decided: an earlier decision did, or the refitted weights of the others."""
+# Where no syntactic feature of the mention itself decided, either the two systems had already built different
+# entities for it to join, or training with syntax had shifted the weights of the other features.
+EARLIER, SHIFTED = "(an earlier decision)", "(shifted base weights)"
 
 
 class Change(NamedTuple):
@@ -74,7 +76,9 @@ def _changes(
 
     for m in changed:
         right = _is_right(key, m, after.get(m))
-        change = Change(index, m, mentions[m].type, "mended" if right else "broke", INDIRECT)
+        (old_entity, _), (new_entity, _) = partial_entities(old, m), partial_entities(new, m)
+        diverged = any(old_entity[side[m]] != new_entity[side[m]] for side in (before, after) if m in side)
+        change = Change(index, m, mentions[m].type, "mended" if right else "broke", EARLIER if diverged else SHIFTED)
         (won, right_with), (lost, right_without) = step(m, with_syntax), step(m, without)
         if right_with == right != right_without:
             pulls = [(w[row], name, row) for name, w in weights.items() for row in won]

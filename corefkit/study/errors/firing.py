@@ -11,7 +11,8 @@ from corefkit.document import Annotated, Document
 from corefkit.features import PAIR_FEATURES, SYNTACTIC
 from corefkit.features.binding import NP_count, S_count, VP_count, ccmd
 from corefkit.features.candidates import Pairs, candidates
-from corefkit.languages import profile_for
+from corefkit.languages import general, profile_for
+from corefkit.languages.profile import Profile
 from corefkit.progress import progress
 from corefkit.resolver import MaxentResolver
 from corefkit.study.errors.changes import scored_pairs
@@ -56,10 +57,10 @@ def firings(documents: Sequence[Annotated]) -> pd.DataFrame:
     return frame.assign(**{"corefer, %": 100 * pd.Series(linked) / frame.pairs})
 
 
-def _converted(annotated: Annotated) -> Document:
-    document, profile = annotated.document, profile_for(annotated.document.language)
-    both = zip(document.sentences, annotated.dependencies or (), strict=True)
-    return replace(document, sentences=tuple(s._replace(tree=to_phrases(s.tokens, arcs, profile)) for s, arcs in both))
+def _converted(annotated: Annotated, profile: Profile) -> Document:
+    both = zip(annotated.document.sentences, annotated.dependencies or (), strict=True)
+    sentences = tuple(s._replace(tree=to_phrases(s.tokens, arcs, profile)) for s, arcs in both)
+    return replace(annotated.document, sentences=sentences)
 
 
 def conversion_agreement(documents: Sequence[Annotated]) -> pd.DataFrame | None:
@@ -70,8 +71,9 @@ def conversion_agreement(documents: Sequence[Annotated]) -> pd.DataFrame | None:
     counts = {name: np.zeros(3, int) for name in FEATURES}
     compared = False
     for annotated in progress([a for a in documents if a.dependencies], "converting", len(documents)):
-        if (converted := _converted(annotated)) == annotated.document:
-            continue
+        converted = _converted(annotated, profile_for(annotated.document.language))
+        if annotated.document in (converted, _converted(annotated, general.PROFILE)):
+            continue  # its trees came from these dependencies
         compared, pairs = True, _in_one_sentence(annotated.document)
         twins = Pairs(anchor(converted), pairs.first, pairs.second)
         for (name, ours), (_, theirs) in zip(_values(pairs), _values(twins), strict=True):
