@@ -12,10 +12,9 @@ PATIENCE = 2.0  # seconds before a bar appears
 
 def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
     """The items, with a bar on standard error once the work has taken a while. COREFKIT_QUIET=1 hides it."""
-    started, remaining, done = monotonic(), iter(items), 0
-    for item in remaining:
+    started, remaining = monotonic(), iter(items)
+    for done, item in enumerate(remaining, 1):
         yield item
-        done += 1
         if done < total and monotonic() - started > PATIENCE and not os.environ.get("COREFKIT_QUIET"):
             from tqdm import tqdm
 

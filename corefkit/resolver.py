@@ -62,7 +62,7 @@ class MaxentResolver(Resolver):
     groups: Sequence[str] = BASE + SYNTACTIC
     features: Sequence[PairFunction] = ()
     cutoff: int = 5
-    prior: float = 0.05
+    prior: float = 0.08
     log_alpha: float | None = None
     beam: int = 20
     prune: float = 0.001
@@ -73,6 +73,14 @@ class MaxentResolver(Resolver):
     model_: Maxent = field(init=False, repr=False)
     log_alpha_: float = field(init=False, repr=False)
     tuning_: Tuning | None = field(init=False, repr=False, default=None)
+
+    def __post_init__(self) -> None:
+        conjunctions_of(self.groups, self.features)
+        for name in ("cutoff", "prior", "beam", "window"):
+            if not getattr(self, name) > 0:
+                raise CorefkitError(f"{name} is {getattr(self, name)!r}, but must be above 0")
+        if not (0 <= self.prune <= 1 and abs(self.log_alpha or 0) <= 20):
+            raise CorefkitError("prune must lie between 0 and 1, and log_alpha between -20 and 20")
 
     def _pairs(self, document: Document) -> tuple[Pairs, Table]:
         pairs = candidates(self.mentions(document), self.window)
@@ -148,9 +156,8 @@ class MaxentResolver(Resolver):
         given = {function.__name__: function for function in features}
         if missing := [name for name in state["features"] if name not in given]:
             raise CorefkitError(f"the model needs your feature {missing[0]!r}; pass it as load(path, features=[...])")
-        resolver = cls(features=[given[name] for name in state["features"]])
-        for name, kind in SETTINGS.items():
-            setattr(resolver, name, kind(state["settings"][name]))
+        settings: dict[str, Any] = {name: kind(state["settings"][name]) for name, kind in SETTINGS.items()}
+        resolver = cls(features=[given[name] for name in state["features"]], **settings)
         resolver.model_, resolver.log_alpha_ = Maxent.from_state(state["link_model"]), float(state["log_alpha"])
         resolver.tuning_ = state["tuning"] and Tuning(*map(tuple, state["tuning"]))
         if unknown := sorted({name for c in resolver.model_.index.values for name in c} - {*GROUP_OF, *given}):

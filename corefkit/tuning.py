@@ -9,7 +9,7 @@ import numpy as np
 from corefkit.document import Document
 
 FOLDS = 3
-LOG_ALPHAS = tuple(step / 10 for step in range(-20, 6))
+LOG_ALPHAS = tuple(step / 10 for step in range(-24, 3))
 
 
 def folds(documents: Sequence[Document], sources: Sequence[str], count: int = FOLDS) -> list[int]:

@@ -1,6 +1,7 @@
 """Tests never download. What needs the corpora is skipped without them, unless COREFKIT_REQUIRE_DATA=1."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,6 @@ from hypothesis import settings
 
 settings.register_profile("corefkit", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("corefkit")
-
-os.environ["COREFKIT_OFFLINE"] = "1"
 
 
 @pytest.fixture(scope="session")
@@ -59,3 +58,19 @@ def ace_release(tmp_path_factory):
     from tests.ace_release import write_release
 
     return write_release(tmp_path_factory.mktemp("ace"))
+
+
+@pytest.fixture(scope="session")
+def sample():
+    from corefkit.corpora import load_corpus
+
+    return load_corpus("sample")
+
+
+@pytest.fixture(scope="session")
+def fitted(sample):
+    """Call it with a system's name to get that system, fitted on the English sample."""
+    from corefkit.study.runs import fit
+    from corefkit.systems import make_system
+
+    return cache(lambda system: fit(make_system(system), sample.train))

@@ -19,11 +19,12 @@ THRESHOLD = -0.5  # log odds; under even, as is best for an F-measure, and chose
 _CONJUNCTIONS = """
     shape; shape tag; shape head; shape tag parent; shape first_tag last_tag; shape before_tag after_tag; shape length;
     shape first; shape last; shape tag before; shape tag after; shape tag governor; shape tag governor_tag after_tag;
-    head after; head before; head parent; head governor; shape rest tag; shape rest after_tag; shape inside; case tag shape;
-    first head; shape tag before_tag after_tag
+    head after; head before; head parent; head governor; shape rest tag; shape rest after_tag; shape inside;
+    case tag shape; first head; shape tag before_tag after_tag
 """
 CONJUNCTIONS = [tuple(names.split()) for names in _CONJUNCTIONS.split(";")]
-NAMES = "shape head tag case parent first first_tag last last_tag before before_tag after after_tag governor governor_tag length rest inside"  # noqa: E501
+NAMES = """shape head tag case parent first first_tag last last_tag before before_tag after after_tag governor
+    governor_tag length rest inside"""
 
 
 class Proposals(NamedTuple):

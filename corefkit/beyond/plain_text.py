@@ -46,7 +46,7 @@ def characters(document: Document, span: Span) -> Span:
 
 
 def _retyped(document: Document, key: Partition) -> tuple[Document, finder.Proposals, dict[Span, int]]:
-    """The document's bare text as spaCy parses it, its proposals, and the entity of each that is a true mention."""
+    """The bare text as spaCy parses it, its proposals, and the entity of each that is a true mention."""
     text, places = as_text(document)
     parsed = parse_text(text, document.name, profile_for(document.language))
     proposals, entity_at = finder.propose(parsed), dict(zip(places, key.labels(), strict=True))
@@ -55,7 +55,7 @@ def _retyped(document: Document, key: Partition) -> tuple[Document, finder.Propo
 
 
 def _key(document: Document, proposals: finder.Proposals, true: dict[Span, int]) -> Partition:
-    """A found mention with the wrong edges takes the entity of a true one with its head; a spurious one stands alone."""
+    """A mention with wrong edges takes the entity of a true one with its head; a spurious one stands alone."""
     found = {m.pieces[0] for m in document.mentions}
     missed = {
         head: true[span]
@@ -82,7 +82,7 @@ class PlainTextResolver(Resolver):
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         retyped = spread(_retyped, list(zip(documents, keys, strict=True)), jobs, "parsing")
         self.finder_ = finder.fit([proposals for _, proposals, _ in retyped], [true for _, _, true in retyped])
-        # The system should meet the finder's mistakes, so each document's mentions come from a finder that never saw it.
+        # The system should meet the finder's mistakes, so a document's mentions come from a finder that never saw it.
         fold_of, finders = folds(documents, sources), {}
         for fold in sorted(set(fold_of)):
             rest = [r for r, other in zip(retyped, fold_of, strict=True) if other != fold and r[2]]

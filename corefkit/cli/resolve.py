@@ -58,9 +58,7 @@ def _documents(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
         if a.document.language not in ("", resolver.language_):
             raise bad_input(a.path, None, f"is in {a.document.language!r}, but the model is for {resolver.language_!r}")
     if not any(a.document.mentions for a in documents):
-        warn(
-            f"{options.input} marks no mentions, and `resolve` takes them as given; only in plain text does it find them"
-        )
+        warn(f"{options.input} marks no mentions, and `resolve` looks for them only in plain text")
     return prepare(documents, resolver.language_, options.trees)
 
 

@@ -10,14 +10,10 @@ __all__ = ["start", "versions"]
 
 def start(namespace: dict[str, Any]) -> "Settings":
     """A notebook's checked parameters. Call it as ``start(globals())`` in the cell after the parameters cell."""
-    import os
-
     from corefkit.study import plots
     from corefkit.study.settings import Settings
 
     plots.use_style()
-    if "PYTEST_CURRENT_TEST" in os.environ:  # under nbval, a progress bar would count as an output
-        os.environ["COREFKIT_QUIET"] = "1"
     return Settings.from_notebook(namespace)
 
 

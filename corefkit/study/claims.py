@@ -95,7 +95,7 @@ def _ace_value(study: Study, _: Sequence[Study]) -> Finding:
         return NO_BLIND_TEST
     f = Change.of(study, split="test")
     low, usual = (ace_change(study, "test", weights) for weights in (PAPER_WEIGHTS, None))
-    moves = f"F {f.gain().difference:+z.1f}, ACE-Value {low.gain().difference:+z.1f} ({usual.gain().difference:+z.1f} at PRO 0.1)"
+    moves = "F {:+z.1f}, ACE-Value {:+z.1f} ({:+z.1f} at PRO 0.1)".format(*(c.gain()[0] for c in (f, low, usual)))
     if f.gain().low <= 0:
         return Finding(INCONCLUSIVE, f"{moves}; F itself shows no clear gain")
     return rises(f"{moves}; F leads by", f.exceeds(low))

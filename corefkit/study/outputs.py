@@ -43,7 +43,7 @@ def write_scores(folder: str | Path, studies: Sequence[Study], systems: Sequence
 
 
 def _at_heads(annotated: Annotated, entities: Partition) -> Annotated:
-    """Each mention at its head, as two ACE mentions can share an extent. Of two with one head, the outer keeps its extent."""
+    """Each mention at its head, as two can share an extent. Of two with one head, the outer keeps its extent."""
     mentions: list[Mention] = list(annotated.document.mentions)
     taken = set()
     for id in sorted(range(len(mentions)), key=lambda id: mentions[id].end - mentions[id].start):

@@ -1,5 +1,6 @@
 """report.html, made of the cells that the executed notebooks tag `report`, and each notebook as a page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from corefkit.files import write_atomically
 from corefkit.study import runner
 
+PLOT = "A plot; the text before it says what it shows."
 STYLE = """
 :root { color-scheme: light dark; }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 62em; margin: 2em auto; padding: 0 1em; }
@@ -31,7 +33,7 @@ def write_page(notebook: Path) -> None:
     content.metadata.pop("widgets", None)  # a widget needs a kernel; its cell has a static form
     for output in (output for cell in content.cells for output in cell.get("outputs", [])):
         if "image/png" in output.get("data", {}):
-            output.metadata.setdefault("image/png", {})["alt"] = "A plot; the text before it says what it shows."
+            output.metadata.setdefault("image/png", {})["alt"] = PLOT
         output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     page, _ = HTMLExporter(**offline).from_notebook_node(content, {"metadata": {"name": notebook.stem}})
     write_atomically(notebook.with_suffix(".html"), page.replace('.ipynb"', '.html"'))
@@ -41,13 +43,13 @@ def _parts(cell: Any) -> Iterator[str]:
     from nbconvert.filters import markdown2html_mistune
 
     if cell.cell_type == "markdown":
-        yield markdown2html_mistune(cell.source, anchor_link_text="").replace("<h2", "<h3").replace("</h2>", "</h3>")
+        yield re.sub(r'<a class="anchor-link".*?</a>', "", markdown2html_mistune(re.sub("(?m)^##", "###", cell.source)))
     for output in cell.get("outputs", []):
         data = output.get("data", {})
         if "text/html" in data:
             yield data["text/html"]
         elif "image/png" in data:
-            yield f'<p><img alt="A plot of the figures in this section" src="data:image/png;base64,{data["image/png"].strip()}"></p>'
+            yield f'<p><img alt="{PLOT}" src="data:image/png;base64,{data["image/png"].strip()}"></p>'
         elif "text/markdown" in data:
             yield markdown2html_mistune(data["text/markdown"])
 
@@ -67,7 +69,8 @@ def write_report(folder: Path, notices: Sequence[str]) -> None:
         "<h1>Multi-lingual coreference resolution with syntactic features</h1>",
         *(f'<p class="notice"><b>{escape(notice)}</b></p>' for notice in notices),
         "<p>The experiments of Luo and Zitouni (2005), rerun by corefkit. The figures are in "
-        '<a href="scores.csv">scores.csv</a>, the settings in <a href="run.json">run.json</a>, and the working in the notebooks:</p>',
+        '<a href="scores.csv">scores.csv</a>, the settings in <a href="run.json">run.json</a>, '
+        "and the working in the notebooks:</p>",
         f'<nav><ol start="0">{"".join(contents)}</ol></nav>',
         *sections,
         "</body></html>\n",

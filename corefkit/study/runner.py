@@ -67,7 +67,7 @@ def own_kernel() -> Iterator[None]:
 
 
 def execute(source: Path, target: Path, parameters: Mapping[str, object]) -> float:
-    """Run a notebook inside `own_kernel`, with those parameters that it declares, and return the seconds that it took."""
+    """Run a notebook inside `own_kernel`, with the parameters that it declares, and return the seconds taken."""
     import papermill
 
     started, names = time.monotonic(), declared(source)

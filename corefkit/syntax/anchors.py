@@ -49,7 +49,7 @@ class Parse:
         return [word for word in words if self.words[word].category == "CCONJ"]
 
     def minimal_np(self, span: Span, head: int) -> int:
-        """min(m): the lowest NP that spans the mention, with its modifiers; the head word if it has no NP of its own."""
+        """min(m): the lowest NP that spans the mention, with its modifiers; the head word if it has no such NP."""
         tree, found = self.tree, self.tree.leaves[head]
         for node in tree.ancestors(found):
             if tree.heads[node] != head or any(not span[0] <= word < span[1] for word in self.conjunctions(node)):

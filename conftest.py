@@ -1,0 +1,36 @@
+"""Which notebooks nbval can compare here. Their stored outputs come from the real corpora, so it needs those."""
+
+import os
+from functools import cache
+
+import pytest
+
+os.environ["COREFKIT_OFFLINE"] = "1"  # tests never download
+os.environ["COREFKIT_QUIET"] = "1"  # nbval would take a progress bar for an output
+
+
+@cache
+def what_is_lacking(path):
+    from corefkit.corpora import NAMES
+    from corefkit.errors import Unavailable
+    from corefkit.study import own, runner
+    from corefkit.study.settings import Settings
+
+    parameters = runner.declared(path)
+    if "corpus" in parameters:
+        needed = ["gum", "qurana"] if "corpora" in parameters else ["gum"]
+    else:
+        needed = NAMES if "corpora" in parameters else []
+    try:
+        studies = Settings(corpora=tuple(needed)).available() if needed else []
+    except Unavailable as error:
+        return str(error)
+    return own.plain_text_obstacle(studies[0]) if "plain_text_model" in path.read_text(encoding="utf-8") else ""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    if item.path.suffix == ".ipynb" and (reason := what_is_lacking(item.path)):
+        if os.environ.get("COREFKIT_REQUIRE_DATA") == "1":
+            pytest.fail(f"{reason} (COREFKIT_REQUIRE_DATA=1)")
+        pytest.skip(f"stored outputs not compared: {reason}")

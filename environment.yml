@@ -1,0 +1,44 @@
+# The environment that the stored results come from. Without conda, the Makefile hands the same versions to pip.
+name: corefkit
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11.17
+  - pip=26.2.1
+  - jupyterlab=4.6.4
+  - ipykernel=7.4.0
+  - ipywidgets=8.1.9
+  - nbconvert-core=7.17.2
+  - nbformat=5.11.1
+  - papermill=2.7.0
+  - numpy=2.4.6
+  - scipy=1.17.1
+  - scikit-learn=1.9.1
+  - pandas=3.0.6
+  - matplotlib-base=3.11.2
+  - nltk=3.10.3
+  - rapidfuzz=3.14.6
+  - joblib=1.6.0
+  - tqdm=4.70.1
+  - pooch=1.9.0
+  - requests=2.34.2
+  - pyyaml=6.0.3
+  - python-libarchive-c=5.3
+  - spacy=3.8.11
+  - spacy-pkuseg=1.0.1
+  - spacy-model-en_core_web_sm=3.8.0
+  - spacy-model-zh_core_web_sm=3.8.0
+  - pytest=9.1.1
+  - nbval=0.11.0
+  - hypothesis=6.170.1
+  - ruff=0.16.9
+  - mypy=2.3.0
+  - types-pyyaml=6.0.12.20260815
+  - conllu=6.0.0
+  - distributed=2026.8.0
+  - selenium=4.51.0
+  - hatchling=1.32.4
+  - editables=0.6
+  - pip:
+      - import-linter==2.18

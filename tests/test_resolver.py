@@ -1,0 +1,190 @@
+"""Every system behind the one protocol: fitting, explaining, saving, and giving the same answer every time."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from math import exp
+from pathlib import Path
+
+import joblib
+import numpy as np
+import pytest
+
+from corefkit import CorefkitError, Partition, Resolver, make_system, score_corpus
+from corefkit.events import entity_table, training_events
+from corefkit.features.candidates import candidates
+from corefkit.features.columns import encode
+from corefkit.maxent import Maxent
+from corefkit.prepare import anchor
+from corefkit.study.runs import fit
+from corefkit.systems import SYSTEMS
+from corefkit.tuning import Tuning, folds
+from tests.sentences import document, untyped
+
+
+@pytest.fixture
+def devtest(sample):
+    return [a.document for a in sample.devtest]
+
+
+def test_learning_beats_the_baselines(sample, fitted, devtest):
+    keys = [a.entities for a in sample.devtest]
+    f = {system: score_corpus(keys, fitted(system).predict(devtest)).ceafm.f1 for system in SYSTEMS}
+    assert f["singletons"] < f["string-match"] < min(f["base"], f["base+synt"], f["b-dist"], f["b-dist+synt"])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_saved_model_is_the_same_model(system, fitted, devtest, tmp_path):
+    fitted(system).save(tmp_path / "model")
+    loaded = Resolver.load(tmp_path / "model")
+    assert loaded.predict(devtest) == fitted(system).predict(devtest)
+    assert loaded.explain(devtest[0], 9) == fitted(system).explain(devtest[0], 9)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("trees", [[], ["(S (VB Go))"], ["(NP*person (PRP I))"]])
+def test_empty_and_tiny_documents(system, trees, fitted):
+    tiny = document(*trees)
+    assert fitted(system).predict([tiny]) == [Partition.from_labels(range(len(tiny.mentions)))]
+
+
+def test_the_weights_add_up_to_the_score_that_the_search_used(fitted, devtest):
+    resolver, text = fitted("base+synt"), devtest[0]
+    tree, (response,) = resolver.bell_tree(text), resolver.predict([text])
+    nodes, labels, linked = [tree.root()], response.labels(), 0
+    for m, explanation in enumerate(resolver.explain_all(text, range(len(labels)))):
+        children = tree.children(nodes, m, exp(resolver.log_alpha_), 1000, 0.0)
+        searched = {entity: score for score, _, entity in children}
+        explained = {c.entity[0]: 1 / (1 + exp(-sum(w for _, _, w in c.contributions))) for c in explanation.candidates}
+        assert searched == pytest.approx(explained | {m: explanation.start * exp(explanation.log_alpha)})
+        assert all(
+            c.member in c.entity and c.probability == pytest.approx(explained[c.entity[0]])
+            for c in explanation.candidates
+        )
+        first = response.entities[labels[m]][0]
+        assert explanation.chosen[:1] == ((first,) if first < m else ())
+        nodes, linked = tree.grow(nodes, m, [child for child in children if child[2] == first]), linked + (first < m)
+    assert linked > 5
+
+
+def test_events_follow_the_key():
+    pairs = candidates(anchor(document("(NP* (NNP Al))", "(NP* (PRP he))", "(NP* (NNP Bo))", "(NP* (PRP him))")))
+    key = Partition([[0, 1, 3], [2]])
+    gender = entity_table(pairs, key)["entity_gender"]
+    assert [gender.values[code - 1] for code in gender.codes[-3:]] == ["m with m PRO", "m with m PRO", "? with m PRO"]
+    assert gender.values[gender.codes[0] - 1] == "? with m PRO"  # "he" has not joined yet
+    names = encode(zip(pairs.first.tolist(), pairs.second.tolist(), strict=True))
+    table, linked = training_events("d", pairs, {"pair": names}, key, 0)
+    positive = [names.values[code - 1] for code in table["pair"].codes[linked]]
+    assert positive == ["(0, 1)", "(1, 3)"]
+    assert len(linked) == 5
+
+
+def test_the_cutoff_and_the_prior():
+    table = {"x": encode(["often"] * 6 + ["never"] * 6 + ["rare"])}
+    linked = np.array([True] * 6 + [False] * 6 + [True])
+    tight, loose = (Maxent.fit(table, linked, [("x",)], 2, prior, 0) for prior in (0.01, 10))
+    assert [value for _, value in loose.index.features[1:]] == [("never",), ("often",)]
+    assert loose.weights[2] > tight.weights[2] > 0
+    # At the optimum the gradient of the log likelihood equals weight / variance.
+    errors = linked - 1 / (1 + np.exp(-loose.scores(table)))
+    assert errors[:6].sum() == pytest.approx(loose.weights[2] / 10, abs=0.01)
+
+
+def test_folds_leave_whole_sources_out(sample):
+    documents = [a.document for a in sample.train][:8]
+    assigned = folds(documents, "aabbccdd")
+    assert assigned[::2] == assigned[1::2]
+    assert set(assigned) == {0, 1, 2}
+    assert folds(documents[:6], "aaabbb") == [0, 0, 1, 1, 2, 2]
+
+
+def test_a_lone_spike_does_not_choose_the_penalty():
+    assert Tuning(tuple(range(9)), (1, 1, 6, 1, 1, 4, 5, 4, 3)).log_alpha == 6
+
+
+def test_one_training_document_is_enough(sample):
+    assert fit(make_system("base"), sample.train[:1]).tuning_ is None
+
+
+def test_order_and_jobs_do_not_matter(sample, fitted, devtest):
+    expected = fitted("base+synt")
+    assert fit(make_system("base+synt"), sample.train[::-1], jobs=2).state() == expected.state()
+    with joblib.parallel_config(backend="threading"):
+        assert fit(make_system("base+synt"), sample.train, jobs=2).state() == expected.state()
+    assert expected.predict(devtest, jobs=2) == expected.predict(devtest)
+
+
+def test_on_a_dask_cluster(sample, fitted, devtest):
+    from distributed import Client
+
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with Client(**options) as client, joblib.parallel_config(backend="dask"):
+        resolver = fit(make_system("base+synt"), sample.train, jobs=2)
+        responses = resolver.predict(devtest, jobs=2)
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
+    assert resolver.state() == fitted("base+synt").state()
+    assert responses == fitted("base+synt").predict(devtest)
+
+
+def test_hash_seed_and_threads_do_not_matter(tmp_path):
+    for n in "12":
+        command = [sys.executable, "-m", "corefkit", "train", "sample", "--system", "base+synt", "--jobs", "1"]
+        variables = dict.fromkeys(["PYTHONHASHSEED", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], n)
+        subprocess.run([*command, "--out", tmp_path / n], env=os.environ | variables, check=True)
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+
+
+def test_a_model_names_what_its_input_lacks(sample, fitted, devtest):
+    with pytest.raises(CorefkitError, match="--no-entity-types"):
+        fitted("base").predict([untyped(devtest[0])])
+    with pytest.raises(CorefkitError, match="the model is for 'en'"):
+        fitted("base").predict([replace(devtest[0], language="nl")])
+    with pytest.raises(CorefkitError, match="call fit first"):
+        make_system("base").predict(devtest)
+    blind = fit(make_system("base", entity_types=False), sample.train)
+    assert blind.predict(list(map(untyped, devtest))) == blind.predict(devtest)
+
+
+def test_a_users_feature_is_handed_to_load(sample, devtest, tmp_path):
+    def same_initial(m1, m2):
+        return m1.head_word[0] == m2.head_word[0]
+
+    resolver = fit(make_system("base", features=[same_initial], log_alpha=-0.8), sample.train)
+    assert resolver.state()["link_model"]["weights"]["same_initial"][0][1] > 0
+    resolver.save(tmp_path / "model")
+    with pytest.raises(CorefkitError, match="needs your feature 'same_initial'"):
+        Resolver.load(tmp_path / "model")
+    assert Resolver.load(tmp_path / "model", [same_initial]).predict(devtest) == resolver.predict(devtest)
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text[:500], "not a corefkit model"),
+        (lambda text: "[]", "not a corefkit model"),
+        (lambda text: text.replace('"version":1', '"version":2'), "upgrade corefkit"),
+        (lambda text: text.replace('"maxent"', '"neural"'), "upgrade corefkit"),
+        (lambda text: text.replace('"acronym"', '"telepathy"'), "no feature 'telepathy'"),
+        (lambda text: text.replace('"bias"', '"b"'), "damaged"),
+        (lambda text: text.replace('"beam":20', '"beam":0'), "beam"),
+    ],
+)
+def test_a_damaged_model_is_refused(damage, message, fitted, tmp_path):
+    path = tmp_path / "model"
+    fitted("base").save(path)
+    path.write_text(damage(path.read_text(encoding="utf-8")), encoding="utf-8")
+    with pytest.raises(CorefkitError, match=message) as error:
+        Resolver.load(path)
+    assert str(path) in str(error.value)
+
+
+def test_a_model_of_format_1_still_opens():
+    """Never write this file again: it stands for the models that users have stored."""
+    path = Path(__file__).parent / "stored" / "model-format-1.json"
+    resolver = Resolver.load(path)
+    assert json.loads(json.dumps(resolver.state())).items() <= json.loads(path.read_bytes()).items()
+    text = document("(S (NP*person (NNP Al)) (VP (VBD met) (NP*person (NNP Bo))))", "(NP*person (NNP Al))")
+    assert resolver.predict([text]) == [Partition([[0, 2], [1]])]

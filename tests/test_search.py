@@ -1,0 +1,112 @@
+"""The fast search against a slow, obvious one, and against every leaf of the Bell tree."""
+
+from functools import reduce
+from math import exp, prod
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from corefkit.document import Partition
+from corefkit.features.entity import Entity, joined
+from corefkit.search import BellTree, EntityOdds, Links
+
+
+def alone(gender=""):
+    return Entity(frozenset(gender), frozenset(), frozenset(), "PRO", 1)
+
+
+class Problem:
+    def __init__(self, links, pair_scores, entity_score, ceiling):
+        self.links, self.entity_score = links, entity_score
+        self.pairs = dict(zip(zip(links.first.tolist(), links.second.tolist(), strict=True), pair_scores, strict=True))
+        self.fast = BellTree(links, np.array(pair_scores, float), EntityOdds(entity_score, ceiling))
+        self.size = len(links.alone)
+
+    def steps(self, entities, m, log_alpha):
+        """Equations 1 and 3, as they are written: each child and the factor of its score."""
+        links = {}
+        for e in entities:
+            whole = self.entity_score(reduce(joined, (self.links.alone[i] for i in e)), self.links.alone[m])
+            if scores := [self.pairs[member, m] + whole for member in e if (member, m) in self.pairs]:
+                links[e] = max(1 / (1 + exp(-score)) for score in scores)
+        children = {tuple(o + (m,) if o == e else o for o in entities): p for e, p in links.items()}
+        return children | {(*entities, (m,)): exp(log_alpha) * (1 - max(links.values(), default=0))}
+
+    def slow(self, log_alpha, beam, prune):
+        nodes = [(1.0, ())]
+        for m in range(self.size):
+            children = [(s * p, child) for s, node in nodes for child, p in self.steps(node, m, log_alpha).items()]
+            children.sort(reverse=True)
+            nodes = [(s / children[0][0], child) for s, child in children[:beam] if s >= prune * children[0][0]]
+        return Partition(nodes[0][1])
+
+    def score(self, partition, log_alpha):
+        def before(m):
+            return tuple(part for e in partition if (part := tuple(i for i in e if i < m)))
+
+        return prod(self.steps(before(m), m, log_alpha).get(before(m + 1), 0) for m in range(self.size))
+
+
+def partitions(n):
+    labels = [[]]
+    for _ in range(n):
+        labels = [[*so_far, label] for so_far in labels for label in range(max(so_far, default=-1) + 2)]
+    return [Partition.from_labels(each) for each in labels]
+
+
+def random_problem(seed, n):
+    random = Random(seed)
+    pairs = np.array([(i, j) for j in range(n) for i in range(j) if random.random() < 0.85], int).reshape(-1, 2)
+    links = Links(*pairs.T, [alone(random.choice(["", "m", "f"])) for _ in range(n)])
+
+    def entity_score(e, m):
+        return Random(f"{seed} {sorted(e.genders)} {e.size} {sorted(m.genders)}").uniform(-3, 1.5)
+
+    return Problem(links, [random.gauss(-1, 2.5) for _ in pairs], entity_score, lambda m: 1.5)
+
+
+def test_the_leaves_number_bell_n():
+    tree = Problem(Links(*np.tril_indices(7, -1)[::-1], [alone()] * 7), [0.0] * 21, lambda e, m: 0, lambda m: 0).fast
+    nodes, sizes = [tree.root()], []
+    for m in range(7):
+        nodes = tree.grow(nodes, m, tree.children(nodes, m, 1.0, 10_000, 0.0))
+        sizes.append(len({tuple(node.entity) for node in nodes}))
+    assert sizes == [1, 2, 5, 15, 52, 203, 877]
+
+
+@given(st.integers(0, 10**6), st.integers(0, 6), st.sampled_from([-1.5, -0.8, 0.5]))
+def test_a_wide_beam_finds_the_best_of_all_leaves(seed, n, log_alpha):
+    problem = random_problem(seed, n)
+    best = max(partitions(n), key=lambda partition: problem.score(partition, log_alpha))
+    assert problem.fast.search(log_alpha, beam=1000, prune=0) == best
+
+
+@given(st.integers(0, 10**6), st.integers(0, 25), st.sampled_from([1, 2, 5, 20]), st.sampled_from([0, 0.001, 0.3]))
+def test_the_fast_search_equals_the_slow_one(seed, n, beam, prune):
+    problem = random_problem(seed, n)
+    assert problem.fast.search(-0.8, beam, prune) == problem.slow(-0.8, beam, prune)
+
+
+@pytest.mark.parametrize("clash", [0.0, -8.0])
+def test_entity_features_make_the_beam_beat_greedy_search(clash):
+    # "Mr. Clinton ... Clinton ... she". Greedy search joins the first two, and then has nowhere to put "she".
+    links = Links(np.array([0, 0, 1]), np.array([1, 2, 2]), [alone("m"), alone(), alone("f")])
+    problem = Problem(links, [-0.5, -6.0, 4.0], lambda e, m: clash * (len(e.genders | m.genders) > 1), lambda m: 0)
+    greedy, wide = problem.fast.search(-0.8, beam=1), problem.fast.search(-0.8, beam=20)
+    if clash:
+        assert (greedy, wide) == (Partition([[0, 1], [2]]), Partition([[0], [1, 2]]))
+        assert problem.score(wide, -0.8) > problem.score(greedy, -0.8)
+    else:
+        assert greedy == wide == Partition([[0, 1, 2]])
+
+
+def test_on_real_scores_too(sample, fitted):
+    resolver = fitted("base+synt")
+    for annotated in sample.devtest:
+        pairs, table = resolver._pairs(annotated.document)
+        model = resolver.model_
+        problem = Problem(Links.of(pairs), model.scores(table).tolist(), model.entity_score, model.entity_ceiling)
+        assert resolver.predict([annotated.document]) == [problem.slow(resolver.log_alpha_, 20, 0.001)]

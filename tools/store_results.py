@@ -1,0 +1,51 @@
+"""Reruns everything on the real corpora, and stores what the repository keeps of it: `make notebooks`."""
+
+import base64
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from corefkit.corpora import NAMES
+from corefkit.files import write_atomically
+from corefkit.study import runner
+from corefkit.study.reproduce import reproduce
+from corefkit.study.settings import Settings
+
+ROOT = Path(__file__).parent.parent
+sys.path.insert(0, str(ROOT))
+
+
+def store(executed: Path) -> None:
+    """The notebook with its outputs, but without those that quote a corpus, and without times or widget state."""
+    notebook = runner.read(executed)
+    notebook.metadata = {"kernelspec": runner.STORED_KERNEL, "language_info": {"name": "python"}}
+    for cell in notebook.cells:
+        tags = runner.tags(cell)
+        if "quotes-corpus" in tags:
+            cell.outputs, tags = [], list(dict.fromkeys([*tags, "nbval-ignore-output"]))
+        cell.metadata = {"tags": tags} if tags else {}
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            if "headline" in tags:
+                write_atomically(ROOT / "docs" / "gains.png", base64.b64decode(output.data["image/png"]))
+    runner.write(ROOT / "notebooks" / executed.name, notebook)
+
+
+def main() -> None:
+    from tests.firing import firing_counts
+
+    studies = Settings(corpora=(*NAMES, "sample")).available()  # fails unless every corpus is here
+    counts = {study.name: firing_counts(study.split("devtest")) for study in studies}
+    write_atomically(ROOT / "tests" / "stored" / "feature_counts.json", json.dumps(counts, indent=1) + "\n")
+    del studies
+    with tempfile.TemporaryDirectory() as folder:
+        reproduce({}, Path(folder), min(os.cpu_count() or 1, 4))
+        for executed in sorted(Path(folder, "notebooks").glob("*.ipynb")):
+            store(executed)
+        write_atomically(ROOT / "docs" / "scores.csv", Path(folder, "scores.csv").read_bytes())
+
+
+if __name__ == "__main__":
+    main()
