@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from corefkit.document import Token
 from corefkit.errors import Unavailable
+from corefkit.languages.arabic import fold
 from corefkit.syntax.arcs import without_cycles
 
 COLUMNS = ("sentence_id", "location", "uthmani_token", "lemma_ar", "pos", "features", "rel_label", "ref_token_id")
@@ -83,7 +84,12 @@ def _sentence(rows: list[tuple[str, ...]]) -> Iterator[Segment]:
                 relation = rows[head][-2]
             head = heads[head]
         sura, verse, _, part = location.strip("()").split(":")
-        token = Token(word, lemma.strip("ـ"), tag, UNIVERSAL_TAGS.get(tag, "PART"), _universal_features(tag, features))
+        feats = _universal_features(tag, features)
+        if (
+            tag == "PRON" and part != "1" and index and rows[index - 1][4] == "N"
+        ):  # a suffix on a noun; on "self", a reflexive
+            feats += "|Poss=Yes|Reflex=Yes" if fold(rows[index - 1][3]) == "نفس" else "|Poss=Yes"
+        token = Token(word, lemma.strip("ـ"), tag, UNIVERSAL_TAGS.get(tag, "PART"), feats)
         distance = places[head] - places[index] if head >= 0 else 0
         yield Segment(token, (int(sura), int(verse)), part == "1", sentence, distance, relation)
 

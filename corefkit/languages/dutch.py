@@ -42,6 +42,9 @@ DETERMINERS = {
     **dict.fromkeys(["die", "dat", "deze", "dit", "dien", "dezen"], "demonstrative"),
     **dict.fromkeys(["alle", "elk", "elke", "ieder", "iedere", "geen"], "quantified"),
 }
+# Taggers trained on today's Dutch take these for nouns or names.
+OLD_ARTICLES = frozenset(["den", "der", "des", "eene", "eenen", "eener"])
+OLD_PRONOUNS = frozenset(["'k", "gij", "ge", "zijne", "zijner", "zijnen", "mijne", "hunne", "uwe", "hare", "elkander"])
 # Masculine and feminine nouns share one grammatical gender, so only the meaning tells "hij" from "zij".
 _MALE = """heer mijnheer meneer mr. sir man vader papa pa zoon broer broeder oom jongen neef vriend koning prins vorst
     graaf baron monsieur echtgenoot knecht kerel"""
@@ -75,7 +78,9 @@ def _read(spelling: str, tag: str, upos: str, feats: str) -> Word:
     folded, word = fold(spelling), _from_cgn_tag(tag)
     if not word.category:
         word = general.read(Token(spelling, tag=tag, upos=upos, feats=feats))
-    if word.category in ("PRON", ""):
+    if folded in OLD_ARTICLES:
+        word = Word("DET")
+    if word.category in ("PRON", "") or folded in OLD_PRONOUNS:
         if folded in ("zij", "ze"):  # "she" or "they": only the tag can tell
             return Word("PRON", "f" if word.number == "sg" else "", word.number, "3")
         if pronoun := PRONOUNS.get(folded):
@@ -106,6 +111,9 @@ PROFILE = Profile(
     ),
     phrases={"SMAIN": "S", "SSUB": "S", "SV1": "S", "INF": "VP", "PPART": "VP", "PPRES": "VP"},
     fold=fold,
+    reciprocals=frozenset(
+        f"{who} {self}" for who in ("zich", "mij", "u", "ons") for self in ("zelf", "zelve", "zelven")
+    ),
     titles=GENDERS,
     speech_verbs=frozenset(_SPEECH.split()),
 )

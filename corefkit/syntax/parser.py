@@ -11,8 +11,10 @@ from typing import Any
 from corefkit.document import Dependency, Document, Sentence, Token
 from corefkit.errors import Unavailable
 from corefkit.languages.profile import Profile
+from corefkit.progress import progress
 from corefkit.syntax.align import project
 from corefkit.syntax.phrases import to_phrases
+from corefkit.tree import Span
 
 LONGEST_PASSAGE = 5000  # characters parsed at once, which bounds the memory
 _PASSAGE_ENDS = (r"(?s).*(?:[.!?][\"'”’)]*\s|[。！？][”’」]*)", r"(?s).*\s")
@@ -49,12 +51,6 @@ def _load(model: str) -> Any:
         raise Unavailable(f"spaCy cannot load {model} ({cause}); run `python -m spacy download {model}`") from error
 
 
-def _progress(total: int, unit: str) -> Any:
-    from tqdm import tqdm
-
-    return tqdm(total=total, desc="parsing", unit=unit, unit_scale=True, delay=2, leave=False)
-
-
 def segment(text: str, breaks: Collection[int], profile: Profile) -> list[str]:
     """The words of unspaced text. A word ends at each of `breaks`, and nowhere else inside a run of Latin letters."""
     ends = {token.idx + len(token) for token in _pipeline(profile).make_doc(text)}
@@ -72,18 +68,14 @@ def parse(documents: Sequence[Document], profile: Profile, replace: bool = False
     nlp = _pipeline(profile)
     if replace:
         documents = [dataclasses.replace(d, sentences=tuple(map(_bare, d.sentences))) for d in documents]
-    parsed = []
-    with _progress(sum(s.tree is None for d in documents for s in d.sentences), " sentences") as progress:
-        inputs = (doc for document in documents for doc in _inputs(document, profile))
-        outputs = nlp.pipe(inputs, batch_size=128)
-        for document in documents:
-            sentences = list(document.sentences)
-            for index, sentence in enumerate(sentences):
-                if sentence.tree is None:
-                    (sentences[index],) = project([sentence], [_sentence(next(outputs)[:], profile)], profile)
-                    progress.update()
-            parsed.append(dataclasses.replace(document, sentences=tuple(sentences)))
-    return parsed
+    inputs = (doc for document in documents for doc in _inputs(document, profile))
+    total = sum(sentence.tree is None for document in documents for sentence in document.sentences)
+    outputs = progress(nlp.pipe(inputs, batch_size=128), "parsing", total)
+
+    def with_tree(sentence: Sentence) -> Sentence:
+        return sentence if sentence.tree else project([sentence], [_sentence(next(outputs)[:], profile)], profile)[0]
+
+    return [dataclasses.replace(d, sentences=tuple(map(with_tree, d.sentences))) for d in documents]
 
 
 def _bare(sentence: Sentence) -> Sentence:
@@ -127,22 +119,22 @@ def _sentence(span: Any, profile: Profile) -> Sentence:
 def parse_text(text: str, name: str, profile: Profile) -> Document:
     """Raw text as sentences with trees. Each token knows its place in `text`, and a blank line ends a sentence."""
     nlp = _pipeline(profile)
+    spans = list(passages(text))
+    outputs = nlp.pipe(_tokenised(text, spans, nlp), as_tuples=True, batch_size=16)
     sentences = []
-    with _progress(len(text), " characters") as progress:
-        for doc, places in nlp.pipe(_tokenised(text, nlp), as_tuples=True, batch_size=16):
-            for span in doc.sents:
-                sentence = _sentence(span, profile)
-                tokens = (token._replace(characters=places[i]) for i, token in enumerate(sentence.tokens, span.start))
-                sentences.append(sentence._replace(tokens=tuple(tokens)))
-            progress.update(places[-1][1] - progress.n)
+    for doc, places in progress(outputs, "parsing", len(spans)):
+        for span in doc.sents:
+            sentence = _sentence(span, profile)
+            tokens = (token._replace(characters=places[i]) for i, token in enumerate(sentence.tokens, span.start))
+            sentences.append(sentence._replace(tokens=tuple(tokens)))
     return Document(name, tuple(sentences), language=profile.code)
 
 
-def _tokenised(text: str, nlp: Any) -> Iterator[tuple[Any, list[tuple[int, int]]]]:
+def _tokenised(text: str, spans: Sequence[Span], nlp: Any) -> Iterator[tuple[Any, list[Span]]]:
     """Each passage as a Doc without white-space tokens, which mislead the parser, and the place of each token."""
     from spacy.tokens import Doc
 
-    for start, end in passages(text):
+    for start, end in spans:
         kept = [token for token in nlp.make_doc(re.sub(r"\s", " ", text[start:end])) if not token.is_space]
         doc = Doc(nlp.vocab, words=[t.text for t in kept], spaces=[bool(t.whitespace_) for t in kept])
         for token, original in zip(doc, kept, strict=True):
@@ -150,7 +142,7 @@ def _tokenised(text: str, nlp: Any) -> Iterator[tuple[Any, list[tuple[int, int]]
         yield doc, [(start + token.idx, start + token.idx + len(token)) for token in kept]
 
 
-def passages(text: str) -> Iterator[tuple[int, int]]:
+def passages(text: str) -> Iterator[Span]:
     """The spans of the paragraphs. A long one is cut after a sentence if it can be, else after a word."""
     gaps = [edge for gap in re.finditer(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|[\f\u2029]", text) for edge in gap.span()]
     edges = [0, *gaps, len(text)]

@@ -76,6 +76,7 @@ def test_clitics_and_antecedents_are_the_mentions(splits):
     (first, _), entities = prepare(splits.train, "ar"), splits.train[0].entities
     mentions = anchor(first.document)
     assert [[mentions[i].text for i in entity] for entity in entities] == [["ولد", "ه", "هو"], ["ي"]]
+    assert [m.possessive for m in mentions] == [False, True, False, True]
     assert [(m.type, m.gender, m.number, m.person) for m in mentions[:2]] == [
         ("NOM", "m", "sg", ""),
         ("PRO", "m", "sg", "3"),

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from corefkit.document import Token
@@ -43,6 +45,7 @@ def ud(word, upos, feats=""):
         ("nl", Token("ze", tag="VNW[pers,pron,stan,red,3,mv]"), Word("PRON", "", "pl", "3")),
         ("nl", Token("haar", tag="VNW[bez,det,stan,vol,3,ev]"), SHE._replace(possessive=True)),
         ("nl", Token("haar", tag="N[soort,ev,basis,onz,stan]"), Word("NOUN", "n", "sg")),
+        ("nl", Token("den", tag="N[eigen,ev]"), Word("DET", definiteness="definite")),
         ("nl", Token("zijn", tag="WW[inf,vrij,zonder]"), Word("VERB")),
         ("nl", Token("hèm", tag="VNW|pers|pron|obl|vol|3|ev|masc"), Word("PRON", "m", "sg", "3")),
     ],
@@ -72,3 +75,10 @@ def test_head_rules(language, tree, head):
 def test_arabic_spellings_fold_together():
     fold = profile_for("ar").fold
     assert fold("أَحْمَدُ") == fold("احمـد") != fold("محمد")
+
+
+def test_the_profile_in_the_manual_works():
+    manual = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
+    module = {}
+    exec(manual.split("```python")[1].split("```")[0], module)
+    assert module["PROFILE"].read(Token("Elle-même")) == SHE._replace(reflexive=True)
