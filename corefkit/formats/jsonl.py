@@ -110,13 +110,22 @@ def _is_table(value: Any) -> bool:
 
 
 def _span(offsets: Any, size: int) -> Span:
-    if not (isinstance(offsets, list) and len(offsets) == 2 and type(offsets[0]) is type(offsets[1]) is int):
+    numbers = [*map(_whole, offsets)] if isinstance(offsets, list) else []
+    if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
         raise _Fault(f"{excerpt(json.dumps(offsets))} is not a mention; write [first, last] with whole numbers")
-    first, last = offsets
+    first, last = numbers[0], numbers[1]
     if not 0 <= first <= last < size:
         cause = f"{excerpt(str(offsets))} is no span of the {size} words"
         raise _Fault(f"{cause}; count from 0 at the start of the document, and include the last word")
     return first, last + 1
+
+
+def _whole(value: Any) -> int | None:
+    """Tables and arrays turn 3 into 3.0 or "3"."""
+    if type(value) is int:
+        return value
+    match = re.fullmatch(r"(\d{1,18})(\.0)?", str(value))
+    return int(match[1]) if match else None
 
 
 def _speakers(record: dict[str, Any]) -> list[str]:
@@ -125,7 +134,7 @@ def _speakers(record: dict[str, Any]) -> list[str]:
     if not isinstance(given, list) or len(given) != len(record["sentences"]):
         raise _Fault("speakers must have the shape of sentences: a list for each, with a name for each word")
     names = [(row[0] if row else None) if isinstance(row, list) else row for row in given]
-    return ["" if name in (None, "-", "_") else str(name) for name in names]
+    return ["" if name in (None, "-", "_") else str(name).strip() for name in names]
 
 
 def _beside_clusters(record: dict[str, Any], key: str) -> list[Any]:

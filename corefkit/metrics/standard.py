@@ -87,9 +87,7 @@ def _ceafm(table: Table) -> Score:
 def _ceafe(table: Table) -> Score:
     """An aligned pair of entities earns its Dice coefficient."""
     dice = {(k, r): 2 * n / (table.key[k] + table.response[r]) for (k, r), n in table.shared.items()}
-    # In whole numbers equal sums stay equal, which spares the solver many searches for a gain that is only rounding.
-    aligned = Matching({pair: round(value * 2**50) for pair, value in dice.items()}).pairs()
-    best = fsum([dice[pair] for pair in aligned])
+    best = fsum([dice[pair] for pair in Matching(dice).pairs()])
     return Score(best, len(table.key), best, len(table.response))
 
 

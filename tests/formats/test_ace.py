@@ -107,6 +107,11 @@ def test_copies_with_crlf_or_another_encoding_do_not_drift(change, ace):
     assert ace(*map(change, files())) == ace(*files())
 
 
+def test_blanks_added_at_line_ends_do_not_drift(ace):
+    source, annotation = files()
+    assert ace(source.replace("\n", " \n"), annotation) == ace(source, annotation)
+
+
 def test_a_folder_or_either_file_can_be_named(ace, tmp_path):
     assert [ace(*files())] == formats.read(tmp_path) == formats.read(tmp_path / f"{NAME}.sgm")
 

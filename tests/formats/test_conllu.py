@@ -68,6 +68,11 @@ def test_global_entity_names_the_fields_and_the_last_may_be_missing(fields, valu
     assert annotated.document.mentions == (Mention(((0, 2),), *expected),)
 
 
+def test_no_break_spaces_in_comments(load):
+    text = sentence("1 a Entity=(e1-1-place)", fields="eid-head-etype")
+    assert load("a.conllu", text.replace(" ", "\xa0")) == load("a.conllu", text)
+
+
 def test_range_lines_are_not_words(load, entities):
     assert entities(load("a.conllu", sentence("1-2 du _", "1 de _", "2 le Entity=(e1)"))) == [["le"]]
 

@@ -18,6 +18,10 @@ def test_plain_json_reads_alike(text, load, entities):
     assert entities(load("a.json", text)) == [["a b", "c"]]
 
 
+def test_whole_numbers_in_other_spellings(load, entities):
+    assert entities(load("a.jsonl", json.dumps(RECORD | {"clusters": [[[0.0, "1"]]]}))) == [["a b"]]
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -25,7 +29,7 @@ def test_plain_json_reads_alike(text, load, entities):
         ({"clusters": [[[1, 0]]]}, "no span"),
         ({"clusters": [[[-1, 0]]]}, "no span"),
         ({"clusters": [[0, 1]]}, "not a mention"),
-        ({"clusters": [[["0", "1"]]]}, "not a mention"),
+        ({"clusters": [[[0.5, 1]]]}, "not a mention"),
         ({"clusters": None}, "clusters must be"),
         ({"sentences": ["a b c"]}, "sentences must be lists of words"),
         ({"sentences": [["\ud800", "b", "c"]]}, "surrogate"),

@@ -26,10 +26,8 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     listed = apf.mentions(text, path)
     name = _ENDING.sub("", Path(path).name)
     source_path = partner(Path(path), ".sgm")
-    source, passages = sgm.passages(read_text(source_path))
     charseqs = [charseq for mention in listed for charseq in (mention.extent, mention.head) if charseq]
-    for charseq in charseqs:
-        _check(charseq, source, path, source_path)
+    source, passages = _source(source_path, charseqs, path)
     spans = sorted(charseq.span for charseq in charseqs)
     starts, furthest = [start for start, _ in spans], [0, *accumulate((end for _, end in spans), max)]
     body = [p for p in passages if p.tag not in _NOT_TEXT or furthest[bisect_left(starts, p.span[1])] > p.span[0]]
@@ -71,18 +69,29 @@ def partner(path: Path, ending: str) -> Path:
     raise bad_input(path, None, f"{name}{ending} is not beside it; ACE needs both the APF and the SGM file")
 
 
-def _check(charseq: apf.Charseq, source: str, path: str | Path, source_path: Path) -> None:
+def _source(source_path: Path, charseqs: list[apf.Charseq], path: str | Path) -> tuple[str, list[sgm.Passage]]:
+    """The text in which every span has the words that it carries. A copy may have gained blanks at its line ends."""
+    text = read_text(source_path)
+    faults = []
+    for copy in (text, "\n".join(line.rstrip(" \t") for line in text.split("\n"))):
+        source, passages = sgm.passages(copy)
+        if not (wrong := next((charseq for charseq in charseqs if not _fits(charseq, source)), None)):
+            return source, passages
+        faults.append((wrong, source))
+    wrong, source = faults[0]
+    start, end = wrong.span
+    found = "lie past its end" if end > len(source) else f"are {excerpt(source[start:end])}"
+    cause = f"this span is {excerpt(wrong.text.strip())}, but characters {start} to {end - 1} of {source_path.name}"
+    raise bad_input(path, wrong.line, f"{cause} {found}; use the SGM file as it was released")
+
+
+def _fits(charseq: apf.Charseq, source: str) -> bool:
     def letters(text: str) -> str:
         return "".join(sgm.unescape(sgm.unescape(text)).split())
 
     start, end = charseq.span
     there, carried = letters(source[start:end]), letters(charseq.text)
-    if end > len(source) or not there or (carried and there != carried):
-        found = "lie past its end" if end > len(source) else f"are {excerpt(source[start:end])}"
-        cause = (
-            f"this span is {excerpt(charseq.text.strip())}, but characters {start} to {end - 1} of {source_path.name}"
-        )
-        raise bad_input(path, charseq.line, f"{cause} {found}; use the SGM file as it was released")
+    return end <= len(source) and there != "" and carried in (there, "")
 
 
 def _layout(path: Path) -> tuple[str, str]:

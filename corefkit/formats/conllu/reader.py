@@ -12,8 +12,8 @@ from corefkit.formats.conllu.entities import DEFAULT_FIELDS, Brackets, Node
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import excerpt, read_text
 
-_NEWDOC = re.compile(r"\n[ \t]*#[ \t]*newdoc\b")
-_FIELDS = re.compile(r"#[ \t]*global\.Entity[ \t]*=[ \t]*(\S+)")
+_NEWDOC = re.compile(r"\n[ \t]*#[^\S\n]*newdoc\b")
+_FIELDS = re.compile(r"#[^\S\n]*global\.Entity[^\S\n]*=[^\S\n]*(\S+)")
 _ROW = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _NUMBERS = {str(number): number for number in range(1000)}  # quicker than int()
 
@@ -88,7 +88,7 @@ def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1
                 continue
             if line[0] == "#":
                 name, _, value = line[1:].partition("=")
-                comments[name.strip()] = value.strip()
+                comments[" ".join(name.split())] = value.strip()
                 continue
             row = columns(line)
             if len(row) != 10:
