@@ -49,9 +49,9 @@ _SYNTACTIC = """
 """
 
 
-def _expand(lines: str) -> list[Conjunction]:
+def expand(lines: str) -> list[Conjunction]:
     choices = ([part.split("|") for part in line.split()] for line in lines.splitlines() if line.strip())
     return [tuple("+".join(names).split("+")) for parts in choices for names in product(*parts)]
 
 
-CONJUNCTIONS = _expand(_BASE) + _expand(_SYNTACTIC)
+CONJUNCTIONS = expand(_BASE) + expand(_SYNTACTIC)

@@ -1,0 +1,171 @@
+"""What the reranker knows of each row of a shortlist: of a mention m, a partial entity e, and e's best member m'."""
+
+from collections.abc import Callable, Collection
+from functools import cache
+from math import log
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corefkit.beyond.scene import Attribute, Scene
+from corefkit.beyond.shortlist import Shortlist
+
+Evidence = dict[str, NDArray[Any]]
+MOST_WORDS = 12  # of a mention's content words; a mention can be a whole sentence
+COMMON = 0.3  # a word in this share of the documents says nothing of a sentence's topic
+
+
+def ranking(scene: Scene, rows: Shortlist) -> Evidence:
+    """How sure the ranker is: of this link, of its rivals, and of the decisions that built e."""
+    m, pairs, scores = rows.mention, rows.pairs, rows.scores
+    probability = np.exp(rows.score) * rows.new[m]
+    top, second = (np.bincount(m, probability * (rows.rank == rank), rows.size)[m] for rank in (0, 1))
+    claimed = np.bincount(pairs.first, rows.link, rows.size)
+    return {
+        "probability": probability,
+        "score": rows.score,
+        "rival": np.where(rows.rank == 0, second, top),
+        "share": probability / (1 - rows.new[m]).clip(1e-9),
+        "best member": scores[rows.pair],
+        "latest member": scores[rows.over_pairs(np.maximum, np.arange(len(pairs)))],
+        "worst member": rows.over_pairs(np.minimum, scores),
+        "mean member": rows.over_pairs(np.add, scores) / rows.over_pairs(np.add, np.ones(len(pairs))),
+        "m is new": rows.new[m],
+        "m' is new": rows.new[rows.member],
+        "e's first is new": rows.new[rows.entity],
+        "m is taken up": claimed[m],
+        "m' is taken up": claimed[rows.member] - rows.link[rows.pair],
+    }
+
+
+def hindsight(scene: Scene, rows: Shortlist) -> Evidence:
+    """What the later mention that is surest of m makes of e: a "she" after "the judge" speaks for Mary, not John."""
+    pairs = rows.pairs
+    surest = np.zeros(rows.size, np.intp)
+    order = np.lexsort((-rows.link, pairs.first))
+    firsts, places = np.unique(pairs.first[order], return_index=True)
+    surest[firsts] = order[places]
+    pair, keys = surest[rows.mention], pairs.second * rows.size + pairs.first
+    follows = (pairs.first[pair] == rows.mention) & (rows.link[pair] > 0.05)
+    found = {}
+    for name, member in (("m'", rows.member), ("e's latest", rows.latest)):
+        asked = pairs.second[pair] * rows.size + member
+        other = np.searchsorted(keys, asked).clip(max=len(keys) - 1)
+        known = follows & (keys[other] == asked)
+        found[f"{name} in hindsight"] = np.where(known, rows.scores[other], 20)
+        found[f"{name} against m in hindsight"] = np.where(known, rows.scores[other] - rows.scores[pair], 20)
+    return found
+
+
+def recency(scene: Scene, rows: Shortlist) -> Evidence:
+    m, sentence, start = rows.mention, scene.each(lambda m, s: m.sentence, int), scene.each(lambda m, s: m.start, int)
+    return {
+        "sentences since e": sentence[m] - sentence[rows.latest],
+        "words since e": start[m] - start[rows.latest],
+        "sentences since e began": sentence[m] - sentence[rows.entity],
+        "e's place": rows.entity.clip(max=50),
+        "e in the last 10": rows.since(m - 10),
+        "e in the last 40": rows.since(m - 40),
+    }
+
+
+def _shares(scene: Scene, rows: Shortlist, **flags: Attribute) -> Evidence:
+    return {f"share of {name}": rows.total(scene.each(flag, bool)) / rows.since(0) for name, flag in flags.items()}
+
+
+def _agreement(scene: Scene, rows: Shortlist, **attributes: Attribute) -> Evidence:
+    """How many members agree with m, and what share of those with a value does not; -1 where m has none."""
+    found = {}
+    for name, attribute in attributes.items():
+        known: dict[object, int] = {}
+        codes = np.array([known.setdefault(v, len(known) + 1) if v else 0 for v in scene.each(attribute)], np.intp)
+        alike, valued, has = rows.alike(codes), rows.total(codes > 0), codes[rows.mention] > 0
+        found[f"same {name}"] = np.where(has, alike, -1)
+        found[f"other {name}"] = np.where(has, (valued - alike) / valued.clip(1), -1)
+    return found
+
+
+def make_up(scene: Scene, rows: Shortlist) -> Evidence:
+    """How salient e is, what its members are like, and whether they agree with m."""
+    outer = scene.each(lambda m, s: s.outer, int)[rows.mention]
+    shares = _shares(
+        scene,
+        rows,
+        names=lambda m, s: m.type == "NAM",
+        pronouns=lambda m, s: m.type == "PRO",
+        first_person=lambda m, s: m.person == "1",
+        third_person=lambda m, s: m.person == "3",
+        gendered=lambda m, s: m.gender != "",
+        indefinite=lambda m, s: m.definiteness == "indefinite",
+    )
+    agreement = _agreement(
+        scene,
+        rows,
+        gender=lambda m, s: m.gender,
+        number=lambda m, s: m.number,
+        person=lambda m, s: m.person,
+        head=lambda m, s: m.type != "PRO" and m.lemma,
+        text=lambda m, s: m.text,
+        sentence=lambda m, s: m.sentence + 1,
+        participant=lambda m, s: m.person in ("1", "2") and (m.number == "pl", s.participant),
+    )
+    salience = {"size": rows.since(0), "density": rows.since(0) / (rows.mention + 1)}
+    return salience | shares | agreement | {"m is inside e": np.where(outer < 0, -1, rows.labels[outer] == rows.entity)}
+
+
+def roles(scene: Scene, rows: Shortlist) -> Evidence:
+    """e as a subject, and as the one who is quoted."""
+    voice = scene.each(lambda m, s: s.voice, int)
+    quoted = np.where(voice < 0, -1, rows.labels[voice])
+    agreement = _agreement(
+        scene,
+        rows,
+        governor=lambda m, s: s.governor,
+        voice=lambda m, s: m.person in ("1", "2") and (m.person, quoted[m.id], s.voice < 0 and s.quotation, m.speaker),
+    )
+    says = np.where(voice[rows.mention] < 0, -1, quoted[rows.mention] == rows.entity)
+    return _shares(scene, rows, subjects=lambda m, s: s.role == "subject") | agreement | {"e says m": says}
+
+
+def wording(scene: Scene, rows: Shortlist) -> Evidence:
+    """The words that m shares with all of e, a rare word counting for more, and those that the sentences share."""
+    mentions, labels = scene.mentions, rows.labels.tolist()
+    rarity = cache(lambda word: -log(scene.frequency(word) + 0.01))
+    words = [sorted(m.content)[:MOST_WORDS] for m in mentions]
+    first_use = {(labels[m.id], word): m.id for m in reversed(mentions) for word in words[m.id]}
+    topics = {
+        sentence: {
+            word
+            for word, reading in zip(parse.folded, parse.words, strict=True)
+            if reading.category in ("NOUN", "PROPN", "VERB", "ADJ") and scene.frequency(word) < COMMON
+        }
+        for sentence, parse in {m.sentence: m.parse for m in mentions}.items()
+    }
+    values = []
+    for id, e, member in zip(rows.mention.tolist(), rows.entity.tolist(), rows.member.tolist(), strict=True):
+        m1, m2 = mentions[member], mentions[id]
+        old = sum(rarity(word) for word in words[id] if first_use.get((e, word), id) < id)
+        every = sum(map(rarity, words[id]))
+        lost = sum(rarity(word) for word in words[member] if word not in m2.content)
+        around = -1 if m1.sentence == m2.sentence else len(topics[m1.sentence] & topics[m2.sentence] - m1.content)
+        echoed = len(m2.content & topics[m1.sentence] - m1.content)
+        values.append((old, every - old, old / (every or 1), lost, around, echoed, len(m1.words), len(m2.words)))
+    names = ("old words", "new words", "share of old words", "lost words", "topic", "echo", "m' words", "m words")
+    return dict(zip(names, np.array(values).reshape(-1, len(names)).T, strict=True))
+
+
+NEEDS: dict[Callable[[Scene, Shortlist], Evidence], set[str]] = {
+    ranking: set(),
+    hindsight: set(),
+    recency: {"entity", "distance"},
+    make_up: {"entity"},
+    roles: {"entity", "dependency"},
+    wording: {"entity", "lexical"},
+}
+
+
+def evidence(scene: Scene, rows: Shortlist, groups: Collection[str]) -> Evidence:
+    """All that these feature groups allow."""
+    allowed = (function for function, needs in NEEDS.items() if needs.issubset(groups))
+    return {name: values for function in allowed for name, values in function(scene, rows).items()}

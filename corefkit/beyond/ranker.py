@@ -1,0 +1,133 @@
+"""Ranks a mention's candidate antecedents against "new entity", whose score is 0.
+
+    P(m' | m) = exp(s(m', m)) / (1 + sum over candidates c of exp(s(c, m)))
+
+The key does not say which earlier mention of the entity is the antecedent, so training maximises the sum of P over
+all of them: the antecedent is latent.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from corefkit.features.candidates import Bools, Floats, Ints, Pairs
+from corefkit.features.columns import Table
+from corefkit.features.index import Index
+
+NEAREST = 8  # candidates that training always sees
+DRAWN = 0.15  # the share that it sees of the other wrong ones, unless the head is the same
+NEGLIGIBLE = 0.01  # odds against a new entity
+BATCH = 256  # mentions a step
+EPOCHS = 6
+FEWEST_STEPS = 300  # a small corpus gets more epochs
+RATE = 0.05
+PENALTY = 3.0  # the inverse of the prior's variance
+
+
+def run_starts(keys: Ints) -> Ints:
+    """Where each run of equal keys begins."""
+    return np.flatnonzero(np.diff(keys, prepend=-1))
+
+
+def odds_of(scores: Floats) -> Floats:
+    return np.exp(scores.clip(-100, 100))
+
+
+def softmax(scores: Floats, mention: Ints) -> Floats:
+    """The probability of each candidate among those of its mention and a new entity."""
+    odds = odds_of(scores)
+    return odds / (1 + np.bincount(mention, odds)[mention])
+
+
+def wanted(scores: Floats, mention: Ints, linked: Bools) -> Floats:
+    """The probability of each candidate, given that a right one is chosen."""
+    odds = odds_of(scores) * linked
+    return np.asarray(odds / np.bincount(mention, odds)[mention].clip(1e-300))
+
+
+class Sample(NamedTuple):
+    """Some of a document's pairs, for training."""
+
+    table: Table
+    second: Ints
+    linked: Bools
+    boost: Floats  # the log of the number of pairs that each stands for
+
+
+def sample(pairs: Pairs, table: Table, labels: Ints, random: np.random.Generator) -> Sample:
+    linked = labels[pairs.first] == labels[pairs.second]
+    near = pairs.offsets[pairs.second + 1] - np.arange(len(pairs)) <= NEAREST
+    certain = linked | near | pairs.same(lambda m: m.lemma)
+    rows = np.flatnonzero(certain | (random.random(len(pairs)) < DRAWN))
+    taken = {name: column.take(rows) for name, column in table.items()}
+    return Sample(taken, pairs.second[rows], linked[rows], np.where(certain[rows], 0.0, -np.log(DRAWN)))
+
+
+class Batch(NamedTuple):
+    """A step's pairs as the rows of a sparse matrix of ones, whose columns are the features that fire in them."""
+
+    features: Ints
+    columns: Ints
+    offsets: Ints
+    mention: Ints
+    linked: Bools
+    boost: Floats
+
+
+def batches(index: Index, sample: Sample) -> list[Batch]:
+    matrix, found = index.matrix(sample.table), []
+    for start, end in pairwise([*run_starts(sample.second // BATCH), len(sample.second)]):
+        rows = matrix[start:end]
+        fires = np.bincount(rows.indices) > 0
+        columns = (np.cumsum(fires) - 1)[rows.indices].astype(np.min_scalar_type(fires.sum()))
+        mention, linked, boost = (column[start:end] for column in sample[1:])
+        found.append(Batch(np.flatnonzero(fires), columns, rows.indptr, mention - mention[0], linked, boost))
+    return found
+
+
+def gradient(batch: Batch, weights: Floats) -> Floats:
+    """Of the negative log likelihood, for the weights of the batch's features."""
+    from scipy.sparse import csr_matrix
+
+    entries = np.ones(len(batch.columns)), batch.columns.astype(np.int32), batch.offsets
+    matrix = csr_matrix(entries, (len(batch.linked), len(weights)))
+    scores = matrix @ weights + batch.boost
+    return np.asarray(matrix.T @ (softmax(scores, batch.mention) - wanted(scores, batch.mention, batch.linked)))
+
+
+def fit_weights(batches: Sequence[Batch], size: int, seed: int) -> Floats:
+    """AdaGrad with a Gaussian prior, averaged over the later epochs. It needs no BLAS, whose sums vary by build."""
+    random = np.random.default_rng(seed)
+    weights, squares, total, seen = np.zeros(size), np.ones(size), np.zeros(size), np.zeros(size)
+    for batch in batches:
+        seen[batch.features] += 1
+    epochs = max(EPOCHS, FEWEST_STEPS // (len(batches) or FEWEST_STEPS))
+    for epoch in range(epochs):
+        for number in random.permutation(len(batches)):
+            batch = batches[number]
+            own = weights[batch.features]
+            slope = gradient(batch, own) + PENALTY * own / seen[batch.features]
+            squares[batch.features] += slope**2
+            weights[batch.features] = own - RATE * slope / np.sqrt(squares[batch.features])
+        if epoch >= epochs // 2:
+            total += weights
+    return np.round(total / (epochs - epochs // 2), 5)
+
+
+def entities(pairs: Pairs, scores: Floats) -> Ints:
+    """The ranker's own response: each mention joins the entity whose members together are likeliest, or starts one.
+
+    An entity is named after its first mention.
+    """
+    labels, odds = list(range(len(pairs.mentions))), odds_of(scores)
+    rows = np.flatnonzero(odds > NEGLIGIBLE)
+    likely = zip(pairs.second[rows].tolist(), pairs.first[rows].tolist(), odds[rows].tolist(), strict=True)
+    for m, candidates in groupby(likely, itemgetter(0)):
+        mass = {m: 1.0}
+        for _, member, share in candidates:
+            mass[labels[member]] = mass.get(labels[member], 0.0) + share
+        labels[m] = max(mass, key=mass.__getitem__)
+    return np.array(labels, np.intp)
