@@ -42,11 +42,11 @@ def show_alignment(
     for (k, r), count in overlap.items():
         if k in y[0] and r in y[1]:
             chosen = (k, r) in aligned
-            colour, along = (BLUE, 0.35) if chosen else (GREY, 0.65)
+            colour, along = (BLUE, 0.15) if chosen else (GREY, 0.7)
             drawing.line((10 + box, y[0][k]), (10 + box + GAP, y[1][r]), colour, 3 if chosen else 1, not chosen)
             centre = 10 + box + along * GAP, y[0][k] + along * (y[1][r] - y[0][k])
             drawing.box(centre, (width_of(str(count)) + 10, 16), colour)
             drawing.text(centre, str(count), 12, INK, chosen)
     in_key, in_response = (sum(map(len, side)) for side in sides)
-    result = f"The best alignment shares {total} mentions: recall {total}/{in_key}, precision {total}/{in_response}."
+    result = f"The best alignment gives recall {total}/{in_key} and precision {total}/{in_response}."
     return drawing.view(result, f"Thick lines are aligned pairs, and numbers count shared mentions. {result}")

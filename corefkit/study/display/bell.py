@@ -106,4 +106,6 @@ def show_bell_tree(
             drawing.text((x, y + 9), f"{step.score:.2g}" + ("" if step.kept else ", pruned"), 11)
         before = ys
     legend = f"A beam of {beam}. Dashed nodes were pruned, and the thick path leads to the response."
-    return drawing.view("\n".join(lines), legend + " Of a large level, only the best nodes are drawn.")
+    if sum(map(len, drawn)) < sum(map(len, steps)):
+        legend += " Only the best nodes are drawn."
+    return drawing.view("\n".join(lines), legend)

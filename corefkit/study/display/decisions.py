@@ -27,8 +27,14 @@ def _weights(candidate: Candidate) -> str:
         return [name, f'<span style="white-space:nowrap">{bar} {weight:+.2f}</span>']
 
     def named(c: Contribution) -> str:
-        name = f"<b>{escape(c.feature)}</b>" if _is_syntactic(c) else escape(c.feature)
-        return name + (" = " + " &amp; ".join(map(quoted, c.value.split(" & "))) if c.value else "")
+        names, values = c.feature.split(" & "), c.value.split(" & ")
+        if len(names) != len(values):  # the text itself has an ampersand
+            names, values = [c.feature], [c.value]
+        parts = (
+            f"{escape(name)}&nbsp;=&nbsp;{quoted(value or '?')}" for name, value in zip(names, values, strict=True)
+        )
+        text = ", ".join(parts) if c.value else escape(c.feature)
+        return f"<b>{text}</b>" if _is_syntactic(c) else text
 
     ranked = sorted(candidate.contributions, key=lambda c: -abs(c.weight))
     rows, rest = [row(named(c), c.weight) for c in ranked[:STRONGEST]], ranked[STRONGEST:]
@@ -63,7 +69,7 @@ def show_explanation(
         verdict += " That is not the likeliest step here, but it leads to the best whole response."
 
     def marks(is_chosen: bool, is_right: bool) -> str:
-        return ", ".join(mark for mark, holds in (("<b>chosen</b>", is_chosen), ("✓ key", is_right)) if holds)
+        return ", ".join(mark for mark, holds in (("<b>chosen</b>", is_chosen), ("✓&nbsp;key", is_right)) if holds)
 
     shown = [c for rank, c in enumerate(explanation.candidates) if rank < candidates or c in (winner, correct)]
     rows, lines, details = [], [verdict], []

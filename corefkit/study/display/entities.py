@@ -10,7 +10,7 @@ from corefkit.languages import profile_for
 from corefkit.metrics.ceaf import align
 from corefkit.study.display.view import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, YELLOW, View, quoted, tint
 
-COLOURS = (BLUE, ORANGE, GREEN, PINK, YELLOW, SKY, RED)
+COLOURS = (BLUE, ORANGE, GREEN, PINK, YELLOW, "#332288", RED, "#555555", "#999933", SKY, "#882255")
 LEGEND = "Mentions with the same number and colour corefer. A dotted line marks a mention that is alone in its entity."
 
 
@@ -108,7 +108,8 @@ def show_entities(
     shown = [s for s in range(len(document.sentences)) if sentences is None or s in sentences]
     sides = ({} if key is None else {"key": _numbers(key)}) | {"response": _numbers(response, key)}
     columns = {name: list(_sentences(document, numbers, shown, focus)) for name, numbers in sides.items()}
-    cell = f'style="text-align:left;vertical-align:top;padding:2px 10px;width:{100 // len(sides)}%"'
+    align_to = "right" if profile_for(document.language).right_to_left else "left"
+    cell = f'style="text-align:{align_to};vertical-align:top;padding:2px 10px;width:{100 // len(sides)}%"'
     rows = ["".join(f"<th {cell}>{name}</th>" for name in sides)] if key is not None else []
     for run, (_, places) in enumerate(groupby(range(len(shown)), lambda place: shown[place] - place)):
         rows += [f"<td {cell}>⋮</td>" * len(sides)] if run else []

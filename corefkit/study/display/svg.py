@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from html import escape
-from unicodedata import combining, east_asian_width
+from unicodedata import category, east_asian_width
 
 from corefkit.study.display.view import GREY, INK, PAPER, View
 
@@ -13,8 +13,8 @@ _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def width_of(text: str, size: int = 13) -> float:
     """A generous guess: only the browser knows the font."""
-    ems = (1.0 if east_asian_width(c) in "WF" else 0.75 if c.isupper() else 0.6 for c in text if not combining(c))
-    return size * sum(ems)
+    spacing = (c for c in text if category(c) not in ("Mn", "Cf"))
+    return size * sum(1.0 if east_asian_width(c) in "WF" else 0.75 if c.isupper() else 0.6 for c in spacing)
 
 
 def isolated(text: str) -> str:
@@ -55,8 +55,9 @@ class Drawing:
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
         # A wide picture shrinks a little, and then scrolls.
         style = f"min-width:{self.width * 3 // 4}px;max-width:100%;margin:0px"
-        image = f'<div style="overflow:auto"><img src="{source}" alt="{escape(description)}" style="{style}"></div>'
-        return View(f'{image}<div style="font-size:12px;margin-bottom:8px">{escape(legend)}</div>', description)
+        image = f'<img src="{source}" alt="{escape(description)}" style="{style}">'
+        caption = f'<div style="font-size:12px;margin-bottom:8px">{escape(legend)}</div>'
+        return View(f'<div style="overflow:auto;margin-top:8px">{image}</div>{caption}', description)
 
 
 def _stroke(colour: str, width: float, dashed: bool) -> str:

@@ -3,17 +3,29 @@
 from collections.abc import Mapping
 from itertools import accumulate
 
+import numpy as np
+
 from corefkit.document import Document
+from corefkit.features import PAIR_FEATURES, SYNTACTIC
 from corefkit.features.binding import c_command_path, ccmd
+from corefkit.features.candidates import Pairs
 from corefkit.formats.brackets import format_tree
 from corefkit.languages import profile_for
-from corefkit.study.display.svg import Drawing, Point, width_of
-from corefkit.study.display.view import BLUE, GREY, INK, ORANGE, PAPER, RED, View, note, tint
+from corefkit.study.display.svg import Drawing, Point, isolated, width_of
+from corefkit.study.display.view import BLUE, GREY, INK, ORANGE, PAPER, RED, View, note, stack, tint
 from corefkit.syntax.anchors import Anchored, anchor
 from corefkit.tree import Tree
 
 STEP, MARGIN = 38, 22
 LONGEST = 16  # words; of a longer sentence, only the phrase that holds both mentions is drawn
+
+
+def _fired(pair: Pairs) -> str:
+    """The syntactic features of one pair, in words."""
+    columns = {name: feature(pair) for group in SYNTACTIC for name, feature in PAIR_FEATURES[group].items()}
+    values = {name: column.values[column.codes[0] - 1] for name, column in columns.items() if column.codes[0]}
+    fired = [name if value == "True" else f"{name} = {isolated(value)}" for name, value in values.items()]
+    return f"Features: {', '.join(fired)}." if fired else "No syntactic feature fires."
 
 
 def _top(m1: Anchored, m2: Anchored, path: list[int]) -> int:
@@ -45,7 +57,7 @@ def _layout(tree: Tree, top: int, labels: list[str], right_to_left: bool) -> tup
 
 
 def show_tree(document: Document, first: int, second: int, marks: Mapping[int, str] | None = None) -> View:
-    """The tree that holds two mentions. `marks` adds a remark to nodes, by their numbers in the tree."""
+    """The tree that holds two mentions, and the features that it fires. `marks` adds remarks to nodes by number."""
     mentions = anchor(document)
     m1, m2 = (mentions[m] for m in sorted((first, second)))
     if m1.sentence != m2.sentence:
@@ -78,6 +90,6 @@ def show_tree(document: Document, first: int, second: int, marks: Mapping[int, s
             centre = (min(xs) + max(xs)) / 2, y
             drawing.box(centre, (max(xs) - min(xs) + 30, 13), colour, tint(colour))
             drawing.text(centre, name, 10)
-    route = " → ".join(tree.labels[node] for node in path)
-    found = f"The shaded c-command path is {route}." if path else "ccmd does not fire."
-    return drawing.view(f"{format_tree(tree)}\n{found}", f"Thick lines lead to heads. {found}")
+    route = f" The shaded c-command path is {' → '.join(tree.labels[node] for node in path)}." if path else ""
+    picture = drawing.view(format_tree(tree) + route, "Thick lines lead to heads." + route)
+    return stack(picture, note(_fired(Pairs(mentions, np.array([m1.id]), np.array([m2.id])))))

@@ -34,12 +34,6 @@ def _in_one_sentence(document: Document) -> Pairs:
     return pairs.take(pairs.in_one_sentence)
 
 
-def syntactic_values(document: Document, first: int = 0, second: int = 1) -> dict[str, str]:
-    """The syntactic features that fire for two mentions, with their values."""
-    pair = Pairs(anchor(document), np.array([first]), np.array([second]))
-    return {name: value for name, (value,) in _values(pair) if value}
-
-
 def firings(documents: Sequence[Annotated]) -> pd.DataFrame:
     """For how many candidate pairs each feature fires, and the percentage of them that corefer."""
     fired: Counter[str] = Counter()
