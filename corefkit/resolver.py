@@ -103,7 +103,9 @@ class MaxentResolver(Resolver):
         mentions = sum(len(h.links.alone) for _, held in splits for h in held)
         self.tuning_, self.log_alpha_ = None, UNTUNED if self.log_alpha is None else self.log_alpha
         if mentions:
-            self.tuning_ = Tuning(LOG_ALPHAS, tuple((100 * sum(right for _, right in tried) / mentions).tolist()))
+            self.tuning_ = Tuning(
+                LOG_ALPHAS, tuple((100 * np.sum([right for _, right in tried], axis=0) / mentions).tolist())
+            )
             self.log_alpha_ = self.tuning_.log_alpha
 
     def bell_tree(self, document: Document) -> BellTree:

@@ -14,8 +14,8 @@ from corefkit.maxent import Maxent
 from corefkit.syntax.anchors import Parse
 from corefkit.tree import Span
 
-HEADS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "X", "SYM")
-THRESHOLD = -0.5  # log odds; under even, as is best for an F-measure, and chosen on held-out training documents
+HEADS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "ADV", "X", "SYM")
+THRESHOLD = -0.5  # log odds; the best mention F on held-out genres of GUM's training data
 _CONJUNCTIONS = """
     shape; shape tag; shape head; shape tag parent; shape first_tag last_tag; shape before_tag after_tag; shape length;
     shape first; shape last; shape tag before; shape tag after; shape tag governor; shape tag governor_tag after_tag;

@@ -29,7 +29,9 @@ def as_text(document: Document) -> tuple[str, list[Span]]:
         if index:
             runs_on = _CLOSED.search(text[-4:]) and sentence.speaker == document.sentences[index - 1].speaker
             text += separator if runs_on else "\n\n"
-        for token, spaced in zip(sentence.tokens, spaces_after(sentence.tokens), strict=True):
+        tags = [token.tag for token in sentence.tokens[1:]] + [""]
+        for token, following, spaced in zip(sentence.tokens, tags, spaces_after(sentence.tokens), strict=True):
+            spaced &= token.tag not in ("HYPH", "``") and following not in ("HYPH", "''")  # hyphens and quotes cling
             places.append((len(text), len(text) + len(token.word)))
             text += token.word + separator * spaced
     return text, [

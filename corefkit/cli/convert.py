@@ -3,11 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from corefkit.cli.options import add_trees
+
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("input", metavar="INPUT", type=Path, help="a file or folder: CoNLL-2012, CoNLL-U, JSONL or ACE")
     parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="ends in .conll, .conllu or .jsonl")
-    parser.add_argument("--trees", metavar="DIR", type=Path, help="holds <document>.ptb or <document>.conllu")
+    add_trees(parser)
 
 
 def run(options: Namespace) -> None:

@@ -18,9 +18,8 @@ PAIR_FEATURES = {
     "dependency": dependency.FEATURES,
     "apposition": apposition.FEATURES,
 }
-GROUP_OF = {
-    name: group for group, features in {**PAIR_FEATURES, "entity": entity.FEATURES}.items() for name in features
-}
+GROUP_OF = {name: group for group, features in PAIR_FEATURES.items() for name in features}
+GROUP_OF |= dict.fromkeys(entity.FEATURES, "entity")
 
 
 def conjunctions_of(groups: Collection[str], extra: Sequence[PairFunction] = ()) -> list[Conjunction]:

@@ -36,7 +36,7 @@ class Pairs:
         self, attribute: Callable[[Anchored], object], dtype: type = np.int32
     ) -> tuple[NDArray[Any], NDArray[Any]]:
         """An attribute of m1, and of m2, for every pair."""
-        values = np.fromiter(map(attribute, self.mentions), dtype, len(self.mentions))
+        values: NDArray[Any] = np.fromiter(map(attribute, self.mentions), dtype, len(self.mentions))
         return values[self.first], values[self.second]
 
     def same(self, attribute: Callable[[Anchored], Hashable]) -> Bools:

@@ -104,7 +104,8 @@ def _ace_value(study: Study, _: Sequence[Study]) -> Finding:
 def _cases(study: Study, _: Sequence[Study]) -> Finding:
     def count() -> list[int]:
         documents = study.split("devtest")
-        found = find_changes(documents, *(study.responses(system) for system in PAIR), maxent(study, "base+synt"))
+        base, synt = (study.responses(system) for system in PAIR)
+        found = find_changes(documents, base, synt, maxent(study, "base+synt"))
         return [
             sum(walkthrough(documents, [c], *kind) is not None for c in found)
             for kind in (("mended", "ccmd"), ("broke", "same_parent"))
@@ -206,7 +207,7 @@ def verdicts(studies: Sequence[Study]) -> pd.DataFrame:
         for code in claim.languages:
             found = {study.title: _finding(claim, study, studies) for study in studies if study.language == code}
             for title, (verdict, evidence) in (
-                found or {profile_for(code).name: (NOT_TESTED, "no corpus in this run")}
+                found or {profile_for(code).name: Finding(NOT_TESTED, "no corpus in this run")}
             ).items():
                 evidences = {"the paper (ACE)": claim.in_paper(code), "ours": evidence}
                 rows.append({"claim": f"{number}. {claim.text}", "corpus": title, "verdict": verdict, **evidences})

@@ -19,7 +19,8 @@ from corefkit.systems import GROUPS, make_system
 
 def fit(resolver: Resolver, documents: Sequence[Annotated], jobs: int = 1) -> Resolver:
     """Fit a system on annotated documents."""
-    return resolver.fit(*zip(*((a.document, a.entities, a.source) for a in documents), strict=True), jobs=jobs)
+    keys, sources = [a.entities for a in documents], [a.source for a in documents]
+    return resolver.fit([a.document for a in documents], keys, sources, jobs)
 
 
 def mention_types(documents: Sequence[Annotated]) -> list[list[str]]:
