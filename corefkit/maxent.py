@@ -62,7 +62,7 @@ class Maxent:
 
     @cached_property
     def entity_odds(self) -> EntityOdds:
-        return EntityOdds(self.entity_score, self.entity_ceiling)
+        return EntityOdds(self.entity_score)
 
     @cached_property
     def _entity_weights(self) -> dict[str, dict[str, float]]:
@@ -75,13 +75,6 @@ class Maxent:
     def entity_score(self, e: Entity, m: Entity) -> float:
         """The entity features' part of a score."""
         return sum(weights.get(entity.FEATURES[name](e, m), 0.0) for name, weights in self._entity_weights.items())
-
-    def entity_ceiling(self, m: Entity) -> float:
-        """No entity's score with m is higher than this. Every entity feature's value ends with m's type."""
-        return 1e-9 + sum(
-            max([0.0, *(weight for value, weight in weights.items() if value.endswith(m.level))])
-            for weights in self._entity_weights.values()
-        )
 
     def state(self) -> dict[str, Any]:
         """The model as plain data: for each conjunction, rows of its values followed by their weight."""

@@ -8,8 +8,10 @@ A node is a partition of the mentions so far. Its children link the next mention
 
 from array import array
 from collections.abc import Callable, Sequence
-from heapq import heappush, heappushpop
-from math import exp
+from dataclasses import dataclass
+from heapq import heappush, heapreplace
+from math import exp, inf
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -18,31 +20,41 @@ from corefkit.document import Partition
 from corefkit.features.candidates import Floats, Ints, Pairs
 from corefkit.features.entity import Entity, joined
 
+_NUMBERING = Lock()
+
 
 class EntityOdds:
-    """The entity features' factor in the odds of a link. Entities are numbered, and each factor is computed once.
+    """The entity features' factor in the odds of a link, where `score(e, m)` is their part of the log odds.
 
-    `score(e, m)` is their part of the log odds, and `ceiling(m)` is at least as high as that for any e.
+    They tell only a few hundred kinds of entity apart. So these are numbered, and each factor is computed once.
     """
 
-    def __init__(self, score: Callable[[Entity, Entity], float], ceiling: Callable[[Entity], float]) -> None:
-        self.score, self.ceiling = score, ceiling
-        self.entities: list[Entity] = []
+    def __init__(self, score: Callable[[Entity, Entity], float]) -> None:
+        self.score = score
+        self._entities: list[Entity] = []
         self._numbers: dict[Entity, int] = {}
-        self._known: dict[int, dict[int, float]] = {}
+        self._factors: dict[int, tuple[list[float], float]] = {}
+        self._joined: dict[tuple[int, int], int] = {}
 
     def number(self, e: Entity) -> int:
-        if e not in self._numbers:
-            self._numbers[e] = len(self.entities)
-            self.entities.append(e)
+        with _NUMBERING:
+            if e not in self._numbers:
+                self._numbers[e] = len(self._entities)
+                self._entities.append(e)
         return self._numbers[e]
 
-    def known(self, m: int) -> dict[int, float]:
-        return self._known.setdefault(m, {})
+    def factors(self, m: int) -> tuple[list[float], float]:
+        """The factor of m with each entity so far, and the highest of them."""
+        factors, highest = self._factors.get(m, ([], 0.0))
+        if len(factors) < len(self._entities):
+            new = [exp(self.score(e, self._entities[m])) for e in self._entities[len(factors) :]]
+            factors, highest = self._factors[m] = factors + new, max(highest, *new)
+        return factors, highest
 
-    def compute(self, e: int, m: int) -> float:
-        odds = self._known[m][e] = exp(self.score(self.entities[e], self.entities[m]))
-        return odds
+    def joined(self, e: int, m: int) -> int:
+        if (e, m) not in self._joined:
+            self._joined[e, m] = self.number(joined(self._entities[e], self._entities[m]))
+        return self._joined[e, m]
 
 
 class Links(NamedTuple):
@@ -57,7 +69,8 @@ class Links(NamedTuple):
         return Links(pairs.first, pairs.second, [Entity.of(m) for m in pairs.mentions])
 
 
-class Node(NamedTuple):
+@dataclass(slots=True)
+class Node:
     score: float  # as a share of the best score of its level, so that a long product cannot underflow
     entity: "array[int]"  # for each mention so far, its entity, which is named after its first mention
     summary: "array[int]"  # at each entity's name, the number of what the entity features know of it
@@ -79,52 +92,55 @@ class BellTree:
         self.offsets: list[int] = np.searchsorted(links.second, np.arange(len(links.alone) + 1)).tolist()
         self.entity_odds = entity_odds
         self.alone = [entity_odds.number(m) for m in links.alone]
-        self.ceilings = {m: exp(entity_odds.ceiling(entity_odds.entities[m])) for m in set(self.alone)}
 
     def children(self, nodes: Sequence[Node], m: int, alpha: float, beam: int, prune: float) -> list[Child]:
         """The `beam` best children of these nodes, best first, without those under `prune` times the best."""
         rows = slice(self.offsets[m], self.offsets[m + 1])
         candidates = list(zip(self.members[rows], self.pair_odds[rows], strict=True))
-        alone = self.alone[m]
-        known, ceiling = self.entity_odds.known(alone), self.ceilings[alone]
-        kept: list[Child] = []
+        factors, highest = self.entity_odds.factors(self.alone[m])
+        kept: list[Child] = []  # a heap, the worst first
         floor = 0.0  # no child under this can be kept
-        for place, (score, entity, summary) in enumerate(nodes):
-            children, seen, best, enough = [], set(), 0.0, 0.0
-            needed = floor / (score - floor) if score > floor else float("inf")  # the odds that reach the floor
+        for place, node in enumerate(nodes):
+            score, entity, summary = node.score, node.entity, node.summary
+            needed = floor / (score - floor) if score > floor else inf  # the odds at which a link reaches the floor
+            children, linked, best, enough = [], [], 0.0, 0.0
             for member, odds in candidates:
                 if odds < enough:
                     break  # no weaker pair can make a child that is kept, or change the max of (3)
-                if (e := entity[member]) not in seen:
-                    seen.add(e)
-                    odds *= known.get(summary[e]) or self.entity_odds.compute(summary[e], alone)
-                    if odds >= needed:
-                        children.append((score * (odds / (1 + odds)), -place, e))  # (1)
-                    if odds > best:
-                        best, enough = odds, (odds if odds < needed else needed) / ceiling
+                e = entity[member]
+                odds *= factors[summary[e]]
+                if odds > best:
+                    best, enough = odds, (odds if odds < needed else needed) / highest
+                if odds >= needed and e not in linked:
+                    linked.append(e)
+                    children.append((score * (odds / (1 + odds)), -place, e))  # (1)
             children.append((score * alpha / (1 + best), -place, m))  # (3)
             for child in children:
                 if len(kept) < beam:
                     heappush(kept, child)
-                else:
-                    heappushpop(kept, child)
-            floor = kept[0][0] if len(kept) == beam else max(floor, prune * max(children)[0])
+                    if prune * child[0] > floor:
+                        floor = prune * child[0]
+                elif child > kept[0]:
+                    heapreplace(kept, child)
+                    floor = kept[0][0]
         kept.sort(reverse=True)
         return [child for child in kept if child[0] >= prune * kept[0][0]]
 
     def grow(self, nodes: Sequence[Node], m: int, children: Sequence[Child]) -> list[Node]:
-        """The next level. A parent is used up: its last child takes over its arrays instead of a copy."""
-        last = {parent: place for place, (_, parent, _) in enumerate(children)}
-        alone, odds, level = self.alone[m], self.entity_odds, []
-        for place, (score, parent, e) in enumerate(children):
-            _, entity, summary = nodes[-parent]
-            if place != last[parent]:
-                entity, summary = entity[:], summary[:]
-            entity.append(e)
-            summary.append(alone)
+        """The next level. A parent is used up: it becomes its own last child, and only the others are copies."""
+        last = {child[1]: child for child in children}
+        alone, best, level = self.alone[m], children[0][0], []
+        for child in children:
+            score, parent, e = child
+            node = nodes[-parent]
+            if child is not last[parent]:
+                node = Node(score, node.entity[:], node.summary[:])
+            node.score = score / best
+            node.entity.append(e)
+            node.summary.append(alone)
             if e != m:
-                summary[e] = odds.number(joined(odds.entities[summary[e]], odds.entities[alone]))
-            level.append(Node(score / children[0][0], entity, summary))
+                node.summary[e] = self.entity_odds.joined(node.summary[e], alone)
+            level.append(node)
         return level
 
     def root(self) -> Node:

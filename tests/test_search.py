@@ -19,10 +19,10 @@ def alone(gender=""):
 
 
 class Problem:
-    def __init__(self, links, pair_scores, entity_score, ceiling):
+    def __init__(self, links, pair_scores, entity_score):
         self.links, self.entity_score = links, entity_score
         self.pairs = dict(zip(zip(links.first.tolist(), links.second.tolist(), strict=True), pair_scores, strict=True))
-        self.fast = BellTree(links, np.array(pair_scores, float), EntityOdds(entity_score, ceiling))
+        self.fast = BellTree(links, np.array(pair_scores, float), EntityOdds(entity_score))
         self.size = len(links.alone)
 
     def steps(self, entities, m, log_alpha):
@@ -65,11 +65,11 @@ def random_problem(seed, n):
     def entity_score(e, m):
         return Random(f"{seed} {sorted(e.genders)} {e.size} {sorted(m.genders)}").uniform(-3, 1.5)
 
-    return Problem(links, [random.gauss(-1, 2.5) for _ in pairs], entity_score, lambda m: 1.5)
+    return Problem(links, [random.gauss(-1, 2.5) for _ in pairs], entity_score)
 
 
 def test_the_leaves_number_bell_n():
-    tree = Problem(Links(*np.tril_indices(7, -1)[::-1], [alone()] * 7), [0.0] * 21, lambda e, m: 0, lambda m: 0).fast
+    tree = Problem(Links(*np.tril_indices(7, -1)[::-1], [alone()] * 7), [0.0] * 21, lambda e, m: 0).fast
     nodes, sizes = [tree.root()], []
     for m in range(7):
         nodes = tree.grow(nodes, m, tree.children(nodes, m, 1.0, 10_000, 0.0))
@@ -94,7 +94,7 @@ def test_the_fast_search_equals_the_slow_one(seed, n, beam, prune):
 def test_entity_features_make_the_beam_beat_greedy_search(clash):
     # "Mr. Clinton ... Clinton ... she". Greedy search joins the first two, and then has nowhere to put "she".
     links = Links(np.array([0, 0, 1]), np.array([1, 2, 2]), [alone("m"), alone(), alone("f")])
-    problem = Problem(links, [-0.5, -6.0, 4.0], lambda e, m: clash * (len(e.genders | m.genders) > 1), lambda m: 0)
+    problem = Problem(links, [-0.5, -6.0, 4.0], lambda e, m: clash * (len(e.genders | m.genders) > 1))
     greedy, wide = problem.fast.search(-0.8, beam=1), problem.fast.search(-0.8, beam=20)
     if clash:
         assert (greedy, wide) == (Partition([[0, 1], [2]]), Partition([[0], [1, 2]]))
@@ -108,5 +108,5 @@ def test_on_real_scores_too(sample, fitted):
     for annotated in sample.devtest:
         pairs, table = resolver._pairs(annotated.document)
         model = resolver.model_
-        problem = Problem(Links.of(pairs), model.scores(table).tolist(), model.entity_score, model.entity_ceiling)
+        problem = Problem(Links.of(pairs), model.scores(table).tolist(), model.entity_score)
         assert resolver.predict([annotated.document]) == [problem.slow(resolver.log_alpha_, 20, 0.001)]

@@ -25,6 +25,7 @@ class Pairs:
 
     def __init__(self, mentions: Sequence[Anchored], first: Ints, second: Ints) -> None:
         self.mentions, self.first, self.second = mentions, first, second
+        self.attributes: dict[str, object] = {}  # columns over the mentions, kept for a second use
 
     def __len__(self) -> int:
         return len(self.first)
@@ -57,6 +58,12 @@ class Pairs:
     @cached_property
     def in_one_sentence(self) -> Bools:
         return self.same(lambda m: m.sentence)
+
+    @cached_property
+    def neighbours(self) -> tuple[list[Anchored], list[Anchored]]:
+        """m1 and m2 of each pair that is `in_one_sentence`."""
+        first, second = self.take(self.in_one_sentence).both(lambda m: m, object)
+        return first.tolist(), second.tolist()
 
     @cached_property
     def offsets(self) -> Ints:

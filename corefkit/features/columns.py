@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +39,9 @@ def column(codes: Any, values: Sequence[str]) -> Column:
 
 def encode(values: Iterable[object]) -> Column:
     known: dict[str, int] = {}
+    false = np.False_
     codes = [
-        0 if value is None or value is False or value is np.False_ else known.setdefault(str(value), len(known) + 1)
+        0 if value is None or value is False or value is false else known.setdefault(str(value), len(known) + 1)
         for value in values
     ]
     return column(codes, list(known))
@@ -61,9 +62,15 @@ def binned(numbers: NDArray[Any], edges: Sequence[int]) -> Column:
 
 def of_each(name: str, attribute: Callable[[Anchored], object]) -> dict[str, Feature]:
     """An attribute of a mention as two features: ``gender1`` reads m1 and ``gender2`` reads m2."""
+
+    def of_mentions(pairs: Pairs) -> Column:
+        if name not in pairs.attributes:
+            pairs.attributes[name] = encode(map(attribute, pairs.mentions))
+        return cast(Column, pairs.attributes[name])
+
     return {
-        f"{name}1": lambda pairs: encode(map(attribute, pairs.mentions)).take(pairs.first),
-        f"{name}2": lambda pairs: encode(map(attribute, pairs.mentions)).take(pairs.second),
+        f"{name}1": lambda pairs: of_mentions(pairs).take(pairs.first),
+        f"{name}2": lambda pairs: of_mentions(pairs).take(pairs.second),
     }
 
 
@@ -75,7 +82,7 @@ def in_sentence(*functions: PairFunction) -> dict[str, Feature]:
     """Plain functions, by their names, as features that fire only for two mentions of one sentence."""
 
     def feature(function: PairFunction) -> Feature:
-        return lambda pairs: on_every_pair(function)(pairs.take(pairs.in_one_sentence)).spread(pairs.in_one_sentence)
+        return lambda pairs: encode(map(function, *pairs.neighbours)).spread(pairs.in_one_sentence)
 
     return {function.__name__: feature(function) for function in functions}
 

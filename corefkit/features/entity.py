@@ -35,6 +35,7 @@ def joined(e: Entity, m: Entity) -> Entity:
     return Entity(e.genders | m.genders, e.numbers | m.numbers, e.persons | m.persons, level, size)
 
 
+@cache
 def _compare(of_entity: frozenset[str], of_mention: frozenset[str]) -> str:
     return f"{'/'.join(sorted(of_entity)) or '?'} with {'/'.join(of_mention) or '?'}"
 

@@ -75,7 +75,7 @@ def brackets_by_word(tree: Tree) -> list[tuple[list[str], int]]:
     opened: list[list[str]] = [[] for _ in tree.words]
     closed = [0] * len(tree.words)
     for node, (start, end) in enumerate(tree.spans):
-        if not tree.is_leaf(node):
+        if tree.leaves[start] != node:
             opened[start].append(escape(tree.labels[node]))
             closed[end - 1] += 1
     return list(zip(opened, closed, strict=True))
@@ -95,5 +95,6 @@ def unescape(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=4096)
 def escape(word: str) -> str:
     return re.sub(r"\s", "_", word).replace("(", "-LRB-").replace(")", "-RRB-") or UNKNOWN_TAG

@@ -1,6 +1,7 @@
 """English: pronouns, the Penn Treebank's tags, and head rules after Collins (1999)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from corefkit.document import Token
 from corefkit.languages.profile import Profile, Word
@@ -54,6 +55,7 @@ _TAGS = {
 CATEGORIES = {tag: category for category, tags in _TAGS.items() for tag in tags.split()}
 
 
+@lru_cache(maxsize=1 << 16)
 def read(token: Token) -> Word:
     form = token.word.lower()
     category = CATEGORIES.get(token.tag) or token.upos or "X"
@@ -68,14 +70,14 @@ def read(token: Token) -> Word:
 
 
 # Each step is a direction and the labels to look for; the first step that finds one decides.
-# Unlike Collins, we pass over the possessive 's, so that the head of "John's" is John.
+# Unlike Collins, we pass over 's and auxiliaries, so that John heads "John's" and been heads "has been president".
 _VERBS = "VBD VBN MD VBZ VB VBG VBP V"
 _NOUN_PHRASE = "right NN NNP NNPS NNS NX NML N PRP; left NP; right CD $ QP; right JJ JJR JJS ADJP; right DT RB PRP$"
 _RULES = {
     "NP NML NX NAC WHNP": _NOUN_PHRASE,
-    "VP": f"left {_VERBS}; left VP; left TO; left ADJP NP",
+    "VP": f"left VP; left {_VERBS}; left TO; left ADJP NP",
     "S": f"left VP; left S SINV SQ SBARQ; left {_VERBS}; right ADJP NP PP SBAR UCP",
-    "SINV SQ": f"left {_VERBS}; left VP; left S SQ SINV",
+    "SINV SQ": f"left VP; left {_VERBS}; left S SQ SINV",
     "SBAR": "left IN WHNP WHPP WHADVP WHADJP; left S SQ SINV SBAR FRAG",
     "SBARQ": "left SQ S SINV SBARQ FRAG",
     "PP WHPP": "left IN TO P; left VBG VBN RP; left PP",

@@ -1,6 +1,5 @@
 """Finished work on disk, keyed by its inputs, the package's source and the libraries' versions."""
 
-import gc
 import hashlib
 import json
 import pickle
@@ -15,6 +14,7 @@ from typing import TypeVar, cast
 import corefkit
 from corefkit.errors import CorefkitError, warn
 from corefkit.files import cache_folder, write_atomically
+from corefkit.formats.reading import no_collection
 
 Value = TypeVar("Value")
 LIBRARIES = ("numpy", "scipy", "scikit-learn", "rapidfuzz", "pandas", "matplotlib", "nltk", "papermill")
@@ -51,11 +51,8 @@ def cached(key: object, compute: Callable[[], Value]) -> Value:
     with suppress(OSError):
         content = path.read_bytes()
         if hashlib.sha256(content[32:]).digest() == content[:32]:  # a damaged entry is computed again
-            gc.disable()  # a corpus is a million small objects, none of them garbage
-            try:
+            with no_collection():
                 return cast(Value, pickle.loads(content[32:]))
-            finally:
-                gc.enable()
     value = compute()
     content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
     try:

@@ -29,6 +29,10 @@ class Parse:
         ]
         self.words = [profile.read(token) for token in self.tokens]
         self.folded = [profile.fold(token.word) for token in self.tokens]
+        self._conjunctions: dict[int, list[int]] = {}
+        for word, leaf in enumerate(tree.leaves):
+            if self.words[word].category == "CCONJ":
+                self._conjunctions.setdefault(tree.parents[leaf], []).append(word)
 
     def h(self, word: int | None) -> int | None:
         """The head word that `word` modifies."""
@@ -45,8 +49,7 @@ class Parse:
 
     def conjunctions(self, node: int) -> list[int]:
         """The words such as "and" that stand directly under a node."""
-        words = (self.tree.spans[child][0] for child in self.children[node] if not self.children[child])
-        return [word for word in words if self.words[word].category == "CCONJ"]
+        return self._conjunctions.get(node, [])
 
     def minimal_np(self, span: Span, head: int) -> int:
         """min(m): the lowest NP that spans the mention, with its modifiers; the head word if it has no such NP."""

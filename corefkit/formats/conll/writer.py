@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from corefkit.document import Annotated, Sentence
 from corefkit.formats.brackets import brackets_by_word, escape
@@ -80,14 +81,16 @@ def _new_rows(sentence: Sentence, name: str, part: int, lost: Losses) -> list[li
     speaker = _cell(sentence.speaker)
     new = []
     for index, (token, tag, bit) in enumerate(zip(sentence.tokens, tags, bits, strict=True)):
-        word = _SPACE.sub("_", token.word) or "_"
-        lost[Loss.SPACES] += word != token.word
+        word = token.word if token.word.isalnum() else _SPACE.sub("_", token.word) or "_"
+        if word != token.word:
+            lost[Loss.SPACES] += 1
         if tree:  # other tools put the word and its tag into the brackets as they are
             word, tag = escape(word), escape(tag)
         new.append([name, str(part), str(index), word, _cell(tag), bit, _cell(token.lemma), "-", "-", speaker, "*"])
     return new
 
 
+@lru_cache(maxsize=4096)
 def _cell(text: str) -> str:
     return "_".join(text.split()) or "-"
 
