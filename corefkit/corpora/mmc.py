@@ -49,4 +49,16 @@ def _in_words(annotated: Annotated) -> Annotated:
     mentions = (m._replace(pieces=((word_at[offsets[m.start]], word_at[offsets[m.end]]),)) for m in document.mentions)
     name = document.name.partition("_")[0]  # the part repeats the number of the scene
     show = "The Big Bang Theory" if name.endswith("t") else "Friends"
-    return replace(annotated, document=Document(name, tuple(sentences), tuple(mentions)), source=show, original=None)
+    return replace(
+        annotated, document=Document(name, _with_addressees(sentences), tuple(mentions)), source=show, original=None
+    )
+
+
+def _with_addressees(sentences: list[Sentence]) -> tuple[Sentence, ...]:
+    """The files name only speakers. Each is taken to address the last other speaker, or at first the next."""
+
+    def addressee(index: int) -> str:
+        nearest_first = (*reversed(sentences[:index]), *sentences[index:])
+        return next((other.speaker for other in nearest_first if other.speaker != sentences[index].speaker), "")
+
+    return tuple(sentence._replace(addressee=addressee(index)) for index, sentence in enumerate(sentences))

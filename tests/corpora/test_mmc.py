@@ -1,6 +1,7 @@
 import pytest
 
 from corefkit.corpora import mmc
+from corefkit.document import Sentence
 from corefkit.errors import Unavailable
 
 
@@ -30,6 +31,11 @@ def test_both_files_are_segmented_alike_and_mention_edges_hold(splits):
         assert [document.words(mention) for mention in document.mentions] == [["Ann"], ["中国", "人"], ["中国"]]
         assert document.sentences[0].speaker == "Fireman No . 3"
     assert splits.dropped == {"spans listed under a second entity": 1}
+
+
+def test_a_speaker_addresses_the_last_other_speaker():
+    sentences = mmc._with_addressees([Sentence((), speaker=speaker) for speaker in "AABCC"])
+    assert "".join(sentence.addressee for sentence in sentences) == "BBABB"
 
 
 def test_the_latest_scenes_of_each_show_are_the_devtest(splits):
