@@ -23,10 +23,12 @@ from corefkit.features.index import Index
 from corefkit.maxent import Maxent
 from corefkit.progress import progress
 from corefkit.protocol import Candidate, Contribution, Explanation, Resolver, partial_entities
+from corefkit.syntax.anchors import Anchored
 from corefkit.tuning import folds
 
 CUTOFF = 5
 FOLDS = 5
+PASSES = 2  # of the reranker: first over the ranker's entities, then over its own
 
 
 class Decisions(NamedTuple):
@@ -79,7 +81,7 @@ class BestResolver(Resolver):
             weights = ranker.fit_weights(rest, len(index.features), self.seed)
             for scene, table, true, other in zip(scenes, tables, labels, fold_of, strict=True):
                 if rest and other == fold:
-                    scores = index.total(table, weights)
+                    scores = ranker.score(index, weights, table)
                     shortlist = Shortlist(scene.pairs, scores, ranker.entities(scene.pairs, scores))
                     rows.append(self._rows(scene, table, shortlist, Maxent(index, weights, 0.0)))
                     links.append(true[shortlist.member] == true[shortlist.mention])
@@ -92,24 +94,27 @@ class BestResolver(Resolver):
         known = evidence(scene, shortlist, self.groups) | subtotals(model.index, model.weights, table)
         return Rows(known, table, shortlist.mention, shortlist.score)
 
-    def _decide(self, document: Document) -> Decisions:
-        scene = Scene(document, self.mentions(document), self.lexicon_)
+    def _decide(self, document: Document, mentions: Sequence[Anchored]) -> Decisions:
+        scene = Scene(document, mentions, self.lexicon_)
         table = table_of(scene, self.ranker_.index.values)
-        scores = self.ranker_.scores(table)
-        shortlist = Shortlist(scene.pairs, scores, ranker.entities(scene.pairs, scores))
-        rows = self._rows(scene, table, shortlist, self.ranker_)
-        adjustments = self.reranker_.adjustments(rows)
-        return Decisions(shortlist, rows.table, adjustments, shortlist.choose(rows.score + adjustments))
+        scores = ranker.score(self.ranker_.index, self.ranker_.weights, table)
+        labels = ranker.entities(scene.pairs, scores)
+        for _ in range(PASSES):
+            shortlist = Shortlist(scene.pairs, scores, labels)
+            rows = self._rows(scene, table, shortlist, self.ranker_)
+            adjustments = self.reranker_.adjustments(rows)
+            labels = shortlist.choose(rows.score + adjustments)
+        return Decisions(shortlist, rows.table, adjustments, labels)
 
     def _predict(self, document: Document) -> Partition:
-        return Partition.from_labels(self._decide(document).labels.tolist())
+        return Partition.from_labels(self._decide(document, self.mentions(document)).labels.tolist())
 
     def explain(self, document: Document, mention: int) -> Explanation:
         return self.explain_all(document, [mention])[0]
 
     def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
         """`explain` for several mentions, with one pass over the document."""
-        decisions = self._decide(document)
+        decisions = self._decide(document, self.mentions(document))
         response = Partition.from_labels(decisions.labels.tolist())
         return [self._explanation(decisions, response, mention) for mention in mentions]
 
@@ -157,6 +162,8 @@ class BestResolver(Resolver):
         read = {name for conjunction in resolver.ranker_.index.values for name in conjunction}
         if unknown := sorted(read - {name for names in conjunctions_for(resolver.groups) for name in names}):
             raise CorefkitError(f"this release has no feature {unknown[0]!r}; upgrade corefkit")
-        if not read or not read.issuperset(resolver.reranker_.rates):
-            raise ValueError("the ranker lacks features")
+        if resolver.ranker_.bias:
+            raise ValueError("the ranker has a bias")
+        # Whether the parts fit together shows even on an empty document, so let it show now.
+        resolver._decide(Document("", (), language=str(state["language"])), [])
         return resolver

@@ -19,6 +19,15 @@ CONJUNCTIONS = expand("""
     head_match nearer_heads+kind2|same_first|same_before|same_after
     head_match rarity1 rarity2 overlap
     modifiers|numerals|names head_match type1+type2|definiteness2
+    rarest_shared head_match type1+type2|definiteness2
+    tails head_match definiteness2|modifiers
+    topic head_match|sentences type2
+    spelling2 definiteness2 head_match|rivals
+    entity_type2 kind2 rivals head_match
+    kind1 kind2 rivals|overlap
+    first1+first2|tag1+tag2|nested1+nested2+tokens head_match
+    match shape1 shape2 sentences
+    words_between entity_type2|kind1
     repeats1 repeats2 type1 type2
     words_between
     words_between|tags_between type1+type2|kind2
@@ -33,7 +42,10 @@ CONJUNCTIONS = expand("""
     nearer_subjects role1 form2
     same_governor role1+role2+type2|head_match
     path
-    path type1+type2|form2|governor2|governor1|agreement
+    path type1+type2|form2|governor2|governor1|agreement|before2|kind1+kind2
+    path governor2 kind2|form1
+    governor1 role1 form2
+    role2 kind2 head_match
 """)
 
 

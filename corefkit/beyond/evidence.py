@@ -13,7 +13,6 @@ from corefkit.beyond.shortlist import Shortlist
 
 Evidence = dict[str, NDArray[Any]]
 MOST_WORDS = 12  # of a mention's content words; a mention can be a whole sentence
-COMMON = 0.3  # a word in this share of the documents says nothing of a sentence's topic
 
 
 def ranking(scene: Scene, rows: Shortlist) -> Evidence:
@@ -129,29 +128,19 @@ def roles(scene: Scene, rows: Shortlist) -> Evidence:
 
 
 def wording(scene: Scene, rows: Shortlist) -> Evidence:
-    """The words that m shares with all of e, a rare word counting for more, and those that the sentences share."""
+    """The words that m shares with all of e, a rare word counting for more."""
     mentions, labels = scene.mentions, rows.labels.tolist()
     rarity = cache(lambda word: -log(scene.frequency(word) + 0.01))
     words = [sorted(m.content)[:MOST_WORDS] for m in mentions]
     first_use = {(labels[m.id], word): m.id for m in reversed(mentions) for word in words[m.id]}
-    topics = {
-        sentence: {
-            word
-            for word, reading in zip(parse.folded, parse.words, strict=True)
-            if reading.category in ("NOUN", "PROPN", "VERB", "ADJ") and scene.frequency(word) < COMMON
-        }
-        for sentence, parse in {m.sentence: m.parse for m in mentions}.items()
-    }
     values = []
     for id, e, member in zip(rows.mention.tolist(), rows.entity.tolist(), rows.member.tolist(), strict=True):
         m1, m2 = mentions[member], mentions[id]
         old = sum(rarity(word) for word in words[id] if first_use.get((e, word), id) < id)
         every = sum(map(rarity, words[id]))
         lost = sum(rarity(word) for word in words[member] if word not in m2.content)
-        around = -1 if m1.sentence == m2.sentence else len(topics[m1.sentence] & topics[m2.sentence] - m1.content)
-        echoed = len(m2.content & topics[m1.sentence] - m1.content)
-        values.append((old, every - old, old / (every or 1), lost, around, echoed, len(m1.words), len(m2.words)))
-    names = ("old words", "new words", "share of old words", "lost words", "topic", "echo", "m' words", "m words")
+        values.append((old, every - old, old / (every or 1), lost, len(m1.words), len(m2.words)))
+    names = ("old words", "new words", "share of old words", "lost words", "m' words", "m words")
     return dict(zip(names, np.array(values).reshape(-1, len(names)).T, strict=True))
 
 

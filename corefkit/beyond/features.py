@@ -15,6 +15,8 @@ from corefkit.features.conjunctions import Conjunction
 from corefkit.syntax.anchors import Anchored
 
 LONGEST_PATH = 6
+STEM = 5  # letters
+COMMON = 0.25  # a word in this share of the documents says nothing of a sentence's topic
 
 
 Feature = Callable[[Scene], Column]
@@ -43,6 +45,29 @@ def _clash(words: Callable[[Anchored, Setting], frozenset[str]]) -> Feature:
         return first_of(cases, "none").spread(scene.pairs.without_pronouns)
 
     return feature
+
+
+def rarest_shared(scene: Scene) -> Column:
+    """In what percentage of documents the rarest word occurs that the two share, their heads aside."""
+    words = scene.each(lambda m, s: m.content - {m.head_word})
+    nominal = scene.pairs.nominal
+    shared = words[nominal.first] & words[nominal.second]
+    rows = shared.astype(bool)
+    percent = np.array([100 * min(map(scene.frequency, words)) for words in shared[rows]], int)
+    return binned(percent, (0, 2, 8, 24)).spread(rows).spread(scene.pairs.without_pronouns)
+
+
+def topic(scene: Scene) -> Column:
+    """How many uncommon stems the two sentences share."""
+    stems = {
+        sentence: {word[:STEM] for word in parse.folded if scene.frequency(word) < COMMON}
+        for sentence, parse in {m.sentence: m.parse for m in scene.mentions}.items()
+    }
+    apart, count = ~scene.pairs.in_one_sentence, max(stems, default=0) + 1
+    first, second = scene.both(lambda m, s: m.sentence, np.int64)
+    distinct, rows = np.unique((first * count + second)[apart], return_inverse=True)
+    shared = np.array([len(stems[both // count] & stems[both % count]) for both in distinct.tolist()], int)
+    return binned(shared[rows], (0, 1, 2, 3, 5)).spread(apart)
 
 
 def quoting(scene: Scene) -> Column:
@@ -169,6 +194,9 @@ FEATURES: dict[str, dict[str, Feature]] = {
         "modifiers": _clash(lambda m, s: s.modifiers),
         "numerals": _clash(lambda m, s: s.numerals),
         "names": _clash(lambda m, s: s.names),
+        "tails": _clash(lambda m, s: m.content - s.modifiers - {m.head_word}),
+        "rarest_shared": rarest_shared,
+        "topic": topic,
         "same_before": _same(lambda m, s: s.before),
         "same_after": _same(lambda m, s: s.after),
         "same_first": _same(lambda m, s: m.words[0].casefold() if m.words else ""),

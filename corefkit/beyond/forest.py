@@ -92,7 +92,7 @@ class Forest(NamedTuple):
         if forest.roots.ndim != 1 or any(column.shape != (size,) for column in forest[1:]):
             raise ValueError("the trees' arrays differ in length")
         inner = np.flatnonzero(forest.left)
-        bounds = [(0, forest.roots, size), (0, forest.feature, width)]
+        bounds: list[tuple[int | Ints, Ints, int]] = [(0, forest.roots, size), (0, forest.feature, width)]
         bounds += [(inner + 1, children[inner], size) for children in (forest.left, forest.right)]
         if not all(np.all((low <= column) & (column < high)) for low, column, high in bounds):
             raise ValueError("a tree points backwards or outside itself")

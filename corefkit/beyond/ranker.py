@@ -14,16 +14,17 @@ from typing import NamedTuple
 import numpy as np
 
 from corefkit.features.candidates import Bools, Floats, Ints, Pairs
-from corefkit.features.columns import Table
-from corefkit.features.index import Index
+from corefkit.features.columns import Column, Table
+from corefkit.features.index import Index, height
 
 NEAREST = 8  # candidates that training always sees
 DRAWN = 0.15  # the share that it sees of the other wrong ones, unless the head is the same
 NEGLIGIBLE = 0.01  # odds against a new entity
+BLOCK = 200_000  # pairs scored at a time, to bound the memory on a long document
 BATCH = 256  # mentions a step
 EPOCHS = 6
 FEWEST_STEPS = 300  # a small corpus gets more epochs
-RATE = 0.05
+RATE = 0.04
 PENALTY = 3.0  # the inverse of the prior's variance
 
 
@@ -33,7 +34,7 @@ def run_starts(keys: Ints) -> Ints:
 
 
 def odds_of(scores: Floats) -> Floats:
-    return np.exp(scores.clip(-100, 100))
+    return np.asarray(np.exp(scores.clip(-100, 100)))
 
 
 def softmax(scores: Floats, mention: Ints) -> Floats:
@@ -83,7 +84,7 @@ def batches(index: Index, sample: Sample) -> list[Batch]:
         rows = matrix[start:end]
         fires = np.bincount(rows.indices) > 0
         columns = (np.cumsum(fires) - 1)[rows.indices].astype(np.min_scalar_type(fires.sum()))
-        mention, linked, boost = (column[start:end] for column in sample[1:])
+        mention, linked, boost = sample.second[start:end], sample.linked[start:end], sample.boost[start:end]
         found.append(Batch(np.flatnonzero(fires), columns, rows.indptr, mention - mention[0], linked, boost))
     return found
 
@@ -115,6 +116,14 @@ def fit_weights(batches: Sequence[Batch], size: int, seed: int) -> Floats:
         if epoch >= epochs // 2:
             total += weights
     return np.round(total / (epochs - epochs // 2), 5)
+
+
+def score(index: Index, weights: Floats, table: Table) -> Floats:
+    blocks = (
+        {name: Column(codes[start : start + BLOCK], values) for name, (codes, values) in table.items()}
+        for start in range(0, height(table) or 1, BLOCK)
+    )
+    return np.concatenate([index.total(block, weights) for block in blocks])
 
 
 def entities(pairs: Pairs, scores: Floats) -> Ints:

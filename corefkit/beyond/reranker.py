@@ -31,7 +31,7 @@ FEWEST_ROWS = 200
 CATEGORIES = """
     kind1 kind2 entity_type2 tag1 tag2 definiteness1 definiteness2 gender1 person1 role1 role2 clauses1 nested1 shape2
     repeats1 repeats2 rarity1 rarity2 count1 count2 speaker participants quoting agreement tokens rivals nearer_agreeing
-    nearer_heads match head_match overlap edit_distance same_first numerals names modifiers
+    nearer_heads match head_match overlap edit_distance same_first numerals names modifiers tails topic
 """.split()  # noqa: SIM905
 """Features of the pair (m', m) that the trees read too, each value as the rate at which it links."""
 
@@ -77,7 +77,7 @@ def _matrix(rows: Rows, inputs: Sequence[str], rates: Mapping[str, Mapping[str, 
         codes, values = rows.table[name]
         columns[name] = np.array([-1.0, *(known.get(value, -1.0) for value in values)])[codes]
     if missing := [name for name in inputs if name not in columns]:
-        raise CorefkitError(f"the model's trees read {missing[0]!r}, which this release lacks; train it again")
+        raise CorefkitError(f"this release has no feature {missing[0]!r}; upgrade corefkit")
     # Rounded, so that the last bit of an exponential, which varies by processor, does not move a split.
     return np.column_stack([columns[name] for name in inputs]).astype(float).round(5)
 
@@ -105,10 +105,14 @@ class Reranker(NamedTuple):
     forest: Forest
 
     @staticmethod
+    def idle() -> "Reranker":
+        """One without trees, which leaves every decision to the ranker."""
+        return Reranker(["score"], {}, Forest.of([], []))
+
+    @staticmethod
     def fit(documents: Sequence[Rows], links: Sequence[Bools], seed: int) -> "Reranker":
-        """With too few rows it has no trees, and adjusts nothing."""
         if sum(map(len, links)) < FEWEST_ROWS:
-            return Reranker(["score"], {}, Forest.of([], []))
+            return Reranker.idle()
         linked = np.concatenate(links)
         tables = [{name: rows.table[name] for name in CATEGORIES if name in rows.table} for rows in documents]
         rates = _rates(concatenate(tables), linked)
@@ -130,6 +134,4 @@ class Reranker(NamedTuple):
     def from_state(state: dict[str, Any]) -> "Reranker":
         inputs = [str(name) for name in state["inputs"]]
         rates = {name: {value: float(rate) for value, rate in known.items()} for name, known in state["rates"].items()}
-        if not inputs:
-            raise ValueError("the trees have no inputs")
         return Reranker(inputs, rates, Forest.from_state(state["trees"], len(inputs)))

@@ -50,7 +50,7 @@ class Shortlist:
 
     def over_pairs(self, reduce: np.ufunc, values: NDArray[Any]) -> NDArray[Any]:
         """A value of the pairs, reduced over those members of e that are candidates of m."""
-        return reduce.reduceat(values[self._order], self._starts)[self._kept]
+        return np.asarray(reduce.reduceat(values[self._order], self._starts)[self._kept])
 
     def since(self, mention: Ints | int) -> Ints:
         """How many members e has from this mention on."""
@@ -66,7 +66,7 @@ class Shortlist:
         kinds = int(codes.max(initial=0)) + 1
         keys = np.sort((self.labels * kinds + codes) * self.size + np.arange(self.size))
         asked = (self.entity * kinds + codes[self.mention]) * self.size
-        return np.searchsorted(keys, asked + self.mention) - np.searchsorted(keys, asked)
+        return np.asarray(np.searchsorted(keys, asked + self.mention) - np.searchsorted(keys, asked))
 
     def choose(self, scores: Floats) -> Ints:
         """The labels when each mention follows the best member of its best row, if that scores above a start."""

@@ -1,0 +1,109 @@
+"""Worked examples of what `best` reads beyond the paper."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from corefkit.beyond import features
+from corefkit.beyond.conjunctions import conjunctions_for
+from corefkit.beyond.discourse import LONGEST_QUOTATION, addressees, quotations
+from corefkit.beyond.evidence import evidence
+from corefkit.beyond.scene import Lexicon, Scene
+from corefkit.beyond.shortlist import Shortlist
+from corefkit.document import Document, Sentence, Token
+from corefkit.features import BASE, GROUP_OF, SYNTACTIC
+from corefkit.prepare import anchor
+from tests.sentences import document
+
+QUOTED = """(S (`` ") (S (NP* (PRP I)) (VP (MD will) (VP (VB pay) (NP* (PRP you))))) (, ,) ('' ")
+    (NP* (NNP Ann)) (VP (VBD said) (PP (IN to) (NP* (NP* (PRP$ her)) (NN cook)))))"""
+
+
+def scene_of(text):
+    return Scene(text, anchor(text), Lexicon({"red": 1, "old": 5}, 10))
+
+
+def values(name, *trees, **options):
+    """A feature's value for each pair of mention ids."""
+    scene = scene_of(document(*trees, **options))
+    codes, names = features.table_of(scene, [(name,)])[name]
+    pairs = zip(scene.pairs.first.tolist(), scene.pairs.second.tolist(), strict=True)
+    return {pair: [None, *names][code] for pair, code in zip(pairs, codes, strict=True)}
+
+
+def test_roles_quotations_and_nesting():
+    i, you, ann, cook, her = scene_of(document(QUOTED)).settings
+    assert [(s.role, s.governor, s.clauses) for s in (i, you, ann, cook)] == [
+        ("subject", "pay", 2),
+        ("VP after", "pay", 2),
+        ("subject", "said", 1),
+        ("PP after", "to", 1),
+    ]
+    assert [s.quotation for s in (i, you, ann)] == [1, 1, 0]
+    assert (cook.outer, her.outer, ann.after, cook.before) == (-1, 3, "said", "to")
+
+
+def test_a_quotation_goes_to_the_subject_of_a_verb_of_speech():
+    assert [s.voice for s in scene_of(document(QUOTED.replace("said", "say"))).settings] == [2, 2, -1, -1, -1]
+    assert {s.voice for s in scene_of(document(QUOTED.replace("said", "ran"))).settings} == {-1}
+
+
+def words(*sentences):
+    return Document("d", tuple(Sentence(tuple(map(Token, sentence.split()))) for sentence in sentences))
+
+
+def test_quotation_marks_that_do_not_pair_up():
+    assert quotations(words("a 「 b 」 c “ d", "e ”")) == [0, 1, 1, 0, 0, 2, 2, 2, 0]
+    assert quotations(words('a "', '" b', '" c " d')) == [0, 0, 1, 1, 2, 2, 0, 0]
+    assert quotations(words("“", *["a"] * (LONGEST_QUOTATION + 1)))[-2:] == [1, 0]
+
+
+def test_the_addressee_is_the_speaker_before():
+    talk = document(*["(VB Go)"] * 5, speakers=[("A",), ("A",), ("B",), ("C",), ("A", "B")])
+    assert addressees(talk) == ["B", "B", "A", "B", "B"]
+
+
+def test_participants():
+    trees = "(NP* (PRP I))", "(NP* (PRP you))", "(NP* (PRP I))", "(NP* (NNP Ann))"
+    found = values("participants", *trees, speakers=[("Ann Lee",), ("Bo",), ("Bo",), ("Bo",)])
+    assert [found[pair] for pair in [(0, 1), (0, 2), (0, 3), (2, 3)]] == ["same", "different", "named", "unknown"]
+
+
+def test_modifiers_and_rare_words():
+    trees = [f"(NP* {before} (NN car))" for before in ("(JJ red) (JJ old)", "(JJ blue)", "(DT the)", "(JJ red)")]
+    found = values("modifiers", *trees)
+    assert [found[0, 1], found[0, 2], found[2, 3], found[0, 3]] == ["clash", "only m1", "only m2", "more in m1"]
+    assert {pair: value for pair, value in values("rarest_shared", *trees).items() if value} == {(0, 3): "8-23"}
+    assert [values("nearer_heads", *trees)[first, 3] for first in range(3)] == ["2", "1", "0"]
+
+
+def test_paths_and_words_between():
+    assert values("path", QUOTED)[0, 1] == "S > VP"
+    assert values("path", QUOTED)[2, 3] == "S > VP PP"
+    assert [values("words_between", QUOTED)[pair] for pair in [(0, 1), (0, 3), (3, 4)]] == ["will pay", None, None]
+
+
+def test_a_training_document_does_not_vouch_for_its_own_words():
+    lexicon = Lexicon.of([replace(words(text), language="en") for text in ("A b a", "a c", "d")])
+    assert [lexicon.frequency(word) for word in "abz"] == pytest.approx([2 / 3, 1 / 3, 0])
+    assert [lexicon._replace(own=1).frequency(word) for word in "abz"] == [0.5, 0, 0]
+
+
+def test_the_reranker_sees_the_whole_entity_and_what_follows():
+    scene = scene_of(document("(NP* (NNP Al))", "(NP* (PRP he))", "(NP* (DT the) (NN judge))", "(NP* (PRP she))"))
+    scores = np.array([3.0, 0.0, -1.0, -4.0, -5.0, 2.0])
+    rows = Shortlist(scene.pairs, scores, np.array([0, 0, 2, 2]))
+    known = evidence(scene, rows, BASE)
+    assert rows.mention.tolist() == [1, 2, 3]
+    assert (known["size"].tolist(), known["share of pronouns"].tolist()) == ([1, 2, 1], [0, 0.5, 0])
+    assert known["m' against m in hindsight"][1] == -6  # "she" takes "the judge" and shuns "Al"
+    merged = evidence(scene, Shortlist(scene.pairs, scores, np.array([0, 0, 0, 0])), BASE)
+    assert (merged["same gender"][2], merged["other gender"][2]) == (0, 1)
+
+
+def test_every_feature_is_weighed_and_has_a_name_of_its_own():
+    ours = [name for group in features.FEATURES.values() for name in group]
+    assert not set(ours) & set(GROUP_OF)
+    used = {name for conjunction in conjunctions_for(BASE + SYNTACTIC) for name in conjunction}
+    assert {name.rstrip("12") for name in ours} <= {name.rstrip("12") for name in used}
