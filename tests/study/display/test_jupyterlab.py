@@ -63,7 +63,10 @@ def lab(browser, tmp_path_factory):
         files = (home / "JUPYTER_RUNTIME_DIR").glob
         url = until(browser, lambda: [json.loads(file.read_bytes())["url"] for file in files("jpserver-*.json")])[0]
         browser.get(f"{url}lab/workspaces/{name.partition('.')[0]}/tree/{name}?token={token}")
-        find(browser, ".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        # The toolbar says "idle" before there is a kernel, and a cell that is run then is lost.
+        context = "const context = window.jupyterapp?.shell.currentWidget?.sessionContext;"
+        ready = "return context?.isReady && context.session?.kernel?.status == 'idle'"
+        until(browser, lambda: browser.execute_script(context + ready))
 
     yield open_notebook
     server.terminate()
