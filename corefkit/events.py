@@ -7,11 +7,13 @@ import numpy as np
 
 from corefkit.document import Partition
 from corefkit.features import entity
-from corefkit.features.candidates import Bools, Ints, Pairs
+from corefkit.features.candidates import Bools, Floats, Ints, Pairs
 from corefkit.features.columns import Table, encode
 from corefkit.features.entity import Entity, joined
+from corefkit.search import Links
 
-NEAREST = 4  # wrong entities a mention, the likeliest first
+NEAREST = 4  # wrong entities a mention, by the guess
+HARDEST = 3  # wrong entities a mention, by a first model
 RANDOM = 4  # further wrong pairs a mention, on average
 
 
@@ -23,35 +25,56 @@ class Events(NamedTuple):
 def entity_table(pairs: Pairs, partition: Partition) -> Table:
     """The entity features of each pair, where e is m1's entity as `partition` has built it before m2."""
     labels, first, offsets = partition.labels(), pairs.first.tolist(), pairs.offsets.tolist()
+    numbers: dict[Entity, int] = {}
     so_far: dict[int, Entity] = {}
-    distinct: dict[tuple[Entity, Entity], int] = {}
-    codes = []
+    now, alone, of_pairs = [0] * len(partition), [], []
     for m in pairs.mentions:
-        alone, label = Entity.of(m), labels[m.id]
-        for member in first[offsets[m.id] : offsets[m.id + 1]]:
-            codes.append(distinct.setdefault((so_far[labels[member]], alone), len(distinct)))
-        so_far[label] = joined(so_far[label], alone) if label in so_far else alone
-    rows = np.array(codes, np.intp)
-    return {name: encode(feature(e, m) for e, m in distinct).take(rows) for name, feature in entity.FEATURES.items()}
+        of_pairs += [now[labels[member]] for member in first[offsets[m.id] : offsets[m.id + 1]]]
+        label, single = labels[m.id], Entity.of(m)
+        so_far[label] = joined(so_far[label], single) if label in so_far else single
+        now[label] = numbers.setdefault(so_far[label], len(numbers))
+        alone.append(numbers.setdefault(single, len(numbers)))
+    codes = np.array(of_pairs, np.intp) * len(numbers) + np.array(alone, np.intp)[pairs.second]
+    distinct, rows = np.unique(codes, return_inverse=True)
+    entities = list(numbers)
+    cases = [(entities[code // len(entities)], entities[code % len(entities)]) for code in distinct.tolist()]
+    return {name: encode(feature(e, m) for e, m in cases).take(rows) for name, feature in entity.FEATURES.items()}
 
 
-def _sample(pairs: Pairs, entities: Ints, linked: Bools, random: np.random.Generator) -> Ints:
-    """Equation 1 asks only for an entity's best member, so one member stands for it: the latest with m's head, or else
-    the latest. Calling every member of a long chain of pronouns positive teaches that distance does not matter.
+class Triples:
+    """All of a document's triples along its key's path, from which the events are sampled.
+
+    Equation 1 asks only for an entity's best member, so one member stands for each entity. Calling every member of a
+    long chain of pronouns positive would teach that distance does not matter.
     """
-    ranked = np.lexsort((-pairs.first, ~pairs.same(lambda m: m.lemma), pairs.second))
-    _, first_met = np.unique((pairs.second * len(pairs.mentions) + entities)[ranked], return_index=True)
-    members = ranked[np.sort(first_met)]
-    wrong = members[~linked[members]]
-    nearest = np.arange(len(wrong)) - np.searchsorted(pairs.second[wrong], pairs.second[wrong]) < NEAREST
-    drawn = ~linked & (random.random(len(pairs)) * np.diff(pairs.offsets)[pairs.second] < RANDOM)
-    return np.unique(np.concatenate([members[linked[members]], wrong[nearest], np.flatnonzero(drawn)]))
 
+    def __init__(self, name: str, pairs: Pairs, table: Table, key: Partition, seed: int) -> None:
+        self.links, self.key = Links.of(pairs), key
+        self.table, self._of_entities = table, entity_table(pairs, key)
+        labels = np.array(key.labels(), np.intp)
+        self._entities = labels[pairs.first]
+        self.linked = self._entities == labels[pairs.second]
+        self._guess = pairs.first + len(labels) * pairs.same(lambda m: m.lemma)  # the same head first, then the latest
+        draws = np.random.default_rng([seed, zlib.crc32(name.encode())]).random(len(pairs))
+        self._drawn = np.flatnonzero(~self.linked & (draws * np.diff(pairs.offsets)[pairs.second] < RANDOM))
 
-def training_events(name: str, pairs: Pairs, table: Table, key: Partition, seed: int) -> Events:
-    """A document's sampled events. The draw depends on its name and the seed, and not on the features."""
-    labels = np.array(key.labels(), np.intp)
-    linked = labels[pairs.first] == labels[pairs.second]
-    rows = _sample(pairs, labels[pairs.first], linked, np.random.default_rng([seed, zlib.crc32(name.encode())]))
-    of_pairs = {name: column.take(rows) for name, column in table.items()}
-    return Events(of_pairs | entity_table(pairs.take(rows), key), linked[rows])
+    def _best_members(self, scores: Floats | Ints, rivals: int) -> tuple[Ints, Ints]:
+        """For each mention, the best member of its own entity, and those of the `rivals` best wrong entities."""
+        first, second, alone = self.links
+        ranked = np.lexsort((-first, -scores, second))
+        _, first_met = np.unique((second * len(alone) + self._entities)[ranked], return_index=True)
+        members = ranked[np.sort(first_met)]
+        wrong = members[~self.linked[members]]
+        places = np.arange(len(wrong)) - np.searchsorted(second[wrong], second[wrong])
+        return members[self.linked[members]], wrong[places < rivals]
+
+    def events(self, scores: Floats | None = None) -> Events:
+        """The sample. A first model's `scores` of the pairs choose the best members; without them they are guessed."""
+        right, wrong = self._best_members(self._guess, NEAREST)
+        negatives = [wrong, self._drawn]
+        if scores is not None:
+            right, hardest = self._best_members(scores, HARDEST)
+            negatives.append(hardest)
+        rows = np.unique(np.concatenate([right, *negatives]))
+        table = {name: column.take(rows) for name, column in (self.table | self._of_entities).items()}
+        return Events(table, self.linked[rows])

@@ -32,7 +32,14 @@ class Maxent:
 
     @classmethod
     def fit(
-        cls, events: Table, linked: Bools, conjunctions: Sequence[Conjunction], cutoff: int, prior: float, seed: int
+        cls,
+        events: Table,
+        linked: Bools,
+        conjunctions: Sequence[Conjunction],
+        cutoff: int,
+        prior: float,
+        seed: int,
+        tol: float = 1e-3,
     ) -> "Maxent":
         """Fit the features that fire in `cutoff` events or more, under a Gaussian prior of variance `prior`."""
         from sklearn.linear_model import LogisticRegression
@@ -41,7 +48,7 @@ class Maxent:
             raise CorefkitError("the training data needs both mentions that corefer and mentions that do not")
         index = Index.count(events, conjunctions, cutoff)
         # The default solver, lbfgs, stops early and at a point that depends on the BLAS library.
-        model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=1e-3, max_iter=1000, random_state=seed)
+        model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=tol, max_iter=1000, random_state=seed)
         with _SOLVER:
             model.fit(index.matrix(events), linked)
         return cls(index, model.coef_[0], float(model.intercept_[0]))

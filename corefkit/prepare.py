@@ -18,13 +18,13 @@ def _has_trees(annotated: Annotated) -> bool:
     return all(sentence.tree is not None for sentence in annotated.document.sentences)
 
 
-def _from_dependencies(annotated: Annotated) -> Annotated:
+def _from_dependencies(annotated: Annotated, profile: Profile) -> Annotated:
     from corefkit.syntax.phrases import to_phrases
 
     if _has_trees(annotated) or annotated.dependencies is None:
         return annotated
     sentences = tuple(
-        sentence._replace(tree=to_phrases(sentence.tokens, arcs))
+        sentence._replace(tree=to_phrases(sentence.tokens, arcs, profile))
         for sentence, arcs in zip(annotated.document.sentences, annotated.dependencies, strict=True)
     )
     return replace(annotated, document=replace(annotated.document, sentences=sentences))
@@ -50,7 +50,7 @@ def prepare(documents: Sequence[Annotated], language: str, trees: str | Path | N
             f"{converted[0].path}: the trees of {len(converted)} document(s) come from their dependency columns, "
             "which may be gold and would flatter the syntactic features; --trees takes a parser's output"
         )
-    prepared = [_from_dependencies(annotated) for annotated in documents]
+    prepared = [_from_dependencies(annotated, profile) for annotated in documents]
     if bare := [index for index, annotated in enumerate(prepared) if not _has_trees(annotated)]:
         from corefkit.syntax.parser import parse
 

@@ -1,5 +1,6 @@
 """Long work shows progress, and can be spread over processes without changing its result."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,11 +23,23 @@ def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
             yield from tqdm(remaining, label, total, initial=done, leave=False, mininterval=interval)
 
 
+def collect_rarely() -> None:
+    """A corpus is millions of tuples without cycles, and Python would spend a fifth of its time looking for some."""
+    gc.set_threshold(200_000)
+
+
+def _in_worker(function: Callable[..., Item], call: tuple[Any, ...]) -> Item:
+    collect_rarely()
+    return function(*call)
+
+
 def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs: int, label: str) -> list[Item]:
     """``[function(*call) for call in calls]``, in `jobs` workers of joblib's current backend."""
     if jobs == 1 or len(calls) < 2:
         return [function(*call) for call in progress(calls, label, len(calls))]
     from joblib import Parallel, delayed
 
-    results = Parallel(jobs, return_as="generator", max_nbytes=None)(delayed(function)(*call) for call in calls)
+    results = Parallel(jobs, return_as="generator", max_nbytes=None)(
+        delayed(_in_worker)(function, call) for call in calls
+    )
     return list(progress(results, label, len(calls)))

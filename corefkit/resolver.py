@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError
-from corefkit.events import Events, entity_table, training_events
+from corefkit.events import Events, Triples, entity_table
 from corefkit.features import BASE, GROUP_OF, SYNTACTIC, conjunctions_of, pair_table
 from corefkit.features.candidates import WINDOW, Ints, Pairs, candidates
 from corefkit.features.columns import PairFunction, Table, concatenate
@@ -19,26 +19,23 @@ from corefkit.protocol import Candidate, Contribution, Explanation, Resolver, pa
 from corefkit.search import BellTree, Links
 from corefkit.tuning import LOG_ALPHAS, Tuning, folds
 
+ROUGH = 1.0  # the solver's tolerance for the first fit
 UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
 
 
-class HeldOut(NamedTuple):
-    links: Links
-    table: Table
-    key: Partition
-
-
 def _fit(events: Sequence[Events], *settings: Any) -> Maxent:
-    return Maxent.fit(concatenate([e.table for e in events]), np.concatenate([e.linked for e in events]), *settings)
+    table, linked = concatenate([e.table for e in events]), np.concatenate([e.linked for e in events])
+    return Maxent.fit(table, linked, *settings)
 
 
-def _fit_and_try(events: Sequence[Events], held_out: Sequence[HeldOut], *settings: Any) -> tuple[Maxent, Ints]:
+def _fit_and_try(train: Sequence[Triples], held_out: Sequence[Triples], *settings: Any) -> tuple[Maxent, Ints]:
     """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
-    model = _fit(events, *settings)
+    rough = _fit([t.events() for t in train], *settings, ROUGH)  # only to find each entity's best member
+    model = _fit([t.events(rough.scores(t.table)) for t in train], *settings)
     right = np.zeros(len(LOG_ALPHAS), int)
-    for links, table, key in held_out:
-        tree = BellTree(links, model.scores(table), model.entity_odds)
-        right += [shared(key, tree.search(log_alpha, beam=1)) for log_alpha in LOG_ALPHAS]
+    for t in held_out:
+        tree = BellTree(t.links, model.scores(t.table), model.entity_odds)
+        right += [shared(t.key, tree.search(log_alpha, beam=1)) for log_alpha in LOG_ALPHAS]
     return model, right
 
 
@@ -87,17 +84,16 @@ class MaxentResolver(Resolver):
         return pairs, pair_table(pairs, conjunctions_of(self.groups, self.features), self.features)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
-        events, held_out = [], []
-        for document, key in progress(zip(documents, keys, strict=True), "features", len(keys)):
-            pairs, table = self._pairs(document)
-            events.append(training_events(document.name, pairs, table, key, self.seed))
-            held_out.append(HeldOut(Links.of(pairs), table, key))
-        splits: list[tuple[list[Events], list[HeldOut]]] = [(events, [])]
+        triples = [
+            Triples(document.name, *self._pairs(document), key, self.seed)
+            for document, key in progress(zip(documents, keys, strict=True), "features", len(keys))
+        ]
+        splits: list[tuple[list[Triples], list[Triples]]] = [(triples, [])]
         fold_of = folds(documents, sources)
         for fold in sorted(set(fold_of)) if self.log_alpha is None else ():
-            rest = [e for e, other in zip(events, fold_of, strict=True) if other != fold]
-            if any(e.linked.any() for e in rest) and not all(e.linked.all() for e in rest):
-                splits.append((rest, [h for h, other in zip(held_out, fold_of, strict=True) if other == fold]))
+            rest = [t for t, other in zip(triples, fold_of, strict=True) if other != fold]
+            if any(t.linked.any() for t in rest) and not all(t.linked.all() for t in rest):
+                splits.append((rest, [t for t, other in zip(triples, fold_of, strict=True) if other == fold]))
         settings = conjunctions_of(self.groups, self.features), self.cutoff, self.prior, self.seed
         (self.model_, _), *tried = spread(_fit_and_try, [(*split, *settings) for split in splits], jobs, "fitting")
         mentions = sum(len(h.links.alone) for _, held in splits for h in held)

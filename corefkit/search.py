@@ -9,7 +9,6 @@ A node is a partition of the mentions so far. Its children link the next mention
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from heapq import heappush, heapreplace
 from math import exp, inf
 from threading import Lock
 from typing import NamedTuple
@@ -98,15 +97,18 @@ class BellTree:
         rows = slice(self.offsets[m], self.offsets[m + 1])
         candidates = list(zip(self.members[rows], self.pair_odds[rows], strict=True))
         factors, highest = self.entity_odds.factors(self.alone[m])
-        kept: list[Child] = []  # a heap, the worst first
-        floor = 0.0  # no child under this can be kept
+        # The better of P_L and alpha (1 - P_L) is at least alpha / (1 + alpha), so every node has a child that good.
+        # That gives a floor under which no child can be kept, and which spares us most of the candidates.
+        last = nodes[beam - 1].score if len(nodes) >= beam else 0.0
+        floor = 0.999 * alpha / (1 + alpha) * max(last, prune * nodes[0].score)
+        children: list[Child] = []
         for place, node in enumerate(nodes):
             score, entity, summary = node.score, node.entity, node.summary
             needed = floor / (score - floor) if score > floor else inf  # the odds at which a link reaches the floor
-            children, linked, best, enough = [], [], 0.0, 0.0
+            linked, best, enough = [], 0.0, 0.0
             for member, odds in candidates:
                 if odds < enough:
-                    break  # no weaker pair can make a child that is kept, or change the max of (3)
+                    break  # no weaker pair can reach the floor, or change the max of (3)
                 e = entity[member]
                 odds *= factors[summary[e]]
                 if odds > best:
@@ -115,16 +117,9 @@ class BellTree:
                     linked.append(e)
                     children.append((score * (odds / (1 + odds)), -place, e))  # (1)
             children.append((score * alpha / (1 + best), -place, m))  # (3)
-            for child in children:
-                if len(kept) < beam:
-                    heappush(kept, child)
-                    if prune * child[0] > floor:
-                        floor = prune * child[0]
-                elif child > kept[0]:
-                    heapreplace(kept, child)
-                    floor = kept[0][0]
-        kept.sort(reverse=True)
-        return [child for child in kept if child[0] >= prune * kept[0][0]]
+        children.sort(reverse=True)
+        least = prune * children[0][0]
+        return [child for child in children[:beam] if child[0] >= least]
 
     def grow(self, nodes: Sequence[Node], m: int, children: Sequence[Child]) -> list[Node]:
         """The next level. A parent is used up: it becomes its own last child, and only the others are copies."""

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, score_corpus
-from corefkit.events import entity_table, training_events
+from corefkit.events import Triples, entity_table
 from corefkit.features.candidates import candidates
 from corefkit.features.columns import encode
 from corefkit.maxent import Maxent
@@ -76,10 +76,11 @@ def test_events_follow_the_key():
     assert [gender.values[code - 1] for code in gender.codes[-3:]] == ["m with m PRO", "m with m PRO", "? with m PRO"]
     assert gender.values[gender.codes[0] - 1] == "? with m PRO"  # "he" has not joined yet
     names = encode(zip(pairs.first.tolist(), pairs.second.tolist(), strict=True))
-    table, linked = training_events("d", pairs, {"pair": names}, key, 0)
-    positive = [names.values[code - 1] for code in table["pair"].codes[linked]]
-    assert positive == ["(0, 1)", "(1, 3)"]
-    assert len(linked) == 5
+    triples = Triples("d", pairs, {"pair": names}, key, 0)
+    for scores, expected in [(None, ["(0, 1)", "(1, 3)"]), (-1.0 * pairs.first, ["(0, 1)", "(0, 3)"])]:
+        table, linked = triples.events(scores)
+        assert [names.values[code - 1] for code in table["pair"].codes[linked]] == expected
+        assert len(linked) == 5
 
 
 def test_the_cutoff_and_the_prior():

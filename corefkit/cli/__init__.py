@@ -1,7 +1,6 @@
 """The command line. Each command is a module with `configure` and `run`, and imports what is heavy inside `run`."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -11,6 +10,7 @@ from importlib import import_module
 
 from corefkit import __version__
 from corefkit.errors import CorefkitError, CorefkitWarning
+from corefkit.progress import collect_rarely
 
 COMMANDS = {
     "reproduce": "run the paper's experiments and write the report",
@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     arguments = sys.argv[1:] if arguments is None else arguments
     options = _parser(arguments).parse_args(arguments)
-    gc.set_threshold(200_000)  # a corpus is millions of tuples without cycles; by default, a fifth of the time
+    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack the corpus's script
     with warnings.catch_warnings():

@@ -44,6 +44,7 @@ FEATURES: dict[str, Feature] = {
     **of_each("definiteness", lambda m: m.definiteness),
     **of_each("count", lambda m: ("1", "2", "3-4", "5-8", "9+")[min((m.count - 1).bit_length(), 4)]),
     **of_each("length", lambda m: ("1", "2", "3-4", "5-8", "9+")[min(max(len(m.words) - 1, 0).bit_length(), 4)]),
+    **of_each("paradigm", lambda m: m.person + m.gender + m.number),
     "speaker": speaker,
     "agreement": agreement,
 }

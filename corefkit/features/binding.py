@@ -7,7 +7,12 @@ from corefkit.syntax.anchors import Anchored
 def c_command_path(m1: Anchored, m2: Anchored) -> list[int] | None:
     """The nodes from min(m2) up to the first branching node above min(m1), if that node dominates min(m2)."""
     tree, children = m1.parse.tree, m1.parse.children
-    branching = next((node for node in tree.ancestors(m1.node) if len(children[node]) > 1), None)
+
+    def branches(node: int) -> bool:
+        """A VP that the subject cuts off from its verb counts the verb as a branch."""
+        return len(children[node]) > 1 or tree.heads[node] != tree.heads[children[node][0]]
+
+    branching = next(filter(branches, tree.ancestors(m1.node)), None)
     if branching is None or branching == m2.node or not tree.dominates(branching, m2.node):
         return None
     return [m2.node, *(node for node in tree.ancestors(m2.node) if node >= branching)]

@@ -22,6 +22,7 @@ _BASE = """
     gender1+gender2|number1+number2|possessive1+possessive2|reflexive1+reflexive2 type1+type2
     count1|count2|length1|length2|definiteness1|definiteness2|agreement type1+type2
     person1 person2 speaker
+    paradigm1|spelling1 paradigm2
 
     tokens|sentences|mentions|rivals type1+type2
     tokens|sentences|rivals form2
@@ -32,6 +33,8 @@ _BASE = """
     tokens head_match
     rivals sentences agreement type2
     sentences person1 person2 speaker
+    sentences|mentions|agreeing paradigm1 paradigm2
+    agreeing agreement type1 type2
 """
 _SYNTACTIC = """
     ccmd|NP_count|VP_count|S_count gender2+number2|reflexive2+possessive2|type1|tokens|agreement

@@ -28,4 +28,12 @@ def rivals(pairs: Pairs) -> Column:
     return binned(pairs.offsets[pairs.second + 1] - 1 - np.arange(len(pairs)), (0, 1, 2, 3, 5, 8, 13, 25))
 
 
-FEATURES: dict[str, Feature] = {feature.__name__: feature for feature in (tokens, sentences, mentions, rivals)}
+def agreeing(pairs: Pairs) -> Column:
+    """The candidates between the two that have m2's person, number and gender."""
+    alike = np.cumsum(pairs.same(lambda m: (m.person or "3", m.number, m.gender)))
+    return binned(alike[pairs.offsets[pairs.second + 1] - 1] - alike, (0, 1, 2, 3, 5, 9))
+
+
+FEATURES: dict[str, Feature] = {
+    feature.__name__: feature for feature in (tokens, sentences, mentions, rivals, agreeing)
+}

@@ -61,7 +61,12 @@ class Index:
         for conjunction in conjunctions:
             columns = [table[name] for name in conjunction]
             sizes = [len(column.values) + 1 for column in columns]
-            keys, counts = np.unique(_combine([column.codes for column in columns], sizes), return_counts=True)
+            keys = _combine([column.codes for column in columns], sizes)
+            if prod(sizes) <= DENSE:
+                counts = np.bincount(keys)
+                keys = np.arange(len(counts))
+            else:
+                keys, counts = np.unique(keys, return_counts=True)
             codes = np.array(np.unravel_index(keys[counts >= cutoff], sizes)).T
             values[conjunction] = sorted(
                 tuple(column.values[code - 1] for column, code in zip(columns, row, strict=True))

@@ -10,9 +10,11 @@ __all__ = ["start", "versions"]
 
 def start(namespace: dict[str, Any]) -> "Settings":
     """A notebook's checked parameters. Call it as ``start(globals())`` in the cell after the parameters cell."""
+    from corefkit.progress import collect_rarely
     from corefkit.study import plots
     from corefkit.study.settings import Settings
 
+    collect_rarely()
     plots.use_style()
     return Settings.from_notebook(namespace)
 

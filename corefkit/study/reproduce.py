@@ -13,11 +13,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 from tqdm import tqdm
 
 from corefkit.errors import CorefkitError, CorefkitWarning, bad_input
 from corefkit.files import write_atomically
-from corefkit.progress import spread
+from corefkit.progress import collect_rarely, spread
 from corefkit.study import gains, outputs, report, runner
 from corefkit.study.cache import library_versions
 from corefkit.study.runs import Study
@@ -27,6 +28,16 @@ LICENSED = (
     "The responses, the notebooks and the cached models quote your corpus. "
     "If it is licensed, share them only as its licence allows."
 )
+
+
+def _read_corpora(settings: Settings) -> tuple[list[Study], Settings]:
+    return settings.available(), settings  # which now say what could not be had
+
+
+def _apart(function: Callable[..., Any], *arguments: object) -> Any:
+    """A call in a process of its own, which gives back the memory that parsers and corpora take."""
+    with ProcessPoolExecutor(1, initializer=collect_rarely) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def _run_system(study: Study, system: str) -> None:
@@ -121,10 +132,9 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> tup
         times[step] = round(time.monotonic() - before, 1)
         return result
 
-    studies: list[Study] = timed("reading the corpora", settings.available)
+    studies, settings = timed("reading the corpora", lambda: _apart(_read_corpora, settings))
     notices = settings.notices(studies) + [LICENSED] * any(study.about.kind in ("own", "ace") for study in studies)
     for study in studies:
-        vars(study).pop("corpus", None)  # it is in the cache now, and this process only waits
         _tell(" ".join([f"  {study.title}:", *study.about.notes]))
     for notice in notices:
         _tell(notice)
@@ -171,6 +181,4 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> tup
 def _release_workers(jobs: int) -> None:
     """joblib keeps idle workers for minutes, and the kernels need their memory."""
     if jobs > 1:
-        from joblib.externals.loky import get_reusable_executor
-
         get_reusable_executor(reuse=True).shutdown(wait=True)

@@ -105,6 +105,7 @@ def test_only_the_object_is_in_the_verb_phrase_in_every_word_order(mentions, ord
     spans = [(order.index(part), order.index(part) + 1) for part in "SO"]
     he, him = mentions(" ".join(words[part] for part in order), *spans)
     assert counts(he, him) == (0, 1, 0) and same_head(he, him) == "likes"
+    assert not ccmd(him, he)
     tree = he.parse.tree
     assert tree.labels[tree.parents[him.node]] == "VP" and not tree.dominates(tree.parents[him.node], he.node)
 
