@@ -8,7 +8,21 @@ from itertools import count, groupby
 from corefkit.document import Document, Partition
 from corefkit.languages import profile_for
 from corefkit.metrics.ceaf import align
-from corefkit.study.display.view import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, YELLOW, View, quoted, tint
+from corefkit.study.display.view import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PINK,
+    RED,
+    SKY,
+    YELLOW,
+    View,
+    font_for,
+    quoted,
+    tint,
+)
 
 COLOURS = (BLUE, ORANGE, GREEN, PINK, YELLOW, "#332288", RED, "#555555", "#999933", SKY, "#882255")
 LEGEND = "Mentions with the same number and colour corefer. A dotted line marks a mention that is alone in its entity."
@@ -93,7 +107,7 @@ def _sentences(
 def _block(document: Document, html: str) -> str:
     profile = profile_for(document.language)
     layout = ("rtl", "right", 18) if profile.right_to_left else ("auto", "start", 14)
-    style = 'dir="{}" style="text-align:{};font-size:{}px;line-height:2.1"'.format(*layout)
+    style = 'dir="{}" style="text-align:{};font-size:{}px;line-height:2.1;{}"'.format(*layout, font_for(html))
     return f'<div lang="{escape(profile.code)}" {style}>{html}</div>'
 
 

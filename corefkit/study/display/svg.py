@@ -5,7 +5,7 @@ from base64 import b64encode
 from html import escape
 from unicodedata import category, east_asian_width
 
-from corefkit.study.display.view import GREY, INK, PAPER, View
+from corefkit.study.display.view import GREY, INK, PAPER, View, font_for
 
 Point = tuple[float, float]
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -42,7 +42,7 @@ class Drawing:
         self.shapes.append(f'<rect {place} rx="4" fill="{fill}" {_stroke(colour, width, dashed)}/>')
 
     def text(self, centre: Point, text: str, size: int = 13, colour: str = INK, bold: bool = False) -> None:
-        style = f'font-size="{size}" fill="{colour}"' + (' font-weight="bold"' if bold else "")
+        style = f'font-size="{size}" fill="{colour}" style="{font_for(text)}"' + (' font-weight="bold"' if bold else "")
         place = f'x="{centre[0]:.0f}" y="{centre[1] + size * 0.35:.0f}"'
         self.shapes.append(f"<text {place} {style}>{escape(_NOT_XML.sub(' ', text))}</text>")
 

@@ -7,6 +7,7 @@ out their text, so Arabic is joined and Chinese finds its font.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from unicodedata import bidirectional
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Colour is never the only cue.
 BLUE, ORANGE, GREEN, RED, SKY, PINK, YELLOW = "#0072b2 #e69f00 #009e73 #d55e00 #56b4e9 #cc79a7 #f0e442".split()  # noqa: SIM905
@@ -33,8 +34,14 @@ def tint(colour: str, strength: float = 0.3) -> str:
     return "#" + "".join(f"{round(255 - strength * (255 - part)):02x}" for part in bytes.fromhex(colour[1:]))
 
 
+def font_for(text: str) -> str:
+    """CSS for the text's script. The Arabic font that a browser falls back on can lack the Quran's marks."""
+    is_arabic = any(bidirectional(character) == "AL" for character in text)
+    return "font-family:'Noto Sans Arabic','Noto Naskh Arabic','Segoe UI',sans-serif" if is_arabic else ""
+
+
 def note(text: str) -> View:
-    return View(f'<div style="margin:6px 0px">{escape(text)}</div>', text)
+    return View(f'<div style="margin:6px 0px;{font_for(text)}">{escape(text)}</div>', text)
 
 
 def heading(text: str) -> View:
@@ -67,4 +74,5 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], numbers: int = 0
 
 def quoted(text: str) -> str:
     """A user's text as HTML that cannot reorder what stands around it."""
-    return f"<bdi>{escape(text)}</bdi>"
+    style = font_for(text) and f' style="{font_for(text)}"'
+    return f"<bdi{style}>{escape(text)}</bdi>"
