@@ -71,7 +71,7 @@ def _sparsity(study: Study, studies: Sequence[Study]) -> Finding:
     events = fewest("events a pronoun", lambda s: pronouns.in_training(s).per_pronoun, ".2f")
     finding = together([share, events, fewest("binding features", pronouns.binding_features, "d")])
     if share.verdict == FAILS and study.about.kind != "ace":
-        return Finding(INCONCLUSIVE, f"this corpus is rich in pronouns, as Chinese news is not: {finding.evidence}")
+        return Finding(INCONCLUSIVE, f"this corpus is rich in pronouns, as Chinese news is not; {finding.evidence}")
     return finding
 
 
@@ -194,9 +194,9 @@ CLAIMS = (
 def _finding(claim: Claim, study: Study, studies: Sequence[Study]) -> Finding:
     finding = claim.test(study, studies)
     if study.about.kind == "sample" and finding.verdict != NOT_TESTED:
-        return Finding(INCONCLUSIVE, f"the sample is too small to test a claim: {finding.evidence}")
-    if finding.verdict == INCONCLUSIVE and finding.evidence.endswith("]"):
-        return Finding(INCONCLUSIVE, f"{finding.evidence}: the interval allows either answer")
+        return Finding(INCONCLUSIVE, f"the sample is too small to test a claim; {finding.evidence}")
+    if finding.verdict == INCONCLUSIVE and finding.evidence.endswith("]") and "; " not in finding.evidence:
+        return Finding(INCONCLUSIVE, f"{finding.evidence}; too uncertain to decide either way")
     return finding
 
 

@@ -48,11 +48,30 @@ def show(frame: pd.DataFrame, caption: str = "", decimals: int = 1) -> None:
     cells = frame.astype(object).map(lambda value: _cell(value, decimals))
     index = not isinstance(frame.index, pd.RangeIndex)
     with pd.option_context("display.max_colwidth", None):
-        html, text = cells.to_html(index=index, border=0), cells.to_string(index=index)
+        html, text = cells.to_html(index=index, index_names=False, border=0), cells.to_string(index=index)
     for prose in {cell for cell in cells.to_numpy().ravel() if len(cell) > 28}:
         written = escape(prose, quote=False)
         html = html.replace(f"<td>{written}</td>", f'<td style="text-align:left">{written}</td>')
     _display(f"<p><b>{escape(caption)}</b></p>{html}" if caption else html, f"{caption}\n{text}".strip("\n"))
+
+
+def show_verdicts(verdicts: pd.DataFrame) -> None:
+    """Each claim as a heading over its rows, with a line for each part of the evidence."""
+
+    def row(cells: Iterable[str], tag: str = "td", span: int = 1) -> str:
+        opening = f'<{tag} colspan="{span}" style="text-align:left;vertical-align:top">'
+        return "<tr>" + "".join(f"{opening}{cell}</{tag}>" for cell in cells) + "</tr>"
+
+    html, text = [row(["corpus", *verdicts.columns], "th")], []
+    for claim, rows in verdicts.groupby("claim", sort=False):
+        html.append(row([f"<br><b>{escape(claim)}</b>"], span=4))
+        text.append(claim)
+        for (_, corpus), verdict, theirs, ours in rows.itertuples():
+            html.append(
+                row([escape(corpus), f"<b>{verdict}</b>", escape(theirs), "<br>".join(map(escape, ours.split("; ")))])
+            )
+            text.append(f"  {corpus}: {verdict}. The paper: {theirs}. Ours: {ours}")
+    _display(f"<table>{''.join(html)}</table>", "\n".join(text))
 
 
 def table(rows: Iterable[dict[str, Any]], *index: str) -> pd.DataFrame:

@@ -36,5 +36,5 @@ def together(parts: Iterable[Finding]) -> Finding:
     parts = list(parts)
     verdicts = {part.verdict for part in parts}
     verdict = FAILS if FAILS in verdicts else HOLDS if verdicts == {HOLDS} else INCONCLUSIVE
-    marks = {HOLDS: " ✓", FAILS: " ✗", INCONCLUSIVE: " ?"} if len(parts) > 1 else {}
-    return Finding(verdict, "; ".join(part.evidence + marks.get(part.verdict, "") for part in parts))
+    marks = {HOLDS: "✓ ", FAILS: "✗ ", INCONCLUSIVE: "? "} if len(parts) > 1 else {}
+    return Finding(verdict, "; ".join(marks.get(part.verdict, "") + part.evidence for part in parts))

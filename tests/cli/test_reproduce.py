@@ -56,7 +56,8 @@ def test_a_wheel_reproduces_on_the_sample_anywhere(tmp_path):
     report = (results / "report.html").read_text(encoding="utf-8")
     assert "This is not the reproduction" in done.stderr
     assert report.index("This is not the reproduction") < report.index("<h2")
-    assert "<td>holds</td>" not in report
+    assert "<b>inconclusive</b></td>" in report
+    assert "<b>holds</b></td>" not in report
     assert not re.search('src="(?!data:)', report)
     assert all((results / link).is_file() for link in re.findall('href="([^"#]+)"', report))
     assert len(list(results.glob("notebooks/*.html"))) == len(list(results.glob("notebooks/*.ipynb"))) == 12
