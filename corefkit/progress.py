@@ -17,7 +17,7 @@ def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
     for done, item in enumerate(remaining, 1):
         yield item
         if done < total and monotonic() - started > PATIENCE and not os.environ.get("COREFKIT_QUIET"):
-            from tqdm import tqdm
+            from tqdm.auto import tqdm
 
             interval = 0.2 if sys.stderr.isatty() else 5.0
             yield from tqdm(remaining, label, total, initial=done, leave=False, mininterval=interval)

@@ -1,7 +1,14 @@
 """Head words, and the word that each word modifies."""
 
+from corefkit.document import Token
 from corefkit.languages.profile import Profile
 from corefkit.tree import Tree
+
+
+def _is_possessor(tree: Tree, node: int, profile: Profile) -> bool:
+    last = tree.spans[node][1] - 1
+    word = profile.read(Token(tree.words[last], tag=tree.labels[tree.leaves[last]]))
+    return word.possessive and word.category == "PART"
 
 
 def with_heads(tree: Tree, profile: Profile) -> Tree:
@@ -12,7 +19,10 @@ def with_heads(tree: Tree, profile: Profile) -> Tree:
     for node, children in reversed(list(enumerate(tree.children()))):
         if len(children) > 1:
             labels = [tree.labels[child] for child in children]
-            heads[node] = heads[children[profile.head_child(tree.labels[node], labels)]]
+            chosen = profile.head_child(tree.labels[node], labels)
+            if labels[chosen : chosen + 2] == ["NP", "NP"] and _is_possessor(tree, children[chosen], profile):
+                chosen += 1  # labels alone cannot tell "Miss Smith's description" from an apposition
+            heads[node] = heads[children[chosen]]
         elif children:
             heads[node] = heads[children[0]]
     return tree._replace(heads=tuple(heads))

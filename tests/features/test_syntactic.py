@@ -37,6 +37,11 @@ def test_c_command_and_its_path(tree, first, second, counts):
     assert tuple(count(m[first], m[second]) for count in (NP_count, VP_count, S_count)) == counts
 
 
+def test_a_possessor_modifies_what_it_possesses():
+    smith = mentions(BELIEVES)["Miss Smith 's"]
+    assert smith.parse.folded[smith.h] == "description"
+
+
 def test_no_c_command_out_of_a_phrase():
     m = mentions("(S (NP (NP* (NNP John) (POS 's)) (NN mother)) (VP (V likes) (NP* him)))")
     assert not ccmd(m["John 's"], m["him"])
