@@ -46,7 +46,7 @@ def declared(path: Path) -> list[str]:
 @contextmanager
 def own_kernel() -> Iterator[None]:
     """While this lasts, Jupyter knows a kernel that runs this very interpreter."""
-    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=ERROR"]
+    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
     variables = {"COREFKIT_QUIET": "1", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
     spec = {
         "argv": [*command, "--HistoryManager.enabled=False"],

@@ -1,13 +1,13 @@
 """One corpus under one choice of settings. Whatever is asked of it is computed once and then cached."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from corefkit.corpora import Corpus, fingerprint, load_corpus
-from corefkit.document import Annotated, Partition
+from corefkit.document import Annotated, Partition, Sentence
 from corefkit.errors import CorefkitWarning
 from corefkit.languages import profile_for
 from corefkit.prepare import anchor
@@ -15,6 +15,7 @@ from corefkit.protocol import Resolver
 from corefkit.study.cache import Value, cached
 from corefkit.study.results import Result
 from corefkit.systems import GROUPS, make_system
+from corefkit.tree import Tree
 
 
 def fit(resolver: Resolver, documents: Sequence[Annotated], jobs: int = 1) -> Resolver:
@@ -25,6 +26,26 @@ def fit(resolver: Resolver, documents: Sequence[Annotated], jobs: int = 1) -> Re
 
 def mention_types(documents: Sequence[Annotated]) -> list[list[str]]:
     return [[m.type for m in anchor(a.document)] for a in documents]
+
+
+def _compact(corpus: Corpus) -> Corpus:
+    """The corpus with equal tokens, words, spans and arcs as one object, which every notebook then loads faster."""
+    known: dict[tuple[type, Any], Any] = {}
+
+    def shared(items: Iterable[Any]) -> tuple[Any, ...]:
+        return tuple([known.setdefault((type(item), item), item) for item in items])
+
+    def sentence(s: Sentence) -> Sentence:
+        return s._replace(tokens=shared(s.tokens), tree=s.tree and Tree(*map(shared, s.tree)))
+
+    def annotated(a: Annotated) -> Annotated:
+        document = replace(a.document, sentences=tuple(map(sentence, a.document.sentences)))
+        return replace(
+            a, document=document, dependencies=a.dependencies and tuple(map(shared, a.dependencies)), original=None
+        )
+
+    train, devtest, test = (tuple(map(annotated, split)) for split in (corpus.train, corpus.devtest, corpus.test))
+    return replace(corpus, train=train, devtest=devtest, test=test)
 
 
 @dataclass
@@ -53,7 +74,7 @@ class Study:
             warnings.simplefilter("always", CorefkitWarning)
             corpus = load_corpus(**self.source)
         said = [str(warning.message) for warning in caught]
-        return replace(corpus, notes=tuple(dict.fromkeys([*corpus.notes, *said])))
+        return replace(_compact(corpus), notes=tuple(dict.fromkeys([*corpus.notes, *said])))
 
     @cached_property
     def _summary(self) -> tuple[Corpus, dict[str, int]]:
