@@ -155,13 +155,15 @@ class Bench:
         for name in NAMES:
             fingerprint(name)  # fetched now, so that the network is not timed
         runs = {
-            "English, empty cache": ("english", ["--corpus", "gum"]),
             "all four, empty cache": ("all", []),
             "all four, warm cache": ("all", []),
+            "English, empty cache": ("english", ["--corpus", "gum"]),
         }
         for work, (cache, arguments) in runs.items():
             variables = {"COREFKIT_CACHE": str(self.folder / cache), "COREFKIT_MIRROR": str(downloads())}
-            cost = measure(corefkit("reproduce", *arguments, "--out", self.folder / "out"), cores=2, **variables)
+            cost = measure(
+                corefkit("reproduce", *arguments, "--out", self.folder / f"{cache}-results"), cores=2, **variables
+            )
             row(
                 f"`reproduce`, `best` included, {work}, 2 cores",
                 f"{cost.seconds / 60:.1f} min, {cost.gigabytes:.1f} GB",
@@ -171,13 +173,17 @@ class Bench:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (default: all)")
-    parts = parser.parse_args().parts or PARTS
+    parser.add_argument("--keep", metavar="DIR", type=Path, help="a new folder for the models, caches and results")
+    options = parser.parse_args()
+    parts = options.parts or PARTS
+    if options.keep:
+        options.keep.mkdir(parents=True)
     if not set(parts) <= set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}")
     print(f"{platform.system()} {platform.machine()}, Python {platform.python_version()}\n")
     print("| Work | corefkit | Beside |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder))
+        bench = Bench(options.keep or Path(folder))
         for part in parts:
             getattr(bench, part)()
 

@@ -2,9 +2,7 @@
 
 import base64
 import json
-import os
 import sys
-import tempfile
 from pathlib import Path
 
 from corefkit.corpora import NAMES
@@ -33,19 +31,18 @@ def store(executed: Path) -> None:
     runner.write(ROOT / "notebooks" / executed.name, notebook)
 
 
-def main() -> None:
+def main(results: Path) -> None:
     from tests.firing import firing_counts
 
     studies = Settings(corpora=(*NAMES, "sample")).available()  # fails unless every corpus is here
     counts = {study.name: firing_counts(study.split("devtest")) for study in studies}
     write_atomically(ROOT / "tests" / "stored" / "feature_counts.json", json.dumps(counts, indent=1) + "\n")
     del studies
-    with tempfile.TemporaryDirectory() as folder:
-        reproduce({}, Path(folder), min(os.cpu_count() or 1, 4))
-        for executed in sorted(Path(folder, "notebooks").glob("*.ipynb")):
-            store(executed)
-        write_atomically(ROOT / "docs" / "scores.csv", Path(folder, "scores.csv").read_bytes())
+    reproduce({}, results, jobs=2)
+    for executed in sorted((results / "notebooks").glob("*.ipynb")):
+        store(executed)
+    write_atomically(ROOT / "docs" / "scores.csv", (results / "scores.csv").read_bytes())
 
 
 if __name__ == "__main__":
-    main()
+    main(ROOT / "results")

@@ -21,7 +21,7 @@ NO_BLIND_TEST = Finding(NOT_TESTED, "this run has no blind test, or leaves it al
 
 def _of_type(study: Study, type: str, test: Callable[[], Finding], split: str = "devtest") -> Finding:
     mentions = study.result("base", split).mentions(type)
-    return test() if mentions >= FEWEST_MENTIONS else Finding(INCONCLUSIVE, f"only {mentions} {type} mentions")
+    return test() if mentions >= FEWEST_MENTIONS else Finding(INCONCLUSIVE, f"too few {type} mentions: {mentions}")
 
 
 def _gain(study: Study, type: str, expected: bool = True, over: str = "base", label: str = "") -> Finding:

@@ -83,7 +83,10 @@ def headline(studies: Sequence[Study]) -> pd.DataFrame:
     for study in studies:
         ours = {system: study.result(system).f() for system in gains.PAIR}
         theirs = {f"paper's {system}": paper.f(study.language, system) for system in gains.PAIR}
-        rows.append({"corpus": study.title, **ours, "gain": gains.best_supported(study), **theirs})
+        rows.append({"corpus": study.title, **ours, "gain": gains.gain(study), **theirs})
+        if gains.needs_leaving_out(study):
+            ours = {system: gains.each_left_out(study, system).f() for system in gains.PAIR}
+            rows.append({"corpus": f"{study.title}, each left out", **ours, "gain": gains.best_supported(study)})
     return table(rows, "corpus")
 
 
