@@ -11,16 +11,22 @@ Item = TypeVar("Item")
 PATIENCE = 2.0  # seconds before a bar appears
 
 
+def _bar(items: Iterable[Item], label: str, total: int, done: int = 0) -> Iterator[Item]:
+    if os.environ.get("COREFKIT_QUIET"):
+        yield from items
+        return
+    from tqdm.auto import tqdm
+
+    yield from tqdm(items, label, total, initial=done, leave=False, mininterval=0.2 if sys.stderr.isatty() else 5.0)
+
+
 def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
     """The items, with a bar on standard error once the work has taken a while. COREFKIT_QUIET=1 hides it."""
     started, remaining = monotonic(), iter(items)
     for done, item in enumerate(remaining, 1):
         yield item
-        if done < total and monotonic() - started > PATIENCE and not os.environ.get("COREFKIT_QUIET"):
-            from tqdm.auto import tqdm
-
-            interval = 0.2 if sys.stderr.isatty() else 5.0
-            yield from tqdm(remaining, label, total, initial=done, leave=False, mininterval=interval)
+        if done < total and monotonic() - started > PATIENCE:
+            yield from _bar(remaining, label, total, done)
 
 
 def collect_rarely() -> None:
@@ -28,9 +34,11 @@ def collect_rarely() -> None:
     gc.set_threshold(200_000)
 
 
-def _in_worker(function: Callable[..., Item], call: tuple[Any, ...]) -> Item:
-    collect_rarely()
-    return function(*call)
+def _in_worker(place: int, function: Callable[..., Item], call: tuple[Any, ...], caller: int) -> tuple[int, Item]:
+    if os.getpid() != caller:
+        collect_rarely()
+        os.environ["COREFKIT_QUIET"] = "1"  # the one bar is the caller's
+    return place, function(*call)
 
 
 def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs: int, label: str) -> list[Item]:
@@ -39,7 +47,6 @@ def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs
         return [function(*call) for call in progress(calls, label, len(calls))]
     from joblib import Parallel, delayed
 
-    results = Parallel(jobs, return_as="generator", max_nbytes=None)(
-        delayed(_in_worker)(function, call) for call in calls
-    )
-    return list(progress(results, label, len(calls)))
+    tasks = (delayed(_in_worker)(place, function, call, os.getpid()) for place, call in enumerate(calls))
+    results = dict(_bar(Parallel(jobs, return_as="generator_unordered", max_nbytes=None)(tasks), label, len(calls)))
+    return [results[place] for place in range(len(calls))]

@@ -41,7 +41,6 @@ def _apart(function: Callable[..., Any], *arguments: object) -> Any:
 
 
 def _run_system(study: Study, system: str) -> None:
-    os.environ.setdefault("COREFKIT_QUIET", "1")  # the one bar is that of the whole run
     for split in study.splits:
         study.result(system, split)
     if system in gains.PAIR:
@@ -71,8 +70,8 @@ def _run_notebooks(folder: Path, parameters: Mapping[str, object], jobs: int) ->
     with runner.own_kernel(), ThreadPoolExecutor(jobs) as pool:
         running = {pool.submit(_run_notebook, source, folder, parameters): source.name for source in sources}
         try:
-            finished = tqdm(as_completed(running), "notebooks", len(running), leave=False)
-            return dict(sorted((running[future], future.result()) for future in finished))
+            with tqdm(as_completed(running), "notebooks", len(running), leave=False) as finished:
+                return dict(sorted((running[future], future.result()) for future in finished))
         finally:
             pool.shutdown(cancel_futures=True)
 

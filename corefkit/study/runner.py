@@ -81,7 +81,6 @@ def execute(source: Path, target: Path, parameters: Mapping[str, object]) -> flo
             wanted,
             kernel_name=KERNEL,
             progress_bar=False,
-            request_save_on_cell_execute=False,
         )
     except papermill.PapermillExecutionError as error:
         failure = f"{error.ename}: {error.evalue}"
