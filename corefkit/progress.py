@@ -48,5 +48,6 @@ def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs
     from joblib import Parallel, delayed
 
     tasks = (delayed(_in_worker)(place, function, call, os.getpid()) for place, call in enumerate(calls))
-    results = dict(_bar(Parallel(jobs, return_as="generator_unordered", max_nbytes=None)(tasks), label, len(calls)))
+    workers = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
+    results = dict(_bar(workers(tasks), label, len(calls)))
     return [results[place] for place in range(len(calls))]

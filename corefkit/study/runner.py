@@ -73,7 +73,7 @@ def execute(source: Path, target: Path, parameters: Mapping[str, object]) -> flo
     started, names = time.monotonic(), declared(source)
     target.parent.mkdir(parents=True, exist_ok=True)
     wanted = {name: value for name, value in parameters.items() if name in names}
-    failure = "it stopped before the end"  # as after sys.exit(0), which papermill takes for a success
+    failure = ""
     try:
         papermill.execute_notebook(
             _literal(source),
@@ -92,11 +92,12 @@ def execute(source: Path, target: Path, parameters: Mapping[str, object]) -> flo
     notebook.metadata.kernelspec = STORED_KERNEL
     write(target, notebook)
     cells = [cell for cell in notebook.cells if not any("papermill-error" in t or "injected" in t for t in tags(cell))]
-    for number, cell in enumerate(cells, 1):
-        if cell.cell_type == "code" and cell.source.strip():
-            raised = any(output.output_type == "error" for output in cell.outputs)
-            if raised or cell.metadata.papermill.status != "completed":
-                raise CorefkitError(f"{source.name}, cell {number} (`{cell.source.splitlines()[0][:60]}`): {failure}")
+    begun = [(n, c) for n, c in enumerate(cells, 1) if c.cell_type == "code" and c.metadata.papermill.start_time]
+    # papermill takes sys.exit(0) for a success, and a dead kernel leaves no error in its cell.
+    raised = [(n, c) for n, c in begun if any(output.output_type == "error" for output in c.outputs)]
+    if raised or failure:
+        place = "".join(f", cell {n} (`{c.source.splitlines()[0][:60]}`)" for n, c in raised[:1] or begun[-1:])
+        raise CorefkitError(f"{source.name}{place}: {failure or 'it stopped before the end'}")
     return time.monotonic() - started
 
 
