@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 from corefkit.document import Document, Partition
-from corefkit.errors import CorefkitError, bad_input
+from corefkit.errors import CorefkitError, bad_input, warn
 from corefkit.features.columns import PairFunction
 from corefkit.files import write_atomically
 from corefkit.progress import spread
@@ -49,7 +49,7 @@ class Resolver(ABC):
     kind: ClassVar[str]
     entity_types = True
     language_ = ""
-    entity_types_ = False
+    entity_types_: tuple[str, ...] = ()  # those seen in training, if they are used
 
     def fit(
         self, documents: Sequence[Document], keys: Sequence[Partition], sources: Sequence[str] = (), jobs: int = 1
@@ -61,7 +61,8 @@ class Resolver(ABC):
             if sorted(m for entity in key for m in entity) != list(range(len(document.mentions))):
                 raise CorefkitError(f"the key of {document.name} does not hold each of its mentions once")
         self.language_ = documents[0].language
-        self.entity_types_ = self.entity_types and any(m.entity_type for d in documents for m in d.mentions)
+        seen = {m.entity_type for document in documents for m in document.mentions}
+        self.entity_types_ = tuple(sorted(seen)) if self.entity_types and any(seen) else ()
         given = zip(documents, keys, sources or [""] * len(documents), strict=True)
         ordered = sorted(given, key=lambda item: (item[0].name, [token.word for token in item[0].tokens]))
         self._fit([item[0] for item in ordered], [item[1] for item in ordered], [item[2] for item in ordered], jobs)
@@ -116,7 +117,7 @@ class Resolver(ABC):
         if state["kind"] not in KINDS:
             raise CorefkitError(f"this release knows no model of the kind {state['kind']!r}; upgrade corefkit")
         resolver = KINDS[state["kind"]]._from_state(state, features)
-        resolver.language_, resolver.entity_types_ = str(state["language"]), bool(state["entity_types"])
+        resolver.language_, resolver.entity_types_ = str(state["language"]), tuple(state["entity_types"])
         return resolver
 
     def mentions(self, document: Document) -> list[Anchored]:
@@ -130,6 +131,11 @@ class Resolver(ABC):
                 f"the model needs entity types and {document.name} has none; "
                 "train one with `corefkit train --no-entity-types`"
             )
+        types = {m.entity_type for m in document.mentions}
+        new = types.difference(self.entity_types_)
+        if self.entity_types_ and ("" in new or (new == types and len(new) > 1)):
+            what = "some mentions have no entity type" if "" in new else "knows none of the input's types"
+            warn(f"the model links only mentions of one type, and {what}; see `corefkit train --no-entity-types`")
         if typed and not self.entity_types_:
             document = replace(document, mentions=tuple(m._replace(entity_type="") for m in document.mentions))
         return anchor(document)

@@ -145,6 +145,13 @@ def test_a_model_names_what_its_input_lacks(sample, fitted, devtest):
         fitted("base").predict([replace(devtest[0], language="nl")])
     with pytest.raises(CorefkitError, match="call fit first"):
         make_system("base").predict(devtest)
+    partly = replace(devtest[0], mentions=untyped(devtest[0]).mentions[:1] + devtest[0].mentions[1:])
+    renamed = replace(
+        devtest[0], mentions=tuple(m._replace(entity_type=m.entity_type + "!") for m in devtest[0].mentions)
+    )
+    for text, message in [(partly, "some mentions have no entity type"), (renamed, "knows none")]:
+        with pytest.warns(UserWarning, match=message):
+            fitted("base").predict([text])
     blind = fit(make_system("base", entity_types=False), sample.train)
     assert blind.predict(list(map(untyped, devtest))) == blind.predict(devtest)
 
@@ -182,9 +189,10 @@ def test_a_damaged_model_is_refused(damage, message, fitted, tmp_path):
     assert str(path) in str(error.value)
 
 
-def test_a_model_of_format_1_still_opens():
-    """Never write this file again: it stands for the models that users have stored."""
-    path = Path(__file__).parent / "stored" / "model-format-1.json"
+@pytest.mark.parametrize("kind", ["maxent", "plain-text", "best"])
+def test_a_model_of_format_1_still_opens(kind):
+    """Never write these files again: they stand for the models that users have stored."""
+    path = Path(__file__).parent / "stored" / f"{kind}-format-1.json"
     resolver = Resolver.load(path)
     assert json.loads(json.dumps(resolver.state())).items() <= json.loads(path.read_bytes()).items()
     text = document("(S (NP*person (NNP Al)) (VP (VBD met) (NP*person (NNP Bo))))", "(NP*person (NNP Al))")

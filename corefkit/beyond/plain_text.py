@@ -6,6 +6,7 @@ from typing import Any
 
 from corefkit.beyond import finder
 from corefkit.document import Document, Mention, Partition
+from corefkit.errors import Unavailable
 from corefkit.features.columns import PairFunction
 from corefkit.languages import profile_for
 from corefkit.maxent import Maxent
@@ -82,6 +83,8 @@ class PlainTextResolver(Resolver):
         self.system = system
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
+        if not (profile := profile_for(self.language_)).spacy_model:
+            raise Unavailable(f"plain text needs a spaCy model, and the profile for {profile.name} names none")
         retyped = spread(_retyped, list(zip(documents, keys, strict=True)), jobs, "parsing")
         self.finder_ = finder.fit([proposals for _, proposals, _ in retyped], [true for _, _, true in retyped])
         # The system should meet the finder's mistakes, so a document's mentions come from a finder that never saw it.

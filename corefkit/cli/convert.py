@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from corefkit.cli.options import add_trees
+from corefkit.cli.options import add_trees, protect
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,6 +18,7 @@ def run(options: Namespace) -> None:
     from corefkit.formats.mentions import counted
 
     formats.check_target(options.out)
+    protect(options.out, options.input if options.input.is_dir() else None, options.trees)
     documents = formats.read(options.input)
     if options.trees:
         from corefkit.syntax.side_trees import attach_trees

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
+from corefkit.errors import bad_input
+
 
 def _jobs(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
@@ -21,3 +23,9 @@ def add_trees(parser: ArgumentParser) -> None:
 
 def add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--language", metavar="L", help="en, ar, zh, nl, or any other code for the general profile")
+
+
+def protect(out: Path, *inputs: str | Path | None) -> None:
+    """Refuse to write over an input, or over a file in an input folder."""
+    if out.exists() and any(out.resolve().is_relative_to(Path(path).resolve()) for path in inputs if path):
+        raise bad_input(out, None, "is among the inputs and would be lost; choose an --out outside them")

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corefkit.cli.options import add_jobs, add_trees
+from corefkit.cli.options import add_jobs, add_trees, protect
+from corefkit.errors import bad_input, warn
 
 if TYPE_CHECKING:
     from corefkit.document import Annotated
@@ -23,36 +24,39 @@ def configure(parser: ArgumentParser) -> None:
     add_jobs(parser, 1)
 
 
-def _plain_files(path: Path) -> list[Path]:
-    """The texts to resolve, or nothing if the input is annotated. Only a .txt file counts as prose."""
-    from corefkit.formats import is_annotated
-
-    inside = [file for file in sorted(path.rglob("*")) if file.is_file() and not file.name.startswith(".")]
-    files = inside if path.is_dir() else [path]
-    texts = [file for file in files if file.suffix.lower() == ".txt" and file.is_file()]
-    return texts if texts and not any(map(is_annotated, files)) else []
-
-
-def _documents(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
-    from corefkit import formats
+def _texts(resolver: "Resolver", options: Namespace) -> list["Annotated"] | None:
+    """The .txt files of prose in the input, with their mentions found; None if the input is annotated."""
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.document import Annotated, Partition
-    from corefkit.errors import bad_input, warn
+    from corefkit.formats import detect, is_annotated
     from corefkit.formats.text import read_text
+
+    folder: Path = options.input if options.input.is_dir() else options.input.parent
+    files = detect.files_in(folder) if options.input.is_dir() else [options.input]
+    texts = [file for file in files if file.suffix.lower() == ".txt" and not is_annotated(file)]
+    if not isinstance(resolver, PlainTextResolver):
+        if texts and texts == files:
+            raise bad_input(texts[0], None, "is plain text; train a model for that with `corefkit train --plain-text`")
+        return None
+    if not texts:
+        if not is_annotated(options.input):
+            raise bad_input(options.input, None, "has no annotation; if it is plain text, give it the extension .txt")
+        return None
+    if options.trees:
+        raise bad_input(texts[0], None, "is plain text, which spaCy parses; leave out --trees")
+    if others := [file for file in files if file not in texts and file.resolve() != options.out.resolve()]:
+        warn(f"passed over {len(others)} file(s) that are not plain .txt, beginning with {others[0]}")
+    names = {file: file.relative_to(folder).with_suffix("").as_posix() for file in texts}
+    read = (resolver.read(read_text(file, keep_line_ends=True), name) for file, name in names.items())
+    return [Annotated(document, Partition([])) for document in read]
+
+
+def _annotated(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
+    from corefkit import formats
     from corefkit.prepare import prepare
 
-    if texts := _plain_files(options.input):
-        if not isinstance(resolver, PlainTextResolver):
-            raise bad_input(texts[0], None, "is plain text; train a model for that with `corefkit train --plain-text`")
-        if options.trees:
-            raise bad_input(texts[0], None, "is plain text, which spaCy parses; leave out --trees")
-        names = [
-            t.relative_to(options.input).with_suffix("").as_posix() if t != options.input else t.stem for t in texts
-        ]
-        read = (
-            resolver.read(read_text(text, keep_line_ends=True), name) for text, name in zip(texts, names, strict=True)
-        )
-        return [Annotated(document, Partition([])) for document in read]
+    if options.out.suffix.lower() != ".html":
+        protect(options.out, options.input, options.trees)
     documents = formats.read(options.input)
     for a in documents:
         if a.document.language not in ("", resolver.language_):
@@ -66,19 +70,15 @@ def run(options: Namespace) -> None:
     from dataclasses import replace
 
     from corefkit import formats
-    from corefkit.errors import bad_input
     from corefkit.files import write_atomically
     from corefkit.protocol import Resolver
 
     as_page = options.out.suffix.lower() == ".html"
     if not as_page:
         formats.check_target(options.out)
-    if options.out.exists() and any(
-        path.exists() and options.out.samefile(path) for path in (options.input, options.model)
-    ):
-        raise bad_input(options.out, None, "is also an input and would be lost; choose another --out")
+    protect(options.out, options.model)
     resolver = Resolver.load(options.model)
-    annotated = _documents(resolver, options)
+    annotated = _texts(resolver, options) or _annotated(resolver, options)
     documents = [a.document for a in annotated]
     responses = resolver.predict(documents, options.jobs)
     if as_page:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from corefkit.cli.options import add_jobs, add_language, add_trees
+from corefkit.cli.options import add_jobs, add_language, add_trees, protect
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,6 +30,7 @@ def run(options: Namespace) -> None:
     resolver = make_system(options.system, entity_types=not (options.no_entity_types or options.plain_text))
     if options.out.is_dir():
         raise bad_input(options.out, None, "is a folder; --out names the model file")
+    protect(options.out, options.corpus, options.trees)
     corpus = load_corpus(options.corpus, options.language, options.trees)
     print(f"Training on the {len(corpus.train)} training documents of {corpus.name}.", *corpus.notes, file=sys.stderr)
     fit(PlainTextResolver(resolver) if options.plain_text else resolver, corpus.train, options.jobs).save(options.out)

@@ -16,6 +16,7 @@ from typing import Any
 from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 from tqdm import tqdm
 
+from corefkit.corpora import NAMES
 from corefkit.errors import CorefkitError, CorefkitWarning, bad_input
 from corefkit.files import write_atomically
 from corefkit.progress import collect_rarely, spread
@@ -151,7 +152,9 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> tup
         given = {name: getattr(settings, name) for name in parameters if name != "out"}
         given = {name: list(value) if isinstance(value, tuple) else value for name, value in given.items()}
         if settings.corpus or settings.corpora:
-            given = {"corpus": (settings.corpora or [settings.corpus])[0], "corpora": [settings.corpus], **given}
+            named = settings.corpora or (settings.corpus,)
+            own = [name for name in named if name not in (*NAMES, "sample")]  # which `language` and `trees` describe
+            given = {"corpus": (own or named)[0], "corpora": list(named), **given}
         try:
             of_notebooks = timed("running the notebooks", lambda: _run_notebooks(staging, given, jobs))
         except CorefkitError as error:

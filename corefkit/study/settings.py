@@ -177,6 +177,8 @@ class Settings:
                 studies += self._named(name)
             except Unavailable as error:
                 self.not_run[name] = str(error)
+        if not studies and self.language and profile_for(self.language).code not in sample.texts():
+            raise Unavailable(" ".join(self.not_run.values()))
         return studies or self._named("sample")
 
     def notices(self, studies: list[Study]) -> list[str]:

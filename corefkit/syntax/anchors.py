@@ -172,6 +172,8 @@ def anchor(document: Document) -> list[Anchored]:
     mentions = []
     for id, mention in enumerate(document.mentions):
         word = (mention.head or mention.pieces[0])[0]
+        if mention.start == mention.end and mention.empty_nodes and not mention.empty_nodes[0].startswith("0."):
+            word = max(mention.start - 1, 0)  # node 8.1 belongs to the sentence of word 8, even after its last word
         index = min(bisect_right(document.sentence_starts, word), len(document.sentences)) - 1
         if index not in parses:
             parses[index] = Parse(document.sentences[index], profile)

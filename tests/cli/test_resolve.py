@@ -106,6 +106,9 @@ def test_errors_are_one_line_and_lose_nothing(model, fitted, key, tmp_path, caps
         "--plain-text": ("resolve", model, tmp_path / "story.txt", "--out", out),
         "not a corefkit model": ("resolve", key, key, "--out", out),
         "would be lost": ("resolve", model, key, "--out", key),
+        "among the inputs": ("resolve", model, tmp_path, "--out", key),
+        "an --out outside them": ("train", key, "--language", "en", "--system", "base", "--out", key),
+        "is among": ("convert", tmp_path, "--out", key),
         "absent": ("resolve", model, tmp_path / "absent", "--out", out),
         "no system 'bass'": ("train", "sample", "--system", "bass", "--out", out),
     }
@@ -150,6 +153,16 @@ def test_offsets_point_into_the_original_text(plain, encoding, tmp_path):
             assert "".join(STORY[start:end].split()) == "".join(words[first : last + 1])
     entities = [[STORY[start:end] for start, end in entity] for entity in resolve_text(plain, STORY).spans()]
     assert any({"She", "her"} <= set(entity) for entity in entities)
+
+
+def test_a_folder_of_texts_is_read_afresh_and_without_clutter(plain, tmp_path):
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    (tmp_path / ".ipynb_checkpoints" / "a-checkpoint.txt").write_text("Old", encoding="utf-8")
+    (tmp_path / "Thumbs.db").write_bytes(b"\xff\0")
+    for word in ("First", "Second"):
+        (tmp_path / "a.txt").write_text(word, encoding="utf-8")
+        assert run("resolve", plain, tmp_path, "--out", tmp_path / "out.jsonl") == 0
+        assert [(a.document.name, a.document.tokens[0].word) for a in read(tmp_path / "out.jsonl")] == [("a", word)]
 
 
 @pytest.mark.parametrize("text", ["", " \n\n", "Hello", STORY])

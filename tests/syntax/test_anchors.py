@@ -47,6 +47,12 @@ def test_mentions_that_match_no_node():
     assert [m.head_word for m in anchor(replace(text, mentions=odd))] == ["∅", "ran", "ran", "∅"]
 
 
+def test_an_empty_node_stays_in_its_sentence():
+    nodes = tuple(Mention(((1, 1),), empty_nodes=(id,)) for id in ("1.1", "0.1"))
+    text = replace(document("(S (VB Go))", "(S (VB Stay))"), mentions=nodes)
+    assert [m.sentence for m in anchor(text)] == [0, 1]
+
+
 def test_a_document_without_trees_is_refused():
     text = document("(NP* (NN dog))")
     with pytest.raises(CorefkitError, match="no trees"):
