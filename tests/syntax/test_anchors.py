@@ -10,7 +10,8 @@ from corefkit.prepare import anchor
 from tests.sentences import document, mentions
 
 SENTENCE = """(S (NP* (NP* (NNP Mrs.) (NNP Lee) (POS 's)) (NN* garden) (NNS tools))
-    (VP (VBD hurt) (NP* (NP* (NNP Al)) (CC and) (NP* (PRP$* her) (NN son))) (NP* (DT each) (JJ other)) (NP* (DT that))))"""
+    (VP (VBD hurt) (NP* (NP* (NNP Al)) (CC and) (NP* (PRP$* her) (NN son)))
+    (NP* (DT each) (JJ other)) (NP* (DT that))))"""
 
 
 @pytest.mark.parametrize(

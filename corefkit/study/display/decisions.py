@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from math import exp, fsum
 
+from corefkit.beyond.features import GROUPS
 from corefkit.document import Document, Partition
-from corefkit.features import GROUP_OF, SYNTACTIC
+from corefkit.features import SYNTACTIC
 from corefkit.protocol import Candidate, Contribution, Explanation, Resolver
 from corefkit.study.display.entities import show_entities, text_of
 from corefkit.study.display.trees import show_tree
@@ -15,7 +16,7 @@ STRONGEST = 6  # features in plain sight; the others are a click away
 
 
 def _is_syntactic(contribution: Contribution) -> bool:
-    return any(GROUP_OF.get(name) in SYNTACTIC for name in contribution.feature.split(" & "))
+    return any(GROUPS.get(name) in SYNTACTIC for name in contribution.feature.split(" & "))
 
 
 def _weights(candidate: Candidate) -> str:
