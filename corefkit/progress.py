@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -15,8 +16,7 @@ def _bar(items: Iterable[Item], label: str, total: int, done: int = 0) -> Iterat
     if os.environ.get("COREFKIT_QUIET"):
         yield from items
         return
-    from tqdm.auto import tqdm
-
+    tqdm = import_module("tqdm.auto" if "ipykernel" in sys.modules else "tqdm").tqdm  # the first is slow to import
     yield from tqdm(items, label, total, initial=done, leave=False, mininterval=0.2 if sys.stderr.isatty() else 5.0)
 
 

@@ -85,7 +85,7 @@ class BellTree:
 
     def __init__(self, links: Links, pair_scores: Floats, entity_odds: EntityOdds) -> None:
         # The entity's part is the same for all its members, so the first member met in this order gives the max of (1).
-        order = np.lexsort((-links.first, -pair_scores, links.second))
+        order = np.lexsort((pair_scores, -links.second))[::-1]  # of equals, the nearer comes first
         self.members: list[int] = links.first[order].tolist()
         self.pair_odds: list[float] = np.exp(pair_scores[order].clip(-300, 300)).tolist()
         self.offsets: list[int] = np.searchsorted(links.second, np.arange(len(links.alone) + 1)).tolist()

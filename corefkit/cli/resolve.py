@@ -67,12 +67,14 @@ def _annotated(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
 
 
 def run(options: Namespace) -> None:
+    import gc
     from dataclasses import replace
 
     from corefkit import formats
     from corefkit.files import write_atomically
     from corefkit.protocol import Resolver
 
+    gc.set_threshold(5_000_000)  # all that is read stays to the end, so a search for garbage finds none
     as_page = options.out.suffix.lower() == ".html"
     if not as_page:
         formats.check_target(options.out)

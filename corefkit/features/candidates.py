@@ -38,7 +38,7 @@ class Pairs:
     ) -> tuple[NDArray[Any], NDArray[Any]]:
         """An attribute of m1, and of m2, for every pair."""
         values: NDArray[Any] = np.fromiter(map(attribute, self.mentions), dtype, len(self.mentions))
-        return values[self.first], values[self.second]
+        return values.take(self.first), values.take(self.second)
 
     def same(self, attribute: Callable[[Anchored], Hashable]) -> Bools:
         """Whether m1 and m2 agree in an attribute."""

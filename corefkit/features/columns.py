@@ -18,7 +18,7 @@ class Column(NamedTuple):
     values: Sequence[str]
 
     def take(self, rows: Ints | Bools) -> "Column":
-        return Column(self.codes[rows], self.values)
+        return Column(self.codes[rows] if rows.dtype == bool else self.codes.take(rows), self.values)
 
     def spread(self, rows: Bools) -> "Column":
         """This column laid out on `rows` of a longer one, which does not fire elsewhere."""

@@ -19,9 +19,9 @@ DENSE = 1 << 18  # up to this many combinations, look-up is by position; above, 
 
 def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     """Several codes as one number."""
-    keys = codes[0].astype(np.int64)
+    keys = codes[0].astype(np.int64, copy=False)
     for part, size in zip(codes[1:], sizes[1:], strict=True):
-        keys *= size
+        keys = keys * size
         keys += part
     return keys
 
@@ -76,29 +76,29 @@ class Index:
 
     def active(self, table: Table) -> Iterator[tuple[Ints | slice, Ints]]:
         """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""
-        codes = {
-            name: np.array([0, *(known.get(value, 0) for value in table[name].values)], np.int32)[table[name].codes]
-            for name, known in self._codes.items()
-            if name in table
-        }
-        rare = {
-            name: np.flatnonzero(column) for name, column in codes.items() if column.size > 3 * np.count_nonzero(column)
-        }
-        for conjunction, (sizes, known, numbers) in self._lookups.items():
+        codes = {}
+        for name in self._codes.keys() & table.keys():
+            known = self._codes[name]
+            codes[name] = np.array([0, *[known.get(value, 0) for value in table[name].values]]).take(table[name].codes)
+        # Where a conjunction's first part seldom fires, as the syntactic features do, only those rows are looked up.
+        firsts = {conjunction[0] for conjunction in self._lookups if conjunction[0] in codes}
+        fires = {name: codes[name] != 0 for name in firsts}
+        rare = {name: np.flatnonzero(rows) for name, rows in fires.items() if rows.size > 3 * np.count_nonzero(rows)}
+        for conjunction, (sizes, sorted_keys, numbers) in self._lookups.items():
             if all(name in codes for name in conjunction):
                 rows = rare.get(conjunction[0], slice(None))
                 keys = _combine([codes[name][rows] for name in conjunction], sizes)
-                if known is None:
-                    yield rows, numbers[keys]
+                if sorted_keys is None:
+                    yield rows, numbers.take(keys)
                 else:
-                    places = np.searchsorted(known, keys)
-                    yield rows, np.where(known[places] == keys, numbers[places], 0)
+                    places = np.searchsorted(sorted_keys, keys)
+                    yield rows, np.where(sorted_keys.take(places) == keys, numbers.take(places), 0)
 
     def total(self, table: Table, weights: Floats) -> Floats:
         """The sum of the weights of the features that fire in each row."""
         total = np.zeros(height(table))
         for rows, features in self.active(table):
-            total[rows] += weights[features]
+            total[rows] += weights.take(features)
         return total
 
     def matrix(self, table: Table) -> "csr_matrix":

@@ -61,6 +61,8 @@ def project(sentences: Sequence[Sentence], parsed: Sequence[Sentence], profile: 
 
 
 def _filled(ours: Token, theirs: Token) -> Token:
+    if ours.tag and not (theirs.lemma or theirs.upos or theirs.feats):  # as from brackets: nothing to add
+        return ours
     word, lemma, tag, upos, feats, characters = ours
     return Token(word, lemma or theirs.lemma, tag or theirs.tag, upos or theirs.upos, feats or theirs.feats, characters)
 

@@ -22,12 +22,12 @@ class Parse:
         self.tree = tree = with_heads(sentence.tree, profile)
         self.children = tree.children()
         self.governors = governors(tree)
-        self.phrases = [profile.phrases.get(label, label) for label in tree.labels]  # "NP", "VP", "S", ...
+        self.phrases = list(map(profile.phrases.get, tree.labels, tree.labels))  # "NP", "VP", "S", ...
         self.tokens = [
             token if token.tag else token._replace(tag=tree.labels[leaf])
             for token, leaf in zip(sentence.tokens, tree.leaves, strict=True)
         ]
-        self.words = [profile.read(token) for token in self.tokens]
+        self.words = list(map(profile.read, self.tokens))
         self.folded = [profile.fold(token.word) for token in self.tokens]
         self._conjunctions: dict[int, list[int]] = {}
         for word, leaf in enumerate(tree.leaves):
