@@ -52,3 +52,13 @@ def test_scores_reach_their_floors(name, studies):
     assert base >= FLOORS[name][0]
     assert synt >= FLOORS[name][1]
     assert best >= (81.5 if name == "gum" else synt)
+
+
+def test_the_readme_gives_the_stored_scores():
+    with open(ROOT / "docs" / "scores.csv", encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if (row["split"], row["mention_type"]) == ("devtest", "ALL")]
+    f = {(row["corpus"], row["system"]): f"{float(row['f']):.1f}" for row in rows}
+    lines = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
+    for name in NAMES:
+        (line,) = (line for line in lines if line.startswith(f"| `{name}`"))
+        assert line.split(" | ")[1:4] == [f[name, system] for system in ("base", "base+synt", "best")]
