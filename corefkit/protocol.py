@@ -125,18 +125,17 @@ class Resolver(ABC):
         self._require_fit()
         if document.language and document.language != self.language_:
             raise CorefkitError(f"{document.name} is in {document.language!r}, but the model is for {self.language_!r}")
-        typed = any(m.entity_type for m in document.mentions)
-        if self.entity_types_ and document.mentions and not typed:
+        types = {m.entity_type for m in document.mentions}
+        if self.entity_types_ and types == {""}:
             raise CorefkitError(
                 f"the model needs entity types and {document.name} has none; "
                 "train one with `corefkit train --no-entity-types`"
             )
-        types = {m.entity_type for m in document.mentions}
         new = types.difference(self.entity_types_)
         if self.entity_types_ and ("" in new or (new == types and len(new) > 1)):
             what = "some mentions have no entity type" if "" in new else "knows none of the input's types"
             warn(f"the model links only mentions of one type, and {what}; see `corefkit train --no-entity-types`")
-        if typed and not self.entity_types_:
+        if any(types) and not self.entity_types_:
             document = replace(document, mentions=tuple(m._replace(entity_type="") for m in document.mentions))
         return anchor(document)
 
