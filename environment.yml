@@ -24,6 +24,9 @@ dependencies:
   - pooch=1.9.0
   - requests=2.34.2
   - pyyaml=6.0.3
+  - filelock=4.2.0
+  - psutil=7.2.2
+  - pycountry=24.6.1
   - python-libarchive-c=5.3
   - spacy=3.8.11
   - spacy-pkuseg=1.0.1
