@@ -11,9 +11,10 @@ os.environ["COREFKIT_QUIET"] = "1"  # nbval would take a progress bar for an out
 
 @cache
 def what_is_lacking(path):
+    from corefkit.batch import runner
     from corefkit.corpora import NAMES
     from corefkit.errors import Unavailable
-    from corefkit.study import own, runner
+    from corefkit.study import own
     from corefkit.study.settings import Settings
 
     parameters = runner.declared(path)

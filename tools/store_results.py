@@ -5,9 +5,9 @@ import json
 import sys
 from pathlib import Path
 
+from corefkit.batch import runner
 from corefkit.corpora import NAMES
 from corefkit.files import write_atomically
-from corefkit.study import runner
 from corefkit.study.reproduce import reproduce
 from corefkit.study.settings import Settings
 

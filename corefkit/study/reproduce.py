@@ -16,11 +16,12 @@ from typing import Any
 from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 from tqdm import tqdm
 
+from corefkit.batch import report, runner
 from corefkit.corpora import NAMES
 from corefkit.errors import CorefkitError, CorefkitWarning, bad_input
 from corefkit.files import write_atomically
 from corefkit.progress import collect_rarely, spread
-from corefkit.study import gains, outputs, report, runner
+from corefkit.study import gains, outputs
 from corefkit.study.cache import library_versions
 from corefkit.study.runs import Study
 from corefkit.study.settings import Settings

@@ -1,6 +1,5 @@
 """The notebooks' parameters. papermill passes on whatever it is given, so every name and value is checked here."""
 
-import ast
 import math
 import os
 from collections.abc import Callable, Mapping
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
+from corefkit.batch.runner import assigned
 from corefkit.corpora import NAMES, languages_in, sample
 from corefkit.corpora.manifest import manifest
 from corefkit.errors import CorefkitError, Unavailable
@@ -78,12 +78,6 @@ CHECKS: dict[str, Callable[[object], Any]] = {
 def _unknown(name: str, known: list[str]) -> CorefkitError:
     guess = "".join(f" did you mean {close}?" for close in get_close_matches(name, known, 1))
     return CorefkitError(f"there is no parameter {name!r};{guess} The parameters are {', '.join(known)}")
-
-
-def assigned(source: str) -> list[str]:
-    """The names that a parameters cell sets."""
-    nodes = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
-    return [node.id for node in nodes if isinstance(node.ctx, ast.Store)]
 
 
 @dataclass

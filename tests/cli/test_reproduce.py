@@ -12,8 +12,8 @@ import nbformat
 import pytest
 
 from corefkit import read, score_corpus, write
+from corefkit.batch import runner
 from corefkit.cli import main
-from corefkit.study import runner
 from corefkit.systems import SYSTEMS
 
 ROOT = Path(__file__).parents[2]

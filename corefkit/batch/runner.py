@@ -1,5 +1,6 @@
 """Runs a notebook under papermill, in this interpreter, whatever kernels the user has."""
 
+import ast
 import json
 import os
 import sys
@@ -12,7 +13,6 @@ from typing import Any
 
 from corefkit.errors import CorefkitError
 from corefkit.files import bundled, write_atomically
-from corefkit.study.settings import assigned
 
 KERNEL = "corefkit-runner"
 STORED_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -36,6 +36,12 @@ def write(path: Path, notebook: Any) -> None:
 
 def tags(cell: Any) -> list[str]:
     return list(cell.metadata.get("tags", []))
+
+
+def assigned(source: str) -> list[str]:
+    """The names that a parameters cell sets."""
+    nodes = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
+    return [node.id for node in nodes if isinstance(node.ctx, ast.Store)]
 
 
 def declared(path: Path) -> list[str]:

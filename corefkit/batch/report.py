@@ -6,8 +6,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from corefkit.batch import runner
 from corefkit.files import write_atomically
-from corefkit.study import runner
 
 PLOT = "A plot; the text before it says what it shows."
 STYLE = """

@@ -1,0 +1,1 @@
+"""Running the notebooks unattended: the runner and its kernels, the results folder, and the report."""
