@@ -1,5 +1,6 @@
 """``corefkit convert INPUT --out FILE``"""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from corefkit import formats
     from corefkit.errors import warn
+    from corefkit.formats.in_place import check_lossless
     from corefkit.formats.mentions import counted
 
     formats.check_target(options.out)
@@ -24,6 +26,9 @@ def run(options: Namespace) -> None:
         from corefkit.syntax.side_trees import attach_trees
 
         documents = attach_trees(documents, options.trees)
+    target = Path(os.path.realpath(options.out))  # new/../a.jsonl is a.jsonl, even while there is no folder new
+    if target.exists() and target.samefile(options.input):
+        check_lossless(options.out, documents)
     formats.write(options.out, documents)
     if kinds := formats.not_held(options.out, documents):
         warn(f"{options.out} has no place for these, which are left out: {', '.join(kinds)}")

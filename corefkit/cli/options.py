@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
@@ -26,6 +27,13 @@ def add_language(parser: ArgumentParser) -> None:
 
 
 def protect(out: Path, *inputs: str | Path | None) -> None:
-    """Refuse to write over an input, or over a file in an input folder."""
-    if out.exists() and any(out.resolve().is_relative_to(Path(path).resolve()) for path in inputs if path):
-        raise bad_input(out, None, "is among the inputs and would be lost; choose an --out outside them")
+    """Refuse to write over an input, or over a file in an input folder, by any of its names."""
+    from corefkit.formats.detect import files_in
+
+    target = Path(os.path.realpath(out))  # new/../a.jsonl is a.jsonl, even while there is no folder new
+    if not target.exists():
+        return
+    for path in (Path(path) for path in inputs if path and os.path.exists(path)):
+        files = files_in(path) if path.is_dir() else [path]
+        if target.is_relative_to(path.resolve()) or any(file.exists() and file.samefile(target) for file in files):
+            raise bad_input(out, None, "is among the inputs and would be lost; choose an --out outside them")

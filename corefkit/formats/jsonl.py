@@ -18,7 +18,7 @@ from corefkit.tree import Span
 HOLDS = {"speakers", "entity types", "mention types", "heads", "character offsets", "further JSON keys"}
 
 _REQUIRED = ("doc_key", "sentences", "clusters")
-_OURS = (*_REQUIRED, "speakers", "entity_types", "mention_types", "heads", "predicted_clusters")
+READ = (*_REQUIRED, "speakers", "entity_types", "mention_types", "heads")
 _CONTENT = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -35,7 +35,7 @@ class _Fault(Exception):
 def parse(text: str, path: str | Path) -> list[Annotated]:
     documents = []
     predicted = False
-    for line, record in _records(text, path):
+    for line, record in records(text, path, json.JSONDecoder()):
         try:
             documents.append(_document(record, path))
         except _Fault as fault:
@@ -46,16 +46,16 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     return documents
 
 
-def _records(text: str, path: str | Path) -> Iterator[tuple[int, Any]]:
+def records(text: str, path: str | Path, decoder: json.JSONDecoder) -> Iterator[tuple[int, Any]]:
     """Each value with its line. Values may also be spread over lines, or stand in one list."""
-    decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
+    line, start, end = 1, 0, 0
     while content := _CONTENT.search(text, end):
         line, start = line + text.count("\n", start, content.start()), content.start()
         try:
             value, end = decoder.raw_decode(text, start)
             _check_depth(value)
             if _SURROGATE.search(text, start, end):
-                json.dumps(value, ensure_ascii=False).encode()
+                json.dumps(value, ensure_ascii=False, default=str).encode()
         except json.JSONDecodeError as error:
             cause = f"not JSON ({error.msg}, line {error.lineno}, column {error.colno}); write one whole object a line"
             raise bad_input(path, line, cause) from None
@@ -101,7 +101,7 @@ def _document(record: Any, path: str | Path) -> Annotated:
                 raise _Fault(f"entity_types must be text, and mention_types one of {', '.join(MENTION_TYPES)}")
             span, head = _span(offsets, size), _span(head, size) if head else None
             listed.append((Mention((span,), head, entity_type or "", mention_type or ""), entity))
-    further = {key: value for key, value in record.items() if key not in _OURS}
+    further = {key: value for key, value in record.items() if key not in (*READ, "predicted_clusters")}
     return replace(assemble(name, sentences, listed, path), original=Original(further))
 
 
@@ -110,7 +110,7 @@ def _is_table(value: Any) -> bool:
 
 
 def _span(offsets: Any, size: int) -> Span:
-    numbers = [*map(_whole, offsets)] if isinstance(offsets, list) else []
+    numbers = [*map(whole, offsets)] if isinstance(offsets, list) else []
     if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
         raise _Fault(f"{excerpt(json.dumps(offsets))} is not a mention; write [first, last] with whole numbers")
     first, last = numbers[0], numbers[1]
@@ -120,7 +120,7 @@ def _span(offsets: Any, size: int) -> Span:
     return first, last + 1
 
 
-def _whole(value: Any) -> int | None:
+def whole(value: Any) -> int | None:
     """Tables and arrays turn 3 into 3.0 or "3"."""
     if type(value) is int:
         return value

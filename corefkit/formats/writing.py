@@ -18,14 +18,14 @@ _WRITERS = {".conll": conll, ".conllu": conllu, ".jsonl": jsonl}
 def write(path: str | Path, documents: Sequence[Annotated]) -> None:
     """Write the documents with their `entities`. Mentions that the format cannot hold are counted in a warning."""
     lost: Losses = Counter()
-    write_atomically(Path(path), _writer(path).render(documents, lost))
+    write_atomically(Path(path), writer_for(path).render(documents, lost))
     if counts := [f"{loss.value}: {lost[loss]:,}" for loss in Loss if lost[loss]]:
         warn(f"{path} cannot hold {'; '.join(counts)}")
 
 
 def check_target(path: str | Path) -> None:
     """Refuse a file that `write` would refuse, before any long work."""
-    _writer(path)
+    writer_for(path)
 
 
 def not_held(path: str | Path, documents: Sequence[Annotated]) -> list[str]:
@@ -53,10 +53,10 @@ def not_held(path: str | Path, documents: Sequence[Annotated]) -> list[str]:
         "further CoNLL-U columns and comments": any(isinstance(o, conllu.reader.Original) for o in originals),
         "further JSON keys": any(isinstance(o, jsonl.Original) and o.further for o in originals),
     }
-    return [kind for kind, found in present.items() if found and kind not in _writer(path).HOLDS]
+    return [kind for kind, found in present.items() if found and kind not in writer_for(path).HOLDS]
 
 
-def _writer(path: str | Path) -> ModuleType:
+def writer_for(path: str | Path) -> ModuleType:
     path = Path(path)
     if path.is_dir():
         raise bad_input(path, None, "is a folder; name a file that ends in .conll, .conllu or .jsonl")

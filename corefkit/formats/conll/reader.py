@@ -26,7 +26,10 @@ def parse(text: str, path: str | Path, trees: bool = True) -> list[Annotated]:
         sentences = rows.sentences(original)
         listed = _mentions([row for sentence in sentences for row in sentence], path)
         name = original.name or Path(path).stem
-        documents.append(replace(assemble(name, words(sentences, path, trees), listed, path), original=original))
+        annotated = assemble(name, words(sentences, path, trees), listed, path)
+        id_of = dict(reversed(listed))
+        ids = tuple([id_of[annotated.document.mentions[entity[0]]] for entity in annotated.entities])
+        documents.append(replace(annotated, original=replace(original, entities=annotated.entities, ids=ids)))
     return documents
 
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from corefkit.document import Partition
 from corefkit.errors import bad_input
 from corefkit.formats.text import excerpt
 
@@ -29,6 +30,8 @@ class Original:
     title: str  # all that follows "#begin document"
     text: str
     line: int  # of the title
+    entities: Partition | None = field(default=None, repr=False)  # as they were read
+    ids: tuple[str, ...] = field(default=(), repr=False)  # the number that the file gives each of them
 
     @property
     def name(self) -> str:

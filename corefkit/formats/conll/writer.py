@@ -98,13 +98,16 @@ def _cell(text: str) -> str:
 def _coreference(annotated: Annotated, lost: Losses) -> list[str]:
     opening: list[list[str]] = [[] for _ in annotated.document.tokens]
     closing: list[list[str]] = [[] for _ in annotated.document.tokens]
-    nesting = Nesting()
+    nesting, original = Nesting(), annotated.original
+    ids: Sequence[object] = range(len(annotated.entities))
+    if isinstance(original, rows.Original) and original.entities == annotated.entities:
+        ids = original.ids  # some corpora link documents by them
     for mention, entity in continuous(annotated, lost):
         if not nesting.admits(entity, mention.start, mention.end):
             lost[Loss.CROSSING] += 1
         elif mention.end - mention.start == 1:
-            opening[mention.start].append(f"({entity})")
+            opening[mention.start].append(f"({ids[entity]})")
         else:
-            opening[mention.start].append(f"({entity}")
-            closing[mention.end - 1].append(f"{entity})")
+            opening[mention.start].append(f"({ids[entity]}")
+            closing[mention.end - 1].append(f"{ids[entity]})")
     return ["|".join([*opened, *reversed(closed)]) or "-" for opened, closed in zip(opening, closing, strict=True)]
