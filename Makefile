@@ -1,6 +1,8 @@
 PYTHON := .venv/bin/python
 READY := .venv/.ready
-CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) 2>/dev/null)))
+CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) >/dev/null && echo $(tool))))
+# An older conda has no --yes on `env create`, but every version reads these.
+CONDA_ENV := CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true $(CONDA) env
 export JUPYTER_PREFER_ENV_PATH := 1
 
 .PHONY: reproduce test lab env lint notebooks bench
@@ -30,14 +32,16 @@ bench: $(READY)
 
 env: $(READY)
 
+# An existing .venv is updated in place. `env create` would wipe it, so that runs only where there is none.
 $(READY): environment.yml pyproject.toml
-ifneq ($(CONDA),)
-	rm -rf .venv
-	$(CONDA) env create --yes --quiet --prefix "$(CURDIR)/.venv" --file environment.yml
-	$(PYTHON) -m pip install --quiet --no-deps --no-build-isolation --editable .
+ifneq ($(and $(CONDA),$(wildcard .venv/conda-meta)),)
+	$(CONDA_ENV) update --quiet --prefix "$(CURDIR)/.venv" --file environment.yml
+else ifneq ($(if $(wildcard .venv),,$(CONDA)),)
+	$(CONDA_ENV) create --quiet --prefix "$(CURDIR)/.venv" --file environment.yml
 else
-	$(firstword $(shell command -v python3.11) python3) -m venv .venv
-	sed -nE 's/-(base|core)=/=/; s/python-lib/lib/; /python=|pip=|spacy-model/d; s/^ +- ([a-z-]+)=+/\1==/p' environment.yml > .venv/pins.txt
+	test -e $(PYTHON) || $(firstword $(shell command -v python3.11) python3) -m venv .venv
+	test -e .venv/bin/pip || $(PYTHON) -m ensurepip --default-pip
+	sed -nE 's/-(base|core)=/=/; s/- python-/- /; / (python|pip)=|spacy-model/d; s/^ +- ([a-z0-9-]+)=+/\1==/p' environment.yml > .venv/pins.txt
 	$(PYTHON) -m pip install --quiet --constraint .venv/pins.txt --editable ".[spacy,test]"
 	@echo "Chinese and plain text need spaCy's models: $(PYTHON) -m spacy download en_core_web_sm (and zh_core_web_sm)"
 endif

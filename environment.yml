@@ -8,6 +8,7 @@ dependencies:
   - pip=26.2.1
   - jupyterlab=4.6.4
   - ipykernel=7.4.0
+  - ipython=9.17.1
   - ipywidgets=8.1.9
   - nbconvert-core=7.17.2
   - nbformat=5.11.1
@@ -20,10 +21,13 @@ dependencies:
   - nltk=3.10.3
   - rapidfuzz=3.14.6
   - joblib=1.6.0
+  - threadpoolctl=3.7.0
   - tqdm=4.70.1
   - pooch=1.9.0
   - requests=2.34.2
+  - urllib3=2.8.0
   - pyyaml=6.0.3
+  - python-fastjsonschema=2.22.2
   - filelock=4.2.0
   - psutil=7.2.2
   - pycountry=24.6.1
@@ -45,3 +49,4 @@ dependencies:
   - editables=0.6
   - pip:
       - import-linter==2.18
+      - --editable .
