@@ -5,27 +5,33 @@ import os
 import re
 import shutil
 import sys
-import time
+import threading
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from corefkit.corpora.manifest import Entry, File
 from corefkit.errors import Unavailable
-from corefkit.files import cache_folder, replacing
+from corefkit.files import cache_folder, replacing, write_atomically
 from corefkit.progress import progress
+
+if TYPE_CHECKING:
+    from requests import Session
+    from urllib3 import BaseHTTPResponse, Retry
 
 CONNECTIONS = 6
 TIMEOUT = (5, 30)  # seconds to connect, and to wait for more data
-PAUSES = (2, 10)  # seconds before each new attempt at a file, once the server has been seen to work
+RETRIES = 5
+BACKOFF = 1.0  # seconds; where the server names no wait, the pauses are about 0, 2, 4, 8 and 16 times this
+LONG_WAIT = 5  # seconds of Retry-After that the user is told of
+LONGEST_WAIT = 3600  # seconds of Retry-After beyond which the download fails
+REMEDY = "try again later, or set COREFKIT_MIRROR to a copy (`corefkit data --mirror DIR`)"
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class _Failed(Exception):
     """Why one file could not be had."""
-
-
-class _Passing(_Failed):
-    """A failure that another attempt may not meet."""
 
 
 def downloads() -> Path:
@@ -73,17 +79,50 @@ def write_mirror(entry: Entry, folder: Path) -> None:
 
 
 def _fetch_all(entry: Entry, files: list[File], root: Path) -> None:
-    from concurrent.futures import ThreadPoolExecutor
+    from multiprocessing.pool import ThreadPool
 
-    sources = [_source(file) for file in files]
+    from requests import Session
+    from requests.adapters import HTTPAdapter
+
+    first, *others = [(file, _source(file)) for file in files]
     if entry.notice:
         print(f"About to fetch {entry.name}. {entry.notice}", file=sys.stderr)
-    _fetch_one(files[0], sources[0], root)  # alone, so that a machine without a network makes one attempt
-    with ThreadPoolExecutor(CONNECTIONS) as pool:
-        # The first failure, or an interrupt, cancels what `map` has not yet begun.
-        fetched = pool.map(lambda file, source: _persevere(file, source, root), files[1:], sources[1:])
-        for _ in progress(fetched, f"fetching {entry.name}", len(files) - 1):
-            pass
+    retry = _retry(entry.name)
+    adapter = HTTPAdapter(max_retries=retry.new(connect=0, other=0, read=1))
+    # The pool is not waited for after a failure or an interrupt, so its threads only read, and this one writes.
+    with Session() as session, ThreadPool(CONNECTIONS) as pool:
+        session.mount("http://", adapter)
+        session.mount("https://", adapter)
+        file, content = _get(session, *first)  # alone, so that a machine without a network tries one connection
+        write_atomically(root / file.path, content)
+        adapter.max_retries = retry
+        fetched = pool.imap_unordered(lambda other: _get(session, *other), others)
+        for file, content in progress(fetched, f"fetching {entry.name}", len(others)):
+            write_atomically(root / file.path, content)
+
+
+def _retry(corpus: str) -> "Retry":
+    from urllib3 import Retry
+
+    class Announced(Retry):
+        def sleep_for_retry(self, response: "BaseHTTPResponse") -> bool:
+            wait = self.get_retry_after(response) or 0
+            if wait > LONGEST_WAIT:
+                raise _Failed(f"the server answered {response.status} and asks for a wait of over an hour; {REMEDY}")
+            if wait < LONG_WAIT or not telling.acquire(blocking=False):
+                return super().sleep_for_retry(response)
+            try:
+                advice = "If you stop now, the next run goes on from here."
+                print(f"Waiting {wait:.0f} s to fetch {corpus}, as the server asks. {advice}", file=sys.stderr)
+                return super().sleep_for_retry(response)
+            finally:
+                telling.release()
+
+    telling = threading.Lock()  # one thread speaks for all that wait
+    busy = (429, 500, 502, 503, 504)
+    return Announced(
+        RETRIES, status_forcelist=busy, backoff_factor=BACKOFF, backoff_jitter=BACKOFF, raise_on_status=False
+    )
 
 
 def _source(file: File) -> Path | str:
@@ -106,40 +145,36 @@ def _local(url: str) -> bool:
         raise _Failed(f"{url} is not a valid URL; correct COREFKIT_MIRROR") from error
 
 
-def _persevere(file: File, source: Path | str, root: Path) -> None:
-    for pause in PAUSES:
-        try:
-            return _fetch_one(file, source, root)
-        except _Passing:
-            time.sleep(pause)
-    _fetch_one(file, source, root)
-
-
-def _fetch_one(file: File, source: Path | str, root: Path) -> None:
-    with replacing(root / file.path) as temporary:
-        if isinstance(source, str):
-            _download(source, temporary)
-        elif source.is_file() and os.access(source, os.R_OK):
-            shutil.copyfile(source, temporary)
-        else:
-            raise _Failed(f"the mirror has no readable {source}; write the mirror with `corefkit data --mirror DIR`")
-        if sha256(temporary) != file.sha256:
-            raise _Failed(
-                f"{source} does not have the SHA-256 that the manifest gives, so it was not kept; "
-                "try again, or set COREFKIT_MIRROR to a sound copy"
-            )
-
-
-def _download(url: str, target: Path) -> None:
-    import pooch
-    import requests
-
-    download = pooch.HTTPDownloader(timeout=TIMEOUT, proxies={"no_proxy": ",".join(LOOPBACK)} if _local(url) else None)
-    remedy = "try again later, or set COREFKIT_MIRROR to a copy (`corefkit data --mirror DIR`)"
+def _get(session: "Session", file: File, source: Path | str) -> tuple[File, bytes]:
+    """The file and its verified content."""
     try:
-        download(url, str(target), None)
-    except requests.RequestException as error:
-        if (answer := error.response) is None:
-            raise _Passing(f"{url} could not be downloaded ({type(error).__name__}); {remedy}") from error
-        failure = _Passing if answer.status_code == 429 or answer.status_code >= 500 else _Failed
-        raise failure(f"{url} answered {answer.status_code} {answer.reason}; {remedy}") from error
+        content = _download(session, source) if isinstance(source, str) else source.read_bytes()
+    except OSError as error:
+        remedy = "write the mirror with `corefkit data --mirror DIR`"
+        raise _Failed(f"the mirror has no readable {source}; {remedy}") from error
+    if hashlib.sha256(content).hexdigest() != file.sha256:
+        raise _Failed(
+            f"{source} does not have the SHA-256 that the manifest gives, so it was not kept; "
+            "try again, or set COREFKIT_MIRROR to a sound copy"
+        )
+    return file, content
+
+
+def _download(session: "Session", url: str) -> bytes:
+    from requests import RequestException, Response
+
+    def ask() -> Response:
+        proxies = {"no_proxy": ",".join(LOOPBACK)} if _local(url) else None
+        answer = session.get(url, stream=True, timeout=TIMEOUT, proxies=proxies)
+        if not answer.ok:
+            answer.close()
+            raise _Failed(f"{url} answered {answer.status_code} {answer.reason}; {REMEDY}")
+        return answer
+
+    try:
+        answer = ask()
+        with suppress(RequestException):  # `Retry` ends with the headers, so a body that breaks off is asked for here
+            return answer.content
+        return ask().content
+    except (RequestException, ValueError) as error:  # the second: urllib3 cannot parse the host
+        raise _Failed(f"{url} could not be downloaded ({type(error).__name__}); {REMEDY}") from error

@@ -3,13 +3,17 @@
 import hashlib
 import os
 import pickle
+import signal
 import socket
 import subprocess
 import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
+import urllib3
 
 from corefkit.corpora import download
 from corefkit.corpora.manifest import Entry, File
@@ -35,6 +39,12 @@ class Handler(BaseHTTPRequestHandler):
         fault = self.server.faults[path].pop() if self.server.faults.get(path) else None
         if isinstance(fault, int):
             return self.send_error(fault)
+        if fault == "dropped":
+            return
+        if isinstance(fault, tuple):
+            self.send_response(fault[0])
+            self.send_header("Retry-After", fault[1])
+            return self.end_headers()
         body = CONTENTS[path].upper() if fault == "altered" else CONTENTS[path]
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
@@ -49,7 +59,7 @@ class Handler(BaseHTTPRequestHandler):
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("COREFKIT_MIRROR", raising=False)
-    monkeypatch.setattr(download, "PAUSES", (0, 0))
+    monkeypatch.setattr(download, "BACKOFF", 0)
     return tmp_path / "cache" / "corpora"
 
 
@@ -70,6 +80,24 @@ def closed_port():
         yield f"http://127.0.0.1:{reserved.getsockname()[1]}"
 
 
+@pytest.fixture
+def waits(monkeypatch):
+    """The seconds that urllib3 would have slept."""
+    waits = []
+    monkeypatch.setattr(urllib3.util.retry, "time", SimpleNamespace(sleep=waits.append, time=time.time))
+    return waits
+
+
+def fetching(entry, **options):
+    """Another process, which fetches the entry."""
+    code = "import pickle, sys; from corefkit.corpora.download import fetch; fetch(pickle.load(sys.stdin.buffer))"
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    process = subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, env=environment, **options)
+    with process.stdin:
+        pickle.dump(entry, process.stdin)
+    return process
+
+
 def test_each_file_is_downloaded_once(server, cache):
     entry = entry_at(server.url)
     assert download.fetch(entry) == download.fetch(entry) == cache
@@ -86,36 +114,85 @@ def test_a_damaged_file_in_the_cache_is_fetched_again(server, cache):
 
 
 @pytest.mark.parametrize("path", [FIRST, SECOND])
-@pytest.mark.parametrize("fault, cause", [("altered", "SHA-256"), ("cut", "could not be downloaded"), (404, "404")])
+@pytest.mark.parametrize(
+    "fault, cause", [("altered", "SHA-256"), ("cut", "could not be downloaded"), (404, "404"), (429, "429")]
+)
 def test_a_failure_leaves_only_sound_files_and_the_next_run_finishes(server, cache, path, fault, cause):
-    server.faults[path] = [fault] * 3
+    server.faults[path] = [fault] * (download.RETRIES + 1)
     with pytest.raises(Unavailable, match=f"toy: .*{path} .*{cause}"):
         download.fetch(entry_at(server.url))
-    assert path not in held(cache)
-    assert held(cache).items() <= CONTENTS.items()
+    kept = held(cache)
+    assert path not in kept
+    assert kept.items() <= CONTENTS.items()
+    assert (FIRST in kept) == (path != FIRST)
     server.faults.clear()
     download.fetch(entry_at(server.url))
     assert held(cache) == CONTENTS
+    assert all(server.asked.count(path) == 1 for path in kept)
 
 
-def test_a_passing_fault_is_retried_once_the_server_has_answered(server, cache):
-    server.faults[SECOND] = [503, "cut"]
+@pytest.mark.parametrize("path", [FIRST, SECOND])
+def test_a_passing_fault_is_retried(server, cache, path):
+    server.faults[path] = ["cut", "dropped", 503, 429, 502]
     download.fetch(entry_at(server.url))
     assert held(cache) == CONTENTS
 
 
-def test_without_a_connection_there_is_one_attempt(closed_port, cache, monkeypatch):
-    attempts, real = [], download._download
-    monkeypatch.setattr(download, "_download", lambda url, target: (attempts.append(url), real(url, target)))
+@pytest.mark.parametrize("path", [FIRST, SECOND])
+@pytest.mark.parametrize("status", [429, 503])
+def test_retry_after_is_obeyed_and_a_long_wait_is_announced(server, cache, waits, capsys, path, status):
+    server.faults[path] = [(status, "90"), (status, "60"), (status, "1")]
+    download.fetch(entry_at(server.url))
+    assert (held(cache), waits) == (CONTENTS, [1, 60, 90])
+    told = [line.partition(",")[0] for line in capsys.readouterr().err.splitlines()]
+    assert told == ["Waiting 60 s to fetch toy", "Waiting 90 s to fetch toy"]
+
+
+def test_a_wait_of_hours_is_refused(server, waits):
+    server.faults[FIRST] = [(429, "7200")]
+    with pytest.raises(Unavailable, match="429 and asks for a wait of over an hour.*COREFKIT_MIRROR"):
+        download.fetch(entry_at(server.url))
+    assert waits == []
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT to send")
+def test_an_interrupt_ends_a_wait(server, cache):
+    server.faults = {path: [(429, "3000")] for path in CONTENTS if path != FIRST}
+    ignored = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on SIG_IGN
+    process = fetching(entry_at(server.url), stderr=subprocess.PIPE)
+    signal.signal(signal.SIGINT, ignored)
+    with process:
+        try:
+            assert b"Waiting 3000 s" in process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            process.wait(60)
+        finally:
+            process.kill()
+        assert b"Waiting" not in process.stderr.read()
+    assert list(held(cache)) == [FIRST]
+
+
+@pytest.mark.parametrize("reached, attempts", [(0, 1), (1, download.RETRIES + 1)])
+def test_a_connection_is_retried_only_once_the_server_has_answered(server, closed_port, monkeypatch, reached, attempts):
+    addresses, connect = [], urllib3.util.connection.create_connection
+
+    def counted(address, *arguments, **options):
+        addresses.append(address)
+        return connect(address, *arguments, **options)
+
+    monkeypatch.setattr(urllib3.util.connection, "create_connection", counted)
+    files = (
+        entry_at(server.url).files[:1] + entry_at(closed_port).files[1:2] if reached else entry_at(closed_port).files
+    )
     with pytest.raises(Unavailable, match="could not be downloaded.*COREFKIT_MIRROR"):
-        download.fetch(entry_at(closed_port))
-    assert len(attempts) == 1
-    assert held(cache) == {}
+        download.fetch(entry_at(closed_port)._replace(files=files))
+    assert len(addresses) == reached + attempts
 
 
 @pytest.mark.parametrize("offline, cause", [("1", "COREFKIT_OFFLINE forbids"), ("0", "mock"), ("", "mock")])
 def test_offline_forbids_all_but_loopback(closed_port, monkeypatch, offline, cause):
-    def mock(url, target):
+    def mock(session, url):
         raise Unavailable("mock")
 
     monkeypatch.setattr(download, "_download", mock)
@@ -176,12 +253,8 @@ def test_a_cache_that_cannot_be_written_is_our_own_error(server, tmp_path):
         download.fetch(entry_at(server.url))
 
 
+@pytest.mark.slow
 def test_two_processes_share_a_cache(server, cache):
-    code = "import pickle, sys; from corefkit.corpora.download import fetch; fetch(pickle.load(sys.stdin.buffer))"
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    processes = [subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, env=environment) for _ in "ab"]
-    for process in processes:
-        with process.stdin:
-            pickle.dump(entry_at(server.url), process.stdin)
+    processes = [fetching(entry_at(server.url)) for _ in "ab"]
     assert [process.wait() for process in processes] == [0, 0]
     assert held(cache) == CONTENTS
