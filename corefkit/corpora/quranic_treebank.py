@@ -59,7 +59,8 @@ def _lines(path: Path) -> Iterator[str]:
             "your system's libarchive, or run `conda install -c conda-forge python-libarchive-c`"
         ) from error
     try:
-        with libarchive.file_reader(str(path)) as archive:
+        # Given a path, libarchive would encode it by the C locale, which may have only ASCII.
+        with libarchive.memory_reader(path.read_bytes()) as archive:
             rest = ""
             for text in codecs.iterdecode(next(iter(archive)).get_blocks(1 << 16), "utf-16"):
                 *lines, rest = (rest + text).split("\n")
