@@ -3,8 +3,9 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import fastjsonschema
 import yaml
 
 from corefkit.errors import bad_input
@@ -37,6 +38,27 @@ def manifest() -> dict[str, Entry]:
     return read_manifest(bundled("data_manifest.yaml"))
 
 
+def _text(pattern: str = ".+", expected: str = "some text") -> dict[str, Any]:
+    return {"type": "string", "pattern": f"^{pattern}$", "description": f"expected {expected}"}
+
+
+def _each(value: dict[str, Any]) -> dict[str, Any]:
+    expected = "expected lines of 'name: value'"
+    return {"type": "object", "minProperties": 1, "additionalProperties": value, "description": expected}
+
+
+def _fields(**fields: dict[str, Any]) -> dict[str, Any]:
+    unknown = {"not": {}, "description": f"unknown field; expected {', '.join(fields)}"}
+    return _each(unknown) | {"properties": fields, "required": [name for name in fields if name != "notice"]}
+
+
+_TEXTS = dict.fromkeys(["description", "licence", "credit", "split", "notice"], _text())
+_LANGUAGE = _text("[a-z]{2,3}", "a language code in small letters, such as en")
+_COMMIT = _text("[0-9a-fA-F]{40}", "a commit of 40 hexadecimal digits")
+_FILES = _each(_text("[0-9a-fA-F]{64}", "a SHA-256 of 64 hexadecimal digits"))
+_SCHEMA = _each(_fields(language=_LANGUAGE, **_TEXTS, origins=_each(_fields(commit=_COMMIT, files=_FILES))))
+
+
 def read_manifest(path: Path) -> dict[str, Entry]:
     # Nodes keep their line numbers, and leave a checksum of digits or the language "no" as text.
     try:
@@ -49,60 +71,33 @@ def read_manifest(path: Path) -> dict[str, Entry]:
         raise bad_input(path, None, "is not valid YAML: it holds control characters") from error
     if top is None:
         raise bad_input(path, None, "is empty; restore it from the project's repository")
-    return {name: _entry(name, value) for name, value in _Value(path, top).items()}
+    lines: dict[str, int] = {}
+    try:
+        corpora = fastjsonschema.validate(_SCHEMA, _plain(path, top, "data", lines))
+    except fastjsonschema.JsonSchemaValueException as error:
+        cause = error.message.removeprefix("data.") if error.rule == "required" else error.definition["description"]
+        raise bad_input(path, lines[error.name], cause) from error
+    return {name: _entry(name, **fields) for name, fields in corpora.items()}
 
 
-class _Value(NamedTuple):
-    """A piece of the manifest, which can say where it is wrong."""
-
-    path: Path
-    node: yaml.Node
-
-    def require(self, condition: object, cause: str) -> None:
-        if not condition:
-            raise bad_input(self.path, self.node.start_mark.line + 1, cause)
-
-    def text(self, pattern: str = ".+", expected: str = "some text") -> str:
-        self.require(isinstance(self.node, yaml.ScalarNode), f"expected {expected}")
-        text = " ".join(self.node.value.split())
-        self.require(re.fullmatch(pattern, text), f"expected {expected}, not {text!r}")
-        return text
-
-    def items(self) -> list[tuple[str, "_Value"]]:
-        self.require(isinstance(self.node, yaml.MappingNode) and self.node.value, "expected lines of 'name: value'")
-        items: dict[str, _Value] = {}
-        for key_node, node in self.node.value:
-            key = _Value(self.path, key_node)
-            name = key.text(_PATH, "a name or a relative path")
-            key.require(name not in items, f"{name} is given twice; keep one")
-            items[name] = _Value(self.path, node)
-        return list(items.items())
-
-    def fields(self, *required: str, optional: str = "") -> dict[str, "_Value"]:
-        fields = dict(self.items())
-        for name, value in fields.items():
-            value.require(name in (*required, optional), f"unknown field {name}; expected {', '.join(required)}")
-        for name in required:
-            self.require(name in fields, f"the field {name} is missing here")
-        return fields
+def _plain(path: Path, node: yaml.Node, place: str, lines: dict[str, int]) -> Any:
+    """The node as dicts and text. `lines` gets the line of each value, under the name that the validator gives it."""
+    lines[place] = node.start_mark.line + 1
+    if not isinstance(node, yaml.MappingNode):
+        return " ".join(node.value.split()) if isinstance(node, yaml.ScalarNode) else None
+    fields = {}
+    for key, value in node.value:
+        if not re.fullmatch(_PATH, name := str(key.value)) or name in fields:
+            cause = f"{name} is given twice; keep one" if name in fields else "expected a name or a relative path"
+            raise bad_input(path, key.start_mark.line + 1, cause)
+        fields[name] = _plain(path, value, f"{place}.{name}", lines)
+    return fields
 
 
-def _entry(name: str, value: _Value) -> Entry:
-    fields = value.fields("language", "description", "licence", "credit", "split", "origins", optional="notice")
-    files = [file for repository, origin in fields.pop("origins").items() for file in _files(repository, origin)]
-    language = fields.pop("language").text("[a-z]{2,3}", "a language code in small letters, such as en")
-    texts = {"notice": ""} | {field: text.text() for field, text in fields.items()}
-    return Entry(name=name, language=language, files=tuple(files), **texts)
-
-
-def _files(repository: str, origin: _Value) -> list[File]:
-    fields = origin.fields("commit", "files")
-    commit = fields["commit"].text("[0-9a-fA-F]{40}", "a commit of 40 hexadecimal digits")
-    return [
-        File(
-            f"{repository}/{path}",
-            f"{ORIGIN}/{repository}/{commit}/{path}",
-            checksum.text("[0-9a-fA-F]{64}", "a SHA-256 of 64 hexadecimal digits").lower(),
-        )
-        for path, checksum in fields["files"].items()
-    ]
+def _entry(name: str, origins: dict[str, Any], notice: str = "", **texts: str) -> Entry:
+    files = tuple(
+        File(f"{repository}/{path}", f"{ORIGIN}/{repository}/{origin['commit']}/{path}", checksum.lower())
+        for repository, origin in origins.items()
+        for path, checksum in origin["files"].items()
+    )
+    return Entry(name=name, notice=notice, files=files, **texts)

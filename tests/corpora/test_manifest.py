@@ -53,9 +53,11 @@ def test_values_stay_text_and_the_url_is_pinned(tmp_path, encoding, newline):
     [
         (SMALL, "", ": is empty"),
         (SMALL, "- a list", ":1: expected lines"),
-        ("  licence: MIT\n", "", ":2: the field licence is missing"),
+        ("  licence: MIT\n", "", ":2: toy must contain .*licence"),
         ("language: no", "language: EN", ":2: expected a language code"),
-        ("licence", "license", ":6: unknown field license"),
+        ("  split:", "  note: x\n  split:", ":8: unknown field; expected .*notice"),
+        ("MIT", "", ":6: expected some text"),
+        (f"\n        data/a.txt: {CHECKSUM}", " {}", ":12: expected lines"),
         ("MIT", "[MIT]", ":6: expected some text"),
         ("MIT", "MIT: yes", ":6: is not valid YAML"),
         ("MIT", "\x07", ": is not valid YAML"),
