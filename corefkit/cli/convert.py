@@ -15,7 +15,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from corefkit import formats
-    from corefkit.errors import warn
     from corefkit.formats.in_place import check_lossless
     from corefkit.formats.mentions import counted
 
@@ -30,6 +29,4 @@ def run(options: Namespace) -> None:
     if target.exists() and target.samefile(options.input):
         check_lossless(options.out, documents)
     formats.write(options.out, documents)
-    if kinds := formats.not_held(options.out, documents):
-        warn(f"{options.out} has no place for these, which are left out: {', '.join(kinds)}")
     print(f"Wrote {counted(len(documents), 'document')} to {options.out}")

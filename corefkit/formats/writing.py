@@ -1,7 +1,7 @@
 """Writing documents in the format that a file's extension names."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import ModuleType
 
@@ -15,12 +15,17 @@ from corefkit.formats.fitting import Loss, Losses
 _WRITERS = {".conll": conll, ".conllu": conllu, ".jsonl": jsonl}
 
 
-def write(path: str | Path, documents: Sequence[Annotated]) -> None:
-    """Write the documents with their `entities`. Mentions that the format cannot hold are counted in a warning."""
+def write(path: str | Path, documents: Sequence[Annotated], *, response: bool = False) -> None:
+    """Write the documents with their `entities`, and warn of the mentions and annotation that the format cannot hold.
+
+    A `response` is written for its entities alone, so only its mentions draw a warning.
+    """
     lost: Losses = Counter()
     write_atomically(Path(path), writer_for(path).render(documents, lost))
     if counts := [f"{loss.value}: {lost[loss]:,}" for loss in Loss if lost[loss]]:
         warn(f"{path} cannot hold {'; '.join(counts)}")
+    if not response and (kinds := not_held(path, documents)):
+        warn(f"{path} has no place for these, which are left out: {', '.join(kinds)}")
 
 
 def check_target(path: str | Path) -> None:
@@ -34,26 +39,29 @@ def not_held(path: str | Path, documents: Sequence[Annotated]) -> list[str]:
     tokens = [token for sentence in sentences for token in sentence.tokens]
     mentions = [mention for annotated in documents for mention in annotated.document.mentions]
     originals = [annotated.original for annotated in documents]
-    present = {
-        "trees": any(sentence.tree for sentence in sentences),
-        "dependencies": any(annotated.dependencies for annotated in documents),
-        "tags": any(token.tag or token.upos for token in tokens),
-        "lemmas": any(token.lemma for token in tokens),
-        "features": any(token.feats for token in tokens),
-        "character offsets": any(token.characters for token in tokens),
-        "speakers": any(sentence.speaker for sentence in sentences),
-        "addressees": any(sentence.addressee for sentence in sentences),
-        "heads": any(mention.head for mention in mentions),
-        "entity types": any(mention.entity_type for mention in mentions),
-        "mention types": any(mention.mention_type for mention in mentions),
-        "entity classes": any(any(annotated.entity_classes) for annotated in documents),
-        "dates": any(annotated.date for annotated in documents),
-        "sources": any(annotated.source for annotated in documents),
-        "further CoNLL-2012 columns": any(isinstance(o, rows.Original) and rows.has_more(o) for o in originals),
-        "further CoNLL-U columns and comments": any(isinstance(o, conllu.reader.Original) for o in originals),
-        "further JSON keys": any(isinstance(o, jsonl.Original) and o.further for o in originals),
+    holds = writer_for(path).HOLDS
+    present: dict[str, Iterable[object]] = {
+        "trees": (sentence.tree for sentence in sentences),
+        "dependencies": (annotated.dependencies for annotated in documents),
+        "tags": (token.tag or token.upos for token in tokens),
+        "lemmas": (token.lemma for token in tokens),
+        "features": (token.feats for token in tokens),
+        "character offsets": (token.characters for token in tokens),
+        "speakers": (sentence.speaker for sentence in sentences),
+        "addressees": (sentence.addressee for sentence in sentences),
+        "heads": (mention.head for mention in mentions),
+        "entity types": (mention.entity_type for mention in mentions),
+        "mention types": (mention.mention_type for mention in mentions),
+        "entity classes": (any(annotated.entity_classes) for annotated in documents),
+        "dates": (annotated.date for annotated in documents),
+        "sources": (annotated.source for annotated in documents),
+        "further CoNLL-2012 columns": (isinstance(o, rows.Original) and rows.has_more(o) for o in originals),
+        "CoNLL-2012 comments": (isinstance(o, rows.Original) and rows.has_comments(o) for o in originals),
+        "further CoNLL-U columns and comments": (isinstance(o, conllu.reader.Original) for o in originals),
+        "further JSON keys": (isinstance(o, jsonl.Original) and o.further for o in originals),
+        "character_offsets": (isinstance(o, jsonl.Original) and "character_offsets" in o.further for o in originals),
     }
-    return [kind for kind, found in present.items() if found and kind not in writer_for(path).HOLDS]
+    return [kind for kind, found in present.items() if kind not in holds and any(found)]
 
 
 def writer_for(path: str | Path) -> ModuleType:

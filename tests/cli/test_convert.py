@@ -18,7 +18,8 @@ def test_convert_says_what_the_target_cannot_hold(source, tmp_path, capsys):
     assert main(["convert", source, "--out", str(tmp_path / "out.conllu")]) == 0
     assert not capsys.readouterr().err
     assert main(["convert", source, "--out", str(tmp_path / "new folder" / "out.conll")]) == 0
-    assert capsys.readouterr().err.endswith("left out: entity types\n")
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert warning.endswith("left out: entity types")
 
 
 def test_side_trees_go_into_the_parse_column(source, tmp_path):

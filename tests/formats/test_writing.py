@@ -96,6 +96,23 @@ def test_crossing_mentions_of_one_entity_fit_only_json(load, tmp_path):
         formats.write(tmp_path / "b.conll", [annotated])
 
 
+@pytest.mark.parametrize(
+    ("source", "old", "new", "target", "kinds"),
+    [
+        (".jsonl", '"clusters"', '"entity_types": [["a", "a"], ["b", "b"]], "clusters"', ".conll", "entity types"),
+        (".jsonl", '"clusters"', '"character_offsets": [], "clusters"', ".jsonl", "character_offsets"),
+        (".conll", "#end", "# checked by Bo\n#end", ".conll", "CoNLL-2012 comments"),
+        (".conll", "", "", ".conllu", "trees, further CoNLL-2012 columns"),
+    ],
+)
+def test_write_names_what_it_leaves_out_but_not_of_a_response(source, old, new, target, kinds, story, load, tmp_path):
+    documents = [load(f"a{source}", story[source].replace(old, new))]
+    with pytest.warns(CorefkitWarning, match=f"left out: {kinds}$"):
+        formats.write(tmp_path / f"b{target}", documents)
+    with warnings.catch_warnings(action="error"):
+        formats.write(tmp_path / f"b{target}", documents, response=True)
+
+
 def test_an_unknown_extension_is_refused(tmp_path):
     formats.check_target(tmp_path / "a.CONLL")
     with pytest.raises(CorefkitError, match="end the name in"):

@@ -16,6 +16,7 @@ BEGIN = re.compile(r"^[ \t]*#[ \t]*begin[ \t]+document\b(.*)", re.MULTILINE | re
 _MARK = re.compile(r"\n[ \t]*#[ \t]*(begin|end)[ \t]+document\b(.*)", re.IGNORECASE)
 _PART = re.compile(r"\bpart\s+(\d{1,9})$", re.IGNORECASE)
 _CONTENT = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
+_HASH_LINE = re.compile(r"\n([ \t]*#.*)")
 _SEPARATOR = re.compile(r"[ \t]+")
 _COREFERENCE = re.compile(r"[-_]|[()|\d]+")
 
@@ -82,6 +83,10 @@ def has_more(original: Original) -> bool:
     """Whether columns that we do not read, such as named entities and arguments, hold anything."""
     unread = (row[:-1][LEMMA + 1 : SPEAKER] + row[SPEAKER + 1 : -1] for rows in sentences(original) for _, row in rows)
     return any(column not in NOTHING for columns in unread for column in columns)
+
+
+def has_comments(original: Original) -> bool:
+    return any(not _is_row(_columns(line.strip(" \t"))) for line in _HASH_LINE.findall(original.text))
 
 
 def _is_row(row: list[str]) -> bool:
