@@ -1,12 +1,26 @@
 """Where things are kept, and how they are written so that nothing is ever left half done."""
 
+import json
 import os
+import platform
+import re
+import time
 import uuid
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from corefkit.errors import bad_input
+
+RECORD = "run.json"  # of a results folder: the last finished run, with its files and their checksums
+PENDING = ".corefkit-pending.json"  # the checksums of what was written there since
+UNKNOWN = "unknown"  # stands for a checksum that version 0.1 did not record
+
+_HOST = f"{zlib.crc32(os.fsencode(platform.node())):08x}"
+_PART = re.compile(r"\.(?:(?P<host>[0-9a-f]{8})-(?P<pid>[0-9]{1,10})-)?[0-9a-f]{32}\.part")
+_DAY = 24 * 60 * 60
 
 
 def bundled(name: str) -> Path:
@@ -25,12 +39,51 @@ def cache_folder() -> Path:
     return Path(pooch.os_cache("corefkit"))
 
 
+def written_in(folder: Path) -> dict[str, set[str]]:
+    """The files that `reproduce` wrote in a folder, each with the checksums that it has if it is unchanged."""
+    written: dict[str, set[str]] = {}
+    absent_or_foreign = suppress(OSError, ValueError, LookupError, TypeError, AttributeError)
+    with absent_or_foreign:
+        run = json.loads((folder / RECORD).read_bytes())
+        if run["versions"]["corefkit"] and run.keys() >= {"settings", "corpora", "not_run", "files"}:
+            checksums = run["checksums"] if "checksums" in run else dict.fromkeys([*run["files"], RECORD], UNKNOWN)
+            written = {str(name): {checksum} for name, checksum in checksums.items()}
+    with absent_or_foreign:
+        for name, checksums in json.loads((folder / PENDING).read_bytes()).items():
+            written.setdefault(name, set()).update(checksums)
+    return {name: sums for name, sums in written.items() if not Path(name).anchor and ".." not in Path(name).parts}
+
+
+def _has_ended(pid: int) -> bool:
+    import psutil  # type: ignore[import-untyped, unused-ignore]
+
+    try:
+        return bool(psutil.Process(pid).status() == psutil.STATUS_ZOMBIE)
+    except psutil.Error as error:
+        return isinstance(error, psutil.NoSuchProcess)
+
+
+def clear_parts(folder: Path, deep: bool = False) -> None:
+    """Remove the temporary files of killed processes. One whose writer cannot be asked after is given a day."""
+    for path in (folder.rglob if deep else folder.glob)(".*.part"):
+        part = _PART.fullmatch(path.name)
+        if part and (part["pid"] or path.is_relative_to(cache_folder())):  # version 0.1 did not name the writer
+            with suppress(OSError):
+                is_old = time.time() - path.stat().st_mtime > _DAY
+                if is_old or (part["host"] == _HOST and _has_ended(int(part["pid"]))):
+                    path.unlink()
+
+
+_clear_parts_once = cache(clear_parts)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary file that takes the place of `path` only if the block succeeds."""
-    temporary = path.parent / f".{uuid.uuid4().hex}.part"
+    temporary = path.parent / f".{_HOST}-{os.getpid()}-{uuid.uuid4().hex}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        _clear_parts_once(path.parent)
         try:
             yield temporary
             os.replace(temporary, path)
