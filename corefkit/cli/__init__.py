@@ -42,8 +42,11 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
+    is_program = arguments is None
     arguments = sys.argv[1:] if arguments is None else arguments
     options = _parser(arguments).parse_args(arguments)
+    from corefkit.batch.stopping import Terminated, stoppable
+
     collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack the corpus's script
@@ -51,7 +54,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warnings.simplefilter("default", CorefkitWarning)
         warnings.showwarning = _show_warning
         try:
-            options.run(options)
+            with stoppable(is_program):
+                options.run(options)
             sys.stdout.flush()
         except BrokenPipeError:  # as after `| head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -59,6 +63,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except (CorefkitError, OSError) as error:
             print(f"error: {error}", file=sys.stderr)
             return 1
+        except Terminated:
+            print("terminated", file=sys.stderr)
+            return 143
         except KeyboardInterrupt:
             print("interrupted", file=sys.stderr)
             return 130
