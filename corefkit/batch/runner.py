@@ -6,16 +6,29 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from corefkit.errors import CorefkitError
 from corefkit.files import bundled, write_atomically
 
+if TYPE_CHECKING:
+    from corefkit.batch.kernels import Kernels
+
+ATTEMPTS = 3  # at starting a kernel
 KERNEL = "corefkit-runner"
 STORED_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+class NotebookFailed(CorefkitError):
+    """`notebook` is the file, executed as far as it got."""
+
+    def __init__(self, message: str, notebook: Path) -> None:
+        super().__init__(message)
+        self.notebook = notebook
 
 
 def notebooks() -> list[Path]:
@@ -52,7 +65,7 @@ def declared(path: Path) -> list[str]:
 @contextmanager
 def own_kernel() -> Iterator[None]:
     """While this lasts, Jupyter knows a kernel that runs this very interpreter."""
-    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
+    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=ERROR"]
     variables = {"COREFKIT_QUIET": "1", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
     spec = {
         "argv": [*command, "--HistoryManager.enabled=False"],
@@ -72,39 +85,84 @@ def own_kernel() -> Iterator[None]:
                 os.environ["JUPYTER_PATH"] = before
 
 
-def execute(source: Path, target: Path, parameters: Mapping[str, object]) -> float:
-    """Run a notebook inside `own_kernel`, with the parameters that it declares, and return the seconds taken."""
-    import papermill
-
-    started, names = time.monotonic(), declared(source)
-    target.parent.mkdir(parents=True, exist_ok=True)
+def execute(source: Path, target: Path, parameters: Mapping[str, object], kernels: "Kernels") -> None:
+    """Run a notebook inside `own_kernel`, with the parameters that it declares."""
+    names = declared(source)
     wanted = {name: value for name, value in parameters.items() if name in names}
-    failure = ""
-    try:
-        papermill.execute_notebook(
-            _literal(source),
-            _literal(target),
-            wanted,
-            kernel_name=KERNEL,
-            progress_bar=False,
-        )
-    except papermill.PapermillExecutionError as error:
-        failure = f"{error.ename}: {error.evalue}"
-    except RuntimeError as error:
-        failure = f"the kernel failed: {error}"
-    if not target.exists():
-        raise CorefkitError(f"{source.name}: {failure}")
-    notebook = read(target)
-    notebook.metadata.kernelspec = STORED_KERNEL
-    write(target, notebook)
-    cells = [cell for cell in notebook.cells if not any("papermill-error" in t or "injected" in t for t in tags(cell))]
-    begun = [(n, c) for n, c in enumerate(cells, 1) if c.cell_type == "code" and c.metadata.papermill.start_time]
+    target.parent.mkdir(parents=True, exist_ok=True)
+    for _ in range(ATTEMPTS):
+        failure, log = _attempt(source, target, wanted, kernels)
+        if not target.exists():
+            raise CorefkitError(f"{source.name}: {failure}")
+        notebook = read(target)
+        cells = [c for c in notebook.cells if not any("papermill-error" in t or "injected" in t for t in tags(c))]
+        begun = [(n, c) for n, c in enumerate(cells, 1) if c.cell_type == "code" and c.metadata.papermill.start_time]
+        if begun or not failure or kernels.ended:
+            break
+    else:
+        failure += f"; it was started {ATTEMPTS} times, so check that `{sys.executable} -m ipykernel` runs"
     # papermill takes sys.exit(0) for a success, and a dead kernel leaves no error in its cell.
     raised = [(n, c) for n, c in begun if any(output.output_type == "error" for output in c.outputs)]
+    if (raised or failure) and log:
+        import nbformat
+
+        notebook.cells.append(nbformat.v4.new_raw_cell(f"The kernel's log:\n\n{log}"))
+    notebook.metadata.kernelspec = STORED_KERNEL
+    write(target, notebook)
     if raised or failure:
         place = "".join(f", cell {n} (`{c.source.splitlines()[0][:60]}`)" for n, c in raised[:1] or begun[-1:])
-        raise CorefkitError(f"{source.name}{place}: {failure or 'it stopped before the end'}")
-    return time.monotonic() - started
+        raise NotebookFailed(f"{source.name}{place}: {failure or 'it stopped before the end'}", target)
+
+
+def _attempt(source: Path, target: Path, parameters: Mapping[str, object], kernels: "Kernels") -> tuple[str, str]:
+    """What went wrong, if anything did, and the kernel's log."""
+    import papermill
+
+    with kernels.one() as (manager, log):
+        try:
+            papermill.execute_notebook(
+                _literal(source),
+                _literal(target),
+                parameters,
+                kernel_name=KERNEL,
+                kernel_manager_class=manager,
+                progress_bar=False,
+            )
+        except papermill.PapermillExecutionError as error:
+            return f"{error.ename}: {error.evalue}", log()
+        except RuntimeError as error:
+            last = "".join(f" (its log ends: {line.strip()})" for line in log().splitlines()[-1:])
+            return f"the kernel failed: {error}{last}", log()
+        return "", log()
+
+
+def execute_all(
+    folder: Path, parameters: Mapping[str, object], jobs: int, then: Callable[[Path], None]
+) -> dict[str, float]:
+    """Run every notebook into `folder`, call `then` on each, and return their seconds. One failure ends them all."""
+    import nbconvert  # noqa: F401  (imported here, and not by two threads at once)
+    import papermill  # noqa: F401
+    from tqdm import tqdm
+
+    from corefkit.batch.kernels import Kernels
+
+    def run(source: Path) -> tuple[str, float]:
+        started = time.monotonic()
+        execute(source, folder / source.name, parameters, kernels)
+        seconds = round(time.monotonic() - started, 1)
+        then(folder / source.name)
+        return source.name, seconds
+
+    kernels = Kernels()
+    with own_kernel(), ThreadPoolExecutor(jobs) as pool:
+        try:
+            # Backwards: the later ones take longest, and the overview finds their work in the cache.
+            running = [pool.submit(run, source) for source in notebooks()[::-1]]
+            with tqdm(as_completed(running), "notebooks", len(running), leave=False) as finished:
+                return dict(sorted(future.result() for future in finished))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            kernels.end()
 
 
 def _literal(path: Path) -> str:

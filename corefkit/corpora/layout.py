@@ -6,6 +6,7 @@ from pathlib import Path
 
 from corefkit import formats
 from corefkit.errors import CorefkitError, bad_input
+from corefkit.files import RECORD, written_in
 from corefkit.formats import detect
 from corefkit.languages import profiles
 
@@ -17,15 +18,32 @@ SPLITS = {
 
 
 def files_in(root: Path, skip: Iterable[Path] = ()) -> list[Path]:
-    """The files below a folder, or the file itself. What is in `skip`, and the responses of a run, are passed over."""
+    """The files below a folder, or the file itself. What is in `skip`, and the results of a run, are passed over."""
     if not root.exists():
         raise bad_input(root, None, "there is no such file or folder; check the path")
     if not root.is_dir():
         return [root]
     files, place = detect.files_in(root), root.resolve()
     inside = [root / path.relative_to(place) for path in map(Path.resolve, skip) if place in path.parents]
-    inside += [file.parent / "responses" for file in files if file.name == "run.json"]
-    return [file for file in files if not any(map(file.is_relative_to, inside))]
+    results = _results(files, root)
+    return [file for file in files if file not in results and not any(map(file.is_relative_to, inside))]
+
+
+def _results(files: list[Path], root: Path) -> set[Path]:
+    """What `reproduce` wrote. It goes by files, since `--out` may be a folder that holds the corpus as well."""
+    folders = {root / above for folder in {file.parent for file in files} for above in _down_to(folder, root)}
+    recorded = {folder / name for folder in folders for name in written_in(folder)}
+    # Responses are also known by their place, so that they stay out once they are copied or their record is gone.
+    keys = [file for file in files if file.name == "key.conll"]
+    responses = {key.parent for key in keys if key.relative_to(root).match("responses/*/*test/key.conll")}
+    for place in (file.parent / "responses" for file in files if file.name == RECORD):
+        responses |= {key.parent for key in keys if key.is_relative_to(place)}
+    return recorded | {file for file in files if file.parent in responses}
+
+
+def _down_to(folder: Path, root: Path) -> list[Path]:
+    below = folder.relative_to(root)
+    return [below, *below.parents]
 
 
 def is_annotated(file: Path) -> bool:

@@ -13,8 +13,11 @@ import pytest
 
 from corefkit import read, score_corpus, write
 from corefkit.batch import runner
+from corefkit.batch.folder import results_folder
 from corefkit.cli import main
+from corefkit.files import PENDING, write_atomically
 from corefkit.systems import SYSTEMS
+from tests.batch.runs import RUN, leave_part
 
 ROOT = Path(__file__).parents[2]
 
@@ -126,23 +129,39 @@ def run_one_cell(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("code", ["1 / 0", "import sys; sys.exit(0)", "import os; os._exit(1)"])
 def test_a_failure_names_the_notebook_and_the_cell(code, run_one_cell, tmp_path, capsys):
-    (tmp_path / "out").mkdir()
-    (tmp_path / "out" / "scores.csv").write_text("earlier", encoding="utf-8")
+    with results_folder(tmp_path / "out", []) as folder:
+        (folder.staging / "scores.csv").write_text("earlier", encoding="utf-8")
+        folder.publish(RUN)
     assert run_one_cell(code) == 1
     assert f"07_trial.ipynb, cell 3 (`{code}`)" in capsys.readouterr().err
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["failed.ipynb", "scores.csv"]
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {PENDING, "failed.ipynb", "run.json", "scores.csv"}
     assert (tmp_path / "out" / "scores.csv").read_text(encoding="utf-8") == "earlier"
 
 
-def test_a_rerun_replaces_its_own_files_and_no_others(run_one_cell, tmp_path, capsys):
+def test_a_rerun_replaces_its_own_files_and_no_others(run_one_cell, tmp_path, capsys, monkeypatch):
     assert run_one_cell("x", "base") == 0
     (tmp_path / "out" / "notes.txt").write_text("mine", encoding="utf-8")
+    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
+    left = leave_part(tmp_path / "cache" / "runs" / "of-other-code")
     assert run_one_cell("x", "singletons") == 0
+    assert not left.exists()
     assert {path.stem for path in (tmp_path / "out").rglob("*.conll")} == {"key", "singletons"}
     assert (tmp_path / "out" / "notes.txt").exists()
     (tmp_path / "out" / "run.json").unlink()
     assert run_one_cell("x") == 1
     assert "would be lost" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["scores.csv", "report.html", "notebooks/07_trial.html", "responses/sample/devtest/base.conll"]
+)
+def test_a_file_in_the_way_stops_the_run_before_anything_is_fitted(name, run_one_cell, tmp_path, capsys):
+    write_atomically(tmp_path / "out" / name, "mine")
+    assert run_one_cell("x") == 1
+    said = capsys.readouterr().err
+    assert f"{tmp_path / 'out' / name} is not the result of an earlier run" in said
+    assert "fitting" not in said
 
 
 def test_notebooks_are_copied_but_never_over_a_students_work(tmp_path, capsys):

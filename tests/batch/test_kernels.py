@@ -1,0 +1,60 @@
+"""A kernel starts whatever else wants ports, is tried again if it does not, and says why it died."""
+
+import psutil
+import pytest
+
+from corefkit.batch import runner
+from tests.batch.runs import put, write_notebook
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def execute(tmp_path, monkeypatch):
+    """Call it with the notebooks' code, and with code that each kernel runs before it starts."""
+
+    def execute(*codes, first=""):
+        put(tmp_path, {"site/sitecustomize.py": first})
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+        monkeypatch.chdir(tmp_path)
+        sources = [write_notebook(tmp_path / f"0{n}.ipynb", code) for n, code in enumerate(codes)]
+        monkeypatch.setattr(runner, "notebooks", lambda: sources)
+        return runner.execute_all(tmp_path / "out", {}, 2, lambda _: None)
+
+    return execute
+
+
+def test_no_port_is_chosen_before_the_kernel_binds_it(execute):
+    take_the_port = """
+import json, os, socket, sys
+file = sys.orig_argv[sys.orig_argv.index("-f") + 1]
+if os.path.exists(file):
+    taken = socket.create_server(("127.0.0.1", json.load(open(file))["shell_port"]))
+"""
+    assert list(execute("1", first=take_the_port)) == ["00.ipynb"]
+
+
+def test_a_kernel_that_fails_to_start_is_tried_again(execute, tmp_path):
+    execute("6 * 7", first="import os\nif not os.path.exists('tried'): os.mkdir('tried'); os._exit(1)")
+    assert (tmp_path / "tried").exists()
+    assert runner.read(tmp_path / "out" / "00.ipynb").cells[-1].outputs[0].data["text/plain"] == "42"
+
+
+def test_a_kernel_that_never_starts_gives_its_cause(execute):
+    with pytest.raises(runner.NotebookFailed, match="00.ipynb: the kernel failed: .*no room left") as failure:
+        execute("1", first="import os; os.write(2, b'at length\\nno room left\\n'); os._exit(1)")
+    assert "at length" in runner.read(failure.value.notebook).cells[-1].source
+
+
+def test_a_notebook_that_began_is_not_run_twice(execute, tmp_path):
+    with pytest.raises(runner.NotebookFailed, match="cell 2"):
+        execute("import os; os.write(os.open('runs', os.O_CREAT | os.O_WRONLY | os.O_APPEND), b'x'); os._exit(1)")
+    assert (tmp_path / "runs").read_bytes() == b"x"
+
+
+def test_one_failure_ends_the_other_kernels(execute, tmp_path):
+    with pytest.raises(runner.NotebookFailed, match="ZeroDivisionError"):
+        execute("import os, time; time.sleep(60); os.mkdir('went on')", "1 / 0")
+    assert not (tmp_path / "went on").exists()
+    children = [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
+    assert not any("ipykernel_launcher" in child.cmdline() for child in children)
