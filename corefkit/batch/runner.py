@@ -2,13 +2,14 @@
 
 import ast
 import json
+import logging
 import os
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -153,8 +154,10 @@ def execute_all(
         then(folder / source.name)
         return source.name, seconds
 
-    kernels = Kernels()
-    with own_kernel(), ThreadPoolExecutor(jobs) as pool:
+    kernels, logger = Kernels(), logging.getLogger("papermill")
+    with own_kernel(), ExitStack() as on_leaving, ThreadPoolExecutor(jobs) as pool:
+        logger.addFilter(unless_ended := lambda _: not kernels.ended)  # or it reports each kernel that is ended below
+        on_leaving.callback(logger.removeFilter, unless_ended)
         try:
             # Backwards: the later ones take longest, and the overview finds their work in the cache.
             running = [pool.submit(run, source) for source in notebooks()[::-1]]

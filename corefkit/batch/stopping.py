@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-GRACE = 2.0  # seconds that a stopped program has to tidy up
+GRACE = 3.0  # seconds that a stopped program has to tidy up
 
 
 class Terminated(KeyboardInterrupt):

@@ -52,9 +52,10 @@ def test_a_notebook_that_began_is_not_run_twice(execute, tmp_path):
     assert (tmp_path / "runs").read_bytes() == b"x"
 
 
-def test_one_failure_ends_the_other_kernels(execute, tmp_path):
+def test_one_failure_ends_the_other_kernels(execute, tmp_path, caplog):
     with pytest.raises(runner.NotebookFailed, match="ZeroDivisionError"):
         execute("import os, time; time.sleep(60); os.mkdir('went on')", "1 / 0")
     assert not (tmp_path / "went on").exists()
+    assert "Kernel died" not in caplog.text
     children = [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
     assert not any("ipykernel_launcher" in child.cmdline() for child in children)
