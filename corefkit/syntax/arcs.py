@@ -24,6 +24,8 @@ _LABELS = {
 ROLES = {label: role for role, labels in _LABELS.items() for label in labels.split()}
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 VERBAL = ("VERB", "AUX")
+LOOKS = 100
+"""Redrawing looks at this many arcs for each word, and then leaves the rest as they are. Real text needs far fewer."""
 
 
 def role_of(relation: str) -> str:
@@ -56,6 +58,7 @@ class Arcs:
         self.dependents: list[set[int]] = [set() for _ in range(len(self.heads) + 1)]
         for word, head in enumerate(self.heads):
             self.dependents[head].add(word)
+        self._looks_left = LOOKS * len(self.heads)
         self._attach_articles()
         for word in self.top_down():
             self._flatten_conjunct(word)
@@ -72,6 +75,9 @@ class Arcs:
 
     def having(self, word: int, *roles: str) -> list[int]:
         """The dependents of `word` in these roles, the nearest first."""
+        self._looks_left -= len(self.dependents[word])
+        if self._looks_left < 0:  # thousands of auxiliaries of one verb would each be moved thousands of times
+            return []
         found = [dependent for dependent in self.dependents[word] if self.roles[dependent] in roles]
         return sorted(found, key=lambda dependent: (abs(dependent - word), dependent))
 

@@ -7,7 +7,7 @@ Each word wraps its dependents in layers, from the inside out. A noun has up to 
 A verb has (VP likes himself), (VP _ and conjunct), (S subject _) and (S _ and clause).
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -42,37 +42,53 @@ def to_phrases(tokens: Sequence[Token], dependencies: Sequence[Dependency], prof
     arcs = Arcs([token.upos or profile.read(token).category for token in tokens], dependencies)
     loose = [role == "loose" and not arcs.dependents[word] for word, role in enumerate(arcs.roles)]
     solid_before = list(accumulate((not is_loose for is_loose in loose), initial=0))
-    waiting: list[list[_Block]] = [[] for _ in range(len(tokens) + 1)]
+    order = arcs.top_down()
+    waiting = _Waiting(arcs.heads, order, solid_before)
     phrases: list[Phrase] = []
-    for word in reversed(arcs.top_down()):
+    roots = []
+    for word in reversed(order):
         if not loose[word]:
-            left, right, stranded = _adjoining(word, waiting[word], solid_before)
-            block = _wrap(word, arcs.categories[word], arcs.roles[word], left, right, phrases)
-            waiting[arcs.heads[word]] += [block, *stranded]
-    roots = sorted(block for block in waiting[-1] if arcs.heads[block.word] < 0)
-    phrases.append(Phrase(0, len(tokens), "ROOT", roots[0].word if roots else -1))
+            left, right = waiting.take(word)
+            waiting.add(_wrap(word, arcs.categories[word], arcs.roles[word], left, right, phrases))
+            if arcs.heads[word] < 0:
+                roots.append(word)
+    phrases.append(Phrase(0, len(tokens), "ROOT", min(roots, default=-1)))
     tags = [token.tag or token.upos or "X" for token in tokens]
     return tree_of(tags, [token.word for token in tokens], reversed(phrases))
 
 
-def _adjoining(
-    word: int, blocks: Iterable[_Block], solid_before: Sequence[int]
-) -> tuple[list[_Block], list[_Block], list[_Block]]:
-    """The blocks that reach `word` without a gap, on its left and on its right, the nearest first; and the rest."""
-    left: list[_Block] = []
-    right: list[_Block] = []
-    stranded: list[_Block] = []
-    start, end = word, word + 1
-    for block in sorted(blocks, key=lambda block: abs(block.start - word)):
-        if solid_before[block.end] == solid_before[start]:
-            left.append(block)
-            start = block.start
-        elif solid_before[block.start] == solid_before[end]:
-            right.append(block)
-            end = block.end
-        else:
-            stranded.append(block if block.role == "subject" else block._replace(role="other"))
-    return left, right, stranded
+class _Waiting:
+    """The blocks that no word has gathered yet, by their edges. An edge is the number of solid words before it."""
+
+    def __init__(self, heads: Sequence[int], top_down: Sequence[int], solid_before: Sequence[int]) -> None:
+        self.heads, self.solid_before = heads, solid_before
+        self.by_start: dict[int, _Block] = {}
+        self.by_end: dict[int, _Block] = {}
+        # The words are ranked so that those below a word have the ranks that follow its own.
+        self.size, self.rank, free = [1] * (len(heads) + 1), [0] * len(heads), [0] * (len(heads) + 1)
+        for word in reversed(top_down):
+            self.size[heads[word]] += self.size[word]
+        for word in top_down:
+            self.rank[word] = free[heads[word]]
+            free[heads[word]] += self.size[word]
+            free[word] = self.rank[word] + 1
+
+    def add(self, block: _Block) -> None:
+        self.by_start[self.solid_before[block.start]] = self.by_end[self.solid_before[block.end]] = block
+
+    def take(self, word: int) -> tuple[list[_Block], list[_Block]]:
+        """The blocks from below `word` that reach it without a gap, on its left and on its right, the nearest first."""
+        left: list[_Block] = []
+        right: list[_Block] = []
+        for side, by_edge, edge in ((left, self.by_end, word), (right, self.by_start, word + 1)):
+            while block := by_edge.get(self.solid_before[edge]):
+                if not 0 < self.rank[block.word] - self.rank[word] < self.size[word]:
+                    break
+                del self.by_start[self.solid_before[block.start]], self.by_end[self.solid_before[block.end]]
+                keeps_role = self.heads[block.word] == word or block.role == "subject"
+                side.append(block if keeps_role else block._replace(role="other"))
+                edge = block.start if side is left else block.end
+        return left, right
 
 
 def _label(category: str, role: str, dependents: Sequence[_Block]) -> str:
