@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from corefkit.errors import CorefkitError, bad_input
-from corefkit.formats.limits import MAX_DEPTH
+from corefkit.formats.limits import MAX_TREE_DEPTH
 from corefkit.formats.text import excerpt, line_at
 from corefkit.tree import Tree, TreeBuilder
 
@@ -40,8 +40,9 @@ def parse_trees(text: str, path: str | Path = "<string>") -> list[Tree]:
                 break
             builder.open(plain_label(label) or ("X" if depth else "ROOT"))
             depth += 1
-            if depth > MAX_DEPTH:
-                raise fault(item, f"this tree is over the limit of {MAX_DEPTH:,} levels; check its closing brackets")
+            if depth > MAX_TREE_DEPTH:
+                cause = f"this tree is over the limit of {MAX_TREE_DEPTH:,} levels; check its closing brackets"
+                raise fault(item, cause)
         elif not depth:
             raise fault(item, f"{excerpt(other)} stands outside any tree; check the brackets before it")
         elif other == ")":

@@ -26,6 +26,7 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 @dataclass(frozen=True)
 class Original:
     further: dict[str, Any]  # the keys that we do not read
+    line: int
 
 
 class _Fault(Exception):
@@ -37,7 +38,7 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     predicted = False
     for line, record in records(text, path, json.JSONDecoder()):
         try:
-            documents.append(_document(record, path))
+            documents.append(_document(record, path, line))
         except _Fault as fault:
             raise bad_input(path, line, str(fault)) from None
         predicted |= "predicted_clusters" in record
@@ -77,7 +78,7 @@ def _check_depth(value: Any) -> None:
     raise RecursionError
 
 
-def _document(record: Any, path: str | Path) -> Annotated:
+def _document(record: Any, path: str | Path, line: int) -> Annotated:
     if missing := [key for key in _REQUIRED if not isinstance(record, dict) or key not in record]:
         raise _Fault(f"{missing[0]} is missing; a document is an object with doc_key, sentences and clusters")
     if type(record["doc_key"]) not in (str, int) or not (name := str(record["doc_key"]).strip()):
@@ -102,7 +103,7 @@ def _document(record: Any, path: str | Path) -> Annotated:
             span, head = _span(offsets, size), _span(head, size) if head else None
             listed.append((Mention((span,), head, entity_type or "", mention_type or ""), entity))
     further = {key: value for key, value in record.items() if key not in (*READ, "predicted_clusters")}
-    return replace(assemble(name, sentences, listed, path), original=Original(further))
+    return replace(assemble(name, sentences, listed, path), original=Original(further, line))
 
 
 def _is_table(value: Any) -> bool:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from corefkit import formats
 from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.formats.ace import sgm
-from corefkit.formats.limits import MAX_DEPTH
+from corefkit.formats.limits import MAX_XML_DEPTH
 from corefkit.formats.pairing import pair
 
 NAME = "data/English/bnews/ABC20001003.1830.0042"
@@ -184,7 +184,7 @@ def test_spellings_of_a_date(stated, expected):
         ('"PRO"', '"WHO"', ":8: a mention's TYPE"),
         ("</entity>", "", r":\d+: not well-formed"),
         ('.dtd">', '.dtd" [<!ENTITY a "b">]>', ":2: APF declares no XML entities"),
-        ("<document>", "<a>" * MAX_DEPTH, ":3: elements are nested over the limit"),
+        ("<document>", "<a>" * MAX_XML_DEPTH, ":3: elements are nested over the limit"),
     ],
     ids=lambda value: value[:20],
 )

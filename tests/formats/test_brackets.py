@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from corefkit.errors import CorefkitError
 from corefkit.formats.brackets import format_tree, parse_trees
-from corefkit.formats.limits import MAX_DEPTH
+from corefkit.formats.limits import MAX_TREE_DEPTH
 
 labels = st.sampled_from(["S", "NP", "PRP$", "-LRB-", ",", "WW[pv,tgw,met-t]"])
 leaves = st.builds(lambda tag, word: nltk.Tree(tag, [word]), labels, st.sampled_from(["a", "#", "*", "猫", "3-4"]))
@@ -43,7 +43,7 @@ def test_words_may_lack_tags_as_in_the_papers_examples():
 
 
 def test_a_very_deep_tree_does_not_overflow_the_stack():
-    text = "(S " * MAX_DEPTH + "(NN a)" + ")" * MAX_DEPTH
+    text = "(S " * MAX_TREE_DEPTH + "(NN a)" + ")" * MAX_TREE_DEPTH
     assert format_tree(*parse_trees(text)) == text
 
 
@@ -55,7 +55,7 @@ def test_a_very_deep_tree_does_not_overflow_the_stack():
         ("(S (NN a))\n\n)", r":3: '\)' stands outside"),
         ("It rains.", ":1: 'It' stands outside"),
         ("(S (NN a))\n(())", ":2: tree 2 has no words"),
-        ("(S " * (MAX_DEPTH + 2), ":1: this tree is over the limit"),
+        ("(S " * (MAX_TREE_DEPTH + 2), ":1: this tree is over the limit"),
     ],
     ids=lambda value: value[:40] if value.startswith(":") else "",
 )

@@ -6,7 +6,7 @@ from corefkit import formats
 from corefkit.document import Partition
 from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.formats.brackets import format_tree, parse_trees
-from corefkit.formats.limits import MAX_DEPTH, MAX_OPEN_MENTIONS
+from corefkit.formats.limits import MAX_OPEN_MENTIONS, MAX_TREE_DEPTH
 
 
 def conll(*last_columns, title="(d); part 000"):
@@ -77,7 +77,7 @@ def test_the_parse_column_is_the_tree(story, load):
         (conll("-", "-").replace("d\t0\t1\tb\t", ""), ":3: the row '-' has too few columns"),
         (conll("NN\t(TOP(S*\t-", "NN\t*)\t-"), ":3: the brackets in column 6"),
         (conll("(1" * (MAX_OPEN_MENTIONS + 1)), ":2: the open mentions are over the limit"),
-        (conll(f"NN\t{'(S' * (MAX_DEPTH + 1)}*\t-"), ":2: this tree is over the limit"),
+        (conll(f"NN\t{'(S' * (MAX_TREE_DEPTH + 1)}*\t-"), ":2: this tree is over the limit"),
     ],
     ids=lambda value: value[:40] if value.startswith(":") else "",
 )

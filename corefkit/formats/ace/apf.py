@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from corefkit.document import MENTION_TYPES
 from corefkit.errors import bad_input
-from corefkit.formats.limits import MAX_DEPTH
+from corefkit.formats.limits import MAX_XML_DEPTH
 from corefkit.tree import Span
 
 _DECLARATION = re.compile(r"<\?xml[^>\n]*>")
@@ -72,8 +72,8 @@ def _elements(text: str, path: str | Path) -> Element:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
-        if (depth := depth + 1) > MAX_DEPTH:
-            cause = f"elements are nested over the limit of {MAX_DEPTH:,} levels; APF needs six"
+        if (depth := depth + 1) > MAX_XML_DEPTH:
+            cause = f"elements are nested over the limit of {MAX_XML_DEPTH:,} levels; APF needs six"
             raise bad_input(path, parser.CurrentLineNumber, cause)
         builder.start(tag, {**attributes, "line": str(parser.CurrentLineNumber)})
 

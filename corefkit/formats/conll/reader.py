@@ -10,7 +10,7 @@ from corefkit.errors import bad_input
 from corefkit.formats.brackets import UNKNOWN_TAG, plain_label, unescape
 from corefkit.formats.conll import rows
 from corefkit.formats.conll.rows import LEMMA, NOTHING, PARSE, SPEAKER, TAG, WORD, Row
-from corefkit.formats.limits import MAX_DEPTH, MAX_OPEN_MENTIONS
+from corefkit.formats.limits import MAX_OPEN_MENTIONS, MAX_TREE_DEPTH
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import excerpt
 from corefkit.tree import Span, Tree, TreeBuilder
@@ -80,8 +80,8 @@ def _tree(sentence: list[Row], tokens: list[Token], path: str | Path) -> Tree | 
         if bit is None:
             break
         labels, closed = bit
-        if depth + len(labels) > MAX_DEPTH:
-            raise bad_input(path, number, f"this tree is over the limit of {MAX_DEPTH:,} levels; check column 6")
+        if depth + len(labels) > MAX_TREE_DEPTH:
+            raise bad_input(path, number, f"this tree is over the limit of {MAX_TREE_DEPTH:,} levels; check column 6")
         for label in labels:
             builder.open(label or ("X" if builder.labels else "ROOT"))
         builder.leaf(token.tag or UNKNOWN_TAG, token.word)

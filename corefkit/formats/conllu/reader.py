@@ -24,6 +24,7 @@ class Original:
 
     text: str
     fields: tuple[str, ...]  # of global.Entity, which an earlier document may have declared
+    line: int = 1  # the first
 
 
 class Scan(NamedTuple):
@@ -53,7 +54,7 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
             date=comments.get("meta::dateCreated", ""),
             source=comments.get("meta::genre", ""),
             dependencies=tuple(dependencies) if dependencies and len(dependencies) == len(sentences) else None,
-            original=Original(part, fields),
+            original=Original(part, fields, line),
         )
         documents.append(annotated)
         line += part.count("\n")
