@@ -32,7 +32,8 @@ class _Manager(AsyncKernelManager):  # type: ignore[misc]
 
     async def _async_launch_kernel(self, command: list[str], **options: Any) -> None:
         with (self.folder / "log").open("ab") as log:
-            await super()._async_launch_kernel(command, **options, stdout=log, stderr=log)
+            # Not through `super`, which deletes a connection file that a quick kernel has already written.
+            await self.provisioner.launch_kernel(command, **options, stdout=log, stderr=log)
         self.started(self.provisioner.pid)
         deadline = time.monotonic() + PATIENCE
         while await self.is_alive():

@@ -1,7 +1,11 @@
 """A kernel starts whatever else wants ports, is tried again if it does not, and says why it died."""
 
+import asyncio
+from pathlib import Path
+
 import psutil
 import pytest
+from jupyter_client.provisioning import LocalProvisioner
 
 from corefkit.batch import runner
 from tests.batch.runs import put, write_notebook
@@ -32,6 +36,19 @@ if os.path.exists(file):
     taken = socket.create_server(("127.0.0.1", json.load(open(file))["shell_port"]))
 """
     assert list(execute("1", first=take_the_port)) == ["00.ipynb"]
+
+
+def test_a_kernel_may_be_ready_before_its_launcher_goes_on(execute, monkeypatch):
+    async def launch_slowly(self, command, **options):
+        launched = await launch(self, command, **options)
+        while not Path(self.parent.connection_file).exists():
+            await asyncio.sleep(0.05)
+        return launched
+
+    launch = LocalProvisioner.launch_kernel
+    monkeypatch.setattr(LocalProvisioner, "launch_kernel", launch_slowly)
+    monkeypatch.setattr(runner, "ATTEMPTS", 1)
+    assert list(execute("1")) == ["00.ipynb"]
 
 
 def test_a_kernel_that_fails_to_start_is_tried_again(execute, tmp_path):
