@@ -5,6 +5,8 @@ The names below are imported when they are first used, so that a command starts 
 
 from importlib import import_module
 
+from corefkit import source  # noqa: F401  (it notes the state of the files before any can be edited)
+
 __version__ = "0.1.0"
 
 _HOMES = {
@@ -13,10 +15,12 @@ _HOMES = {
     "Partition": "document",
     "Resolver": "protocol",
     "ace_value": "metrics",
+    "compare": "experiment",
+    "evaluate": "experiment",
     "load_corpus": "corpora",
     "make_system": "systems",
     "read": "formats",
-    "resolve_text": "study.own",
+    "resolve_text": "text",
     "score": "metrics",
     "score_corpus": "metrics",
     "write": "formats",

@@ -1,8 +1,9 @@
 """Two systems that learn nothing. They show what a score is worth."""
 
 from corefkit.document import Document, Partition
+from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
 from corefkit.languages import profile_for
-from corefkit.protocol import Candidate, Contribution, Explanation, Resolver, partial_entities
+from corefkit.protocol import Resolver
 
 
 class Singletons(Resolver):
@@ -32,7 +33,8 @@ class StringMatch(Singletons):
 
     def __init__(self, entity_types: bool = True) -> None:
         self.entity_types = entity_types
+        self._check_settings()
 
     def _predict(self, document: Document) -> Partition:
-        fold = profile_for(self.language_).fold
+        fold = profile_for(self.language_, self.profile_).fold
         return Partition.from_labels((m.entity_type, *map(fold, m.words)) for m in self.mentions(document))

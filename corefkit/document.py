@@ -1,6 +1,7 @@
 """Words, trees and mentions, and, kept apart from them, who corefers with whom."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -51,6 +52,18 @@ class Mention(NamedTuple):
         return (self.start, -self.end, self.pieces, self.head or (), *self[2:])
 
 
+Place = tuple[tuple[Span, ...], tuple[str, ...]]
+
+
+def place(mention: Mention) -> Place:
+    """What makes a mention of the key and one of the response the same mention."""
+    return mention.pieces, mention.empty_nodes
+
+
+def places(mentions: Iterable[Mention]) -> tuple[Place, ...]:
+    return tuple(map(place, mentions))
+
+
 @dataclass(frozen=True)
 class Document:
     """All that a resolver may see. Mentions are sorted by `Mention.position`, and a mention's id is its index."""
@@ -58,7 +71,8 @@ class Document:
     name: str
     sentences: tuple[Sentence, ...] = field(repr=False)
     mentions: tuple[Mention, ...] = field(default=(), repr=False)
-    language: str = ""  # the code of a profile; `prepare` sets it
+    language: str = ""  # its code; `prepare` sets it
+    profile: str = field(default="", repr=False)  # only where a model was trained with another than the language's
 
     @cached_property
     def tokens(self) -> tuple[Token, ...]:
@@ -68,6 +82,15 @@ class Document:
     def sentence_starts(self) -> tuple[int, ...]:
         """The first word of each sentence, and last the number of words."""
         return tuple(accumulate((len(sentence.tokens) for sentence in self.sentences), initial=0))
+
+    @cached_property
+    def digest(self) -> str:
+        """The SHA-256 of all that it holds, under which the cache knows it."""
+        import hashlib
+        import json
+
+        content = json.dumps([self.name, self.language, self.profile, self.sentences, self.mentions], default=repr)
+        return hashlib.sha256(content.encode()).hexdigest()
 
     def words(self, mention: Mention) -> list[str]:
         return [token.word for start, end in mention.pieces for token in self.tokens[start:end]]
@@ -82,6 +105,11 @@ class Partition:
     """
 
     entities: tuple[tuple[int, ...], ...]
+
+    @property
+    def over(self) -> tuple[Place, ...] | None:
+        """Where the mentions lie that its ids stand for, if it is the `entities` of an annotated document."""
+        return places(vars(self)["mentions"]) if "mentions" in vars(self) else None
 
     def __init__(self, entities: Iterable[Iterable[int]]) -> None:
         ordered = (tuple(sorted(entity)) for entity in entities)
@@ -127,3 +155,9 @@ class Annotated:
     dependencies: tuple[tuple[Dependency, ...], ...] | None = field(default=None, repr=False)  # a tuple a sentence
     entity_classes: tuple[str, ...] = field(default=(), repr=False)  # ACE's class of each mention's entity
     original: object = field(default=None, repr=False, compare=False)  # what a writer needs to give the file back
+
+    def __post_init__(self) -> None:
+        if isinstance(self.entities, Partition):
+            entities = copy(self.entities)
+            vars(entities)["mentions"] = self.document.mentions
+            object.__setattr__(self, "entities", entities)

@@ -1,7 +1,10 @@
 """What corefkit raises and warns of. The command line prints each as one line, without a traceback."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
+from typing import Any
 
 
 class CorefkitError(Exception):
@@ -23,3 +26,19 @@ def bad_input(path: str | PathLike[str], line: int | None, cause: str) -> Corefk
 
 def warn(message: str) -> None:
     warnings.warn(message, CorefkitWarning, stacklevel=3)
+
+
+@contextmanager
+def held_warnings() -> Iterator[list[str]]:
+    """Collects corefkit's warnings in place of showing them, each once. Other libraries' are shown as ever."""
+    held: list[str] = []
+
+    def hold(message: Warning | str, category: type[Warning], *place: Any) -> None:
+        if not issubclass(category, CorefkitWarning):
+            show(message, category, *place)
+        elif str(message) not in held:
+            held.append(str(message))
+
+    with warnings.catch_warnings(action="always", category=CorefkitWarning):
+        show, warnings.showwarning = warnings.showwarning, hold  # type: ignore[assignment]
+        yield held

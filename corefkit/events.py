@@ -1,14 +1,16 @@
 """Training events: triples (e, m', m) along the key's own path through the Bell tree, positive where m belongs to e."""
 
 import zlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from corefkit.arrays import Bools, Floats, Ints
 from corefkit.document import Partition
 from corefkit.features import entity
-from corefkit.features.candidates import Bools, Floats, Ints, Pairs
-from corefkit.features.columns import Table, encode
+from corefkit.features.candidates import Pairs
+from corefkit.features.columns import Table, concatenate, encode, take
 from corefkit.features.entity import Entity, joined
 from corefkit.search import Links
 
@@ -20,6 +22,10 @@ RANDOM = 4  # further wrong pairs a mention, on average
 class Events(NamedTuple):
     table: Table
     linked: Bools
+
+    @staticmethod
+    def of_all(documents: Sequence["Events"]) -> "Events":
+        return Events(concatenate([e.table for e in documents]), np.concatenate([e.linked for e in documents]))
 
 
 def entity_table(pairs: Pairs, partition: Partition) -> Table:
@@ -76,5 +82,4 @@ class Triples:
             right, hardest = self._best_members(scores, HARDEST)
             negatives.append(hardest)
         rows = np.unique(np.concatenate([right, *negatives]))
-        table = {name: column.take(rows) for name, column in (self.table | self._of_entities).items()}
-        return Events(table, self.linked[rows])
+        return Events(take(self.table | self._of_entities, rows), self.linked[rows])

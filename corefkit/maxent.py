@@ -7,21 +7,23 @@ With two outcomes this is logistic regression, and a Gaussian prior is its L2 pe
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from threading import Lock
 from typing import Any
 
 import numpy as np
 
+from corefkit.arrays import Bools, Floats
 from corefkit.errors import CorefkitError
 from corefkit.features import entity
-from corefkit.features.candidates import Bools, Floats
-from corefkit.features.columns import Table
+from corefkit.features.columns import Table, encode
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.entity import Entity
 from corefkit.features.index import Index, height
+from corefkit.model_file import bounded
 from corefkit.search import EntityOdds
 
-_SOLVER = Lock()  # liblinear has one random generator a process, so two threads must take turns
+SOLVER = Lock()  # liblinear has one random generator a process, so two threads must take turns
 
 
 class Maxent:
@@ -29,6 +31,9 @@ class Maxent:
 
     def __init__(self, index: Index, weights: Floats, bias: float) -> None:
         self.index, self.weights, self.bias = index, weights, bias
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "entity_odds"}
 
     @classmethod
     def fit(
@@ -49,7 +54,7 @@ class Maxent:
         index = Index.count(events, conjunctions, cutoff)
         # The default solver, lbfgs, stops early and at a point that depends on the BLAS library.
         model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=tol, max_iter=1000, random_state=seed)
-        with _SOLVER:
+        with SOLVER:
             model.fit(index.matrix(events), linked)
         return cls(index, model.coef_[0], float(model.intercept_[0]))
 
@@ -88,13 +93,17 @@ class Maxent:
         rows: dict[str, list[list[str | float]]] = {" & ".join(conjunction): [] for conjunction in self.index.values}
         for (conjunction, value), weight in zip(self.index.features[1:], self.weights[1:].tolist(), strict=True):
             rows[" & ".join(conjunction)].append([*value, weight])
-        return {"bias": self.bias, "weights": rows}
+        counts = self.index.counts
+        return {"bias": self.bias, "weights": rows} | ({} if counts is None else {"counts": counts.tolist()})
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Maxent":
         rows = state["weights"]
-        index = Index({tuple(name.split(" & ")): [tuple(row[:-1]) for row in rows[name]] for name in rows})
-        weights = np.array([0.0, *(row[-1] for name in rows for row in rows[name])], float)
-        if not np.isfinite(weights).all():
-            raise ValueError("a weight is not a number")
-        return cls(index, weights, float(state["bias"]))
+        values = {tuple(name.split(" & ")): [tuple(row[:-1]) for row in rows[name]] for name in rows}
+        weights = bounded([0.0, *(row[-1] for name in rows for row in rows[name])], "a weight")
+        counts = bounded(state["counts"], "a count", 2**53).astype(int) if "counts" in state else None
+        if counts is not None and counts.shape != weights[1:].shape:  # someone has added or removed weights
+            counts = None
+        model = cls(Index(values, counts), weights, float(bounded(state["bias"], "the bias")))
+        model.scores({name: encode([]) for name in ("", *chain(*values))})  # whether the rows have their shape
+        return model

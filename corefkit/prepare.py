@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corefkit.document import Annotated
+from corefkit.document import Annotated, Document
 from corefkit.errors import warn
-from corefkit.languages import profile_for
+from corefkit.formats.size import check_size
+from corefkit.languages import checked, profile_for, say_if_general
 from corefkit.languages.profile import Profile
 from corefkit.syntax.anchors import anchor
 from corefkit.syntax.heads import with_heads
@@ -30,30 +31,40 @@ def _from_dependencies(annotated: Annotated, profile: Profile) -> Annotated:
     return replace(annotated, document=replace(annotated.document, sentences=sentences))
 
 
-def _headed(annotated: Annotated, profile: Profile) -> Annotated:
-    sentences = tuple(s._replace(tree=s.tree and with_heads(s.tree, profile)) for s in annotated.document.sentences)
-    return replace(annotated, document=replace(annotated.document, sentences=sentences, language=profile.code))
-
-
-def prepare(documents: Sequence[Annotated], language: str, trees: str | Path | None = None) -> list[Annotated]:
+def prepare(
+    documents: Sequence[Annotated], language: str, trees: str | Path | None = None, *, profile: str = ""
+) -> list[Annotated]:
     """The documents with a headed tree for every sentence.
 
     Trees come from the folder `trees`, else from the file's phrase trees, else from its dependencies, else from spaCy.
+    `profile` is a stored model's `profile_`, which may be another than the language has today.
     """
-    profile = profile_for(language)
+    if not profile:
+        say_if_general(language := checked(language))
+    rules = profile_for(language, profile)
+    for annotated in documents:  # before any parsing
+        check_size(annotated)
     if trees is not None:
         from corefkit.syntax.side_trees import attach_trees
 
-        documents = attach_trees(documents, Path(trees), profile.code)
+        documents = attach_trees(documents, Path(trees), language, profile)
     if converted := [a for a in documents if not _has_trees(a) and a.dependencies is not None]:
         warn(
             f"{converted[0].path}: the trees of {len(converted)} document(s) come from their dependency columns, "
             "which may be gold and would flatter the syntactic features; --trees takes a parser's output"
         )
-    prepared = [_from_dependencies(annotated, profile) for annotated in documents]
+    prepared = [_from_dependencies(annotated, rules) for annotated in documents]
     if bare := [index for index, annotated in enumerate(prepared) if not _has_trees(annotated)]:
         from corefkit.syntax.parser import parse
 
-        for index, parsed in zip(bare, parse([prepared[index].document for index in bare], profile), strict=True):
+        for index, parsed in zip(bare, parse([prepared[index].document for index in bare], rules), strict=True):
             prepared[index] = replace(prepared[index], document=parsed)
-    return [_headed(annotated, profile) for annotated in prepared]
+    for before, annotated in zip(documents, prepared, strict=True):
+        if annotated is not before:
+            check_size(annotated)
+
+    def headed(document: Document) -> Document:
+        sentences = tuple(s._replace(tree=s.tree and with_heads(s.tree, rules)) for s in document.sentences)
+        return replace(document, sentences=sentences, language=language, profile=profile)
+
+    return [replace(annotated, document=headed(annotated.document)) for annotated in prepared]

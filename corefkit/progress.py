@@ -4,9 +4,13 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from time import monotonic
 from typing import Any, TypeVar
+
+from corefkit import source
+from corefkit.errors import held_warnings, warn
 
 Item = TypeVar("Item")
 PATIENCE = 2.0  # seconds before a bar appears
@@ -34,20 +38,37 @@ def collect_rarely() -> None:
     gc.set_threshold(200_000)
 
 
-def _in_worker(place: int, function: Callable[..., Item], call: tuple[Any, ...], caller: int) -> tuple[int, Item]:
-    if os.getpid() != caller:
-        collect_rarely()
-        os.environ["COREFKIT_QUIET"] = "1"  # the one bar is the caller's
-    return place, function(*call)
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """The same for a while, in a process that is not ours."""
+    before = gc.get_threshold()
+    collect_rarely()
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+def _in_worker(
+    place: int, function: Callable[..., Item], call: tuple[Any, ...], caller: int
+) -> tuple[int, Item, list[str]]:
+    if os.getpid() == caller:
+        return place, function(*call), []
+    collect_rarely()
+    os.environ["COREFKIT_QUIET"] = "1"  # the one bar is the caller's
+    with held_warnings() as said:
+        return place, function(*call), said
 
 
 def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs: int, label: str) -> list[Item]:
     """``[function(*call) for call in calls]``, in `jobs` workers of joblib's current backend."""
-    if jobs == 1 or len(calls) < 2:
+    if jobs == 1 or len(calls) < 2 or source.edited():  # after an edit, a worker may run other code than the caller
         return [function(*call) for call in progress(calls, label, len(calls))]
     from joblib import Parallel, delayed
 
     tasks = (delayed(_in_worker)(place, function, call, os.getpid()) for place, call in enumerate(calls))
     workers = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-    results = dict(_bar(workers(tasks), label, len(calls)))
-    return [results[place] for place in range(len(calls))]
+    finished = sorted(_bar(workers(tasks), label, len(calls)), key=lambda outcome: outcome[0])
+    for message in dict.fromkeys(message for _, _, said in finished for message in said):
+        warn(message)
+    return [result for _, result, _ in finished]

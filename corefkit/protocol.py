@@ -1,129 +1,277 @@
-"""What every system offers, and the model file that all of them share."""
+"""What every system offers. To write a system of your own, see `Resolver`."""
 
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from corefkit.document import Document, Partition
+import numpy as np
+
+from corefkit import model_file
+from corefkit.document import Annotated, Document, Partition
 from corefkit.errors import CorefkitError, bad_input, warn
+from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
 from corefkit.features.columns import PairFunction
-from corefkit.files import write_atomically
-from corefkit.progress import spread
-from corefkit.syntax.anchors import Anchored, anchor
+from corefkit.features.extraction import Reading
+from corefkit.features.index import Index
+from corefkit.inspection import Scored, pair_frame, weight_frame
+from corefkit.languages import code_of, profile_for, profile_name
+from corefkit.progress import progress, spread
+from corefkit.settings import Configurable
+from corefkit.syntax.anchors import Anchored, require_prepared
 
-FORMAT, VERSION = "corefkit model", 1
+if TYPE_CHECKING:
+    import pandas as pd
 
+__all__ = ["Candidate", "Contribution", "Explanation", "Resolver", "partial_entities"]
 
-class Contribution(NamedTuple):
-    feature: str
-    value: str
-    weight: float
-
-
-class Candidate(NamedTuple):
-    """A partial entity that the mention could join."""
-
-    entity: tuple[int, ...]
-    member: int  # the m' that gave the maximum
-    score: float  # the sum of the contributions' weights
-    probability: float
-    contributions: tuple[Contribution, ...]
-
-
-class Explanation(NamedTuple):
-    """One decision on the way to the response."""
-
-    mention: int
-    candidates: tuple[Candidate, ...]  # the likeliest first
-    start: float  # the probability of a new entity, before the penalty
-    log_alpha: float
-    chosen: tuple[int, ...]  # the partial entity that the mention joined; empty if it started one
+Documents = Sequence[Document | Annotated]
+KINDS = {
+    "singletons": "corefkit.baselines:Singletons",
+    "string-match": "corefkit.baselines:StringMatch",
+    "maxent": "corefkit.resolver:MaxentResolver",
+    "best": "corefkit.beyond.best:BestResolver",
+    "plain-text": "corefkit.beyond.plain_text:PlainTextResolver",
+}
+_USERS_KINDS: dict[str, type["Resolver"]] = {}
 
 
-class Resolver(ABC):
-    """A coreference system. A constructor only stores settings, and what `fit` learns ends in an underscore."""
+def _class_of(kind: str) -> type["Resolver"]:
+    if found := resolve_name(KINDS[kind]) if kind in KINDS else _USERS_KINDS.get(kind):
+        return found
+    raise CorefkitError(f"no model of the kind {kind!r} is known; import the class that made it, or upgrade corefkit")
+
+
+def _bare(documents: Documents) -> list[Document]:
+    return [d.document if isinstance(d, Annotated) else d for d in documents]
+
+
+class Resolver(Configurable, ABC):
+    """A coreference system. A constructor only stores settings, and what `fit` learns ends in an underscore.
+
+    A subclass writes `_fit` and `_predict`, and names a `kind` of its own if it is to be saved:
+
+    >>> class SameHead(Resolver):
+    ...     kind = "same-head"
+    ...     def _fit(self, documents, keys, sources, jobs): pass
+    ...     def _predict(self, document): return Partition.from_labels(m.lemma for m in self.mentions(document))
+    """
 
     kind: ClassVar[str]
     entity_types = True
     language_ = ""
+    profile_ = ""  # the code of the language profile that it was trained with, or "general"
     entity_types_: tuple[str, ...] = ()  # those seen in training, if they are used
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "kind" in vars(cls) and cls.kind not in KINDS:
+            _USERS_KINDS[cls.kind] = cls
+
     def fit(
-        self, documents: Sequence[Document], keys: Sequence[Partition], sources: Sequence[str] = (), jobs: int = 1
+        self, documents: Documents, keys: Sequence[Partition] | None = None, sources: Sequence[str] = (), jobs: int = 1
     ) -> Self:
-        """Learn from prepared documents and their keys. Tuning leaves whole `sources` out, where they are given."""
-        if not any(document.mentions for document in documents):
+        """Learn from prepared documents.
+
+        documents: annotated ones, such as ``corpus.train``, which bring their keys and sources; or bare ones.
+        keys: the true entities of each bare document.
+        sources: the genre of each document. Tuning leaves whole sources out, where they are given.
+        jobs: the processes to work in. The model is the same for any number.
+        """
+        if keys is None:
+            annotated = [a for a in documents if isinstance(a, Annotated)]
+            keys, sources = [a.entities for a in annotated], sources or [a.source for a in annotated]
+        bare = _bare(documents)
+        if len(keys) != len(bare):
+            raise CorefkitError(f"there are {len(bare)} documents but {len(keys)} keys; give one for each")
+        if not any(document.mentions for document in bare):
             raise CorefkitError("there are no mentions to train on")
-        for document, key in zip(documents, keys, strict=True):
+        for document, key in zip(bare, keys, strict=True):
+            if not document.language:
+                require_prepared(document)
             if sorted(m for entity in key for m in entity) != list(range(len(document.mentions))):
                 raise CorefkitError(f"the key of {document.name} does not hold each of its mentions once")
-        self.language_ = documents[0].language
-        seen = {m.entity_type for document in documents for m in document.mentions}
+        self.language_, self.profile_ = bare[0].language, profile_name(bare[0])
+        seen = {m.entity_type for document in bare for m in document.mentions}
         self.entity_types_ = tuple(sorted(seen)) if self.entity_types and any(seen) else ()
-        given = zip(documents, keys, sources or [""] * len(documents), strict=True)
+        given = zip(bare, keys, sources or [""] * len(bare), strict=True)
         ordered = sorted(given, key=lambda item: (item[0].name, [token.word for token in item[0].tokens]))
-        self._fit([item[0] for item in ordered], [item[1] for item in ordered], [item[2] for item in ordered], jobs)
+        try:
+            self._fit([item[0] for item in ordered], [item[1] for item in ordered], [item[2] for item in ordered], jobs)
+        except BaseException:
+            self.language_ = ""  # half a model is none
+            raise
         return self
 
-    def predict(self, documents: Sequence[Document], jobs: int = 1) -> list[Partition]:
-        """The response for each prepared document."""
+    def predict(self, documents: Documents, jobs: int = 1) -> list[Partition]:
+        """The response for each prepared document, computed in `jobs` processes. Any key is set aside first."""
+        bare = _bare(documents)
         if jobs == 1:
-            return spread(self._predict, [(document,) for document in documents], 1, "resolving")
-        size = len(documents) // 8 + 1  # each call carries the model along
-        batches = [(documents[start : start + size],) for start in range(0, len(documents), size)]
+            return spread(self._predict, [(document,) for document in bare], 1, "resolving")
+        size = len(bare) // 8 + 1  # each call carries the model along
+        batches = [(bare[start : start + size],) for start in range(0, len(bare), size)]
         return [response for batch in spread(self.predict, batches, jobs, "resolving") for response in batch]
 
-    @abstractmethod
     def explain(self, document: Document, mention: int) -> Explanation:
         """Why the response puts this mention where it does."""
+        return self.explain_all(document, [mention])[0]
+
+    def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
+        """`explain` for several mentions, with one pass over the document. By default it says only what was chosen."""
+        if type(self).explain is not Resolver.explain:
+            return [self.explain(document, mention) for mention in mentions]
+        response = self._predict(document)
+        chosen = [partial_entities(response, mention)[1] for mention in mentions]
+        return [
+            Explanation(m, (Candidate(e, e[-1], 0.0, 1.0, ()),) if e else (), float(not e), 0.0, e)
+            for m, e in zip(mentions, chosen, strict=True)
+        ]
+
+    def weights(self) -> "pd.DataFrame":
+        """What the model learned: a row for each value of each feature or conjunction. It takes no argument.
+
+        The columns are `feature`, `value`, `group`, `weight` (added to the log odds of a link) and `count` (the
+        training events in which it fired; NaN for a model of format 1). A system without weights gives no rows.
+
+        >>> import corefkit
+        >>> model = corefkit.make_system("base+synt", log_alpha=-0.8).fit(corefkit.load_corpus("sample").train)
+        >>> model.weights().query("feature == 'appos'")[["value", "group"]].values.tolist()[0]
+        ['appositive', 'apposition']
+        """
+        self._require_fit()
+        return self._weights()
+
+    def pairs(self, documents: Documents) -> "pd.DataFrame":
+        """What the model sees: a row for each pair of an earlier mention m1 and a later one m2 that it would score.
+
+        documents: prepared ones. If they are annotated, the column `corefer` gives the key's answer.
+
+        The other columns are `document`, `m1` and `m2` (the mentions' numbers), `text1` and `text2`, each feature's
+        value as text (missing where it does not fire), and the `probability` of a link, which is NaN before `fit`.
+        The features of a whole entity are left out, also from the probability.
+
+        >>> import corefkit
+        >>> pairs = corefkit.make_system("base+synt").pairs(corefkit.load_corpus("sample").train)
+        >>> bool(pairs.query("appos == 'appositive'").corefer.mean() > pairs.corefer.mean())
+        True
+        """
+        bare, keys = _bare(documents), [a.entities for a in documents if isinstance(a, Annotated)]
+        scored = map(self._scored, progress(bare, "features", len(bare)))
+        return pair_frame(scored, bare, keys if len(keys) == len(bare) else [])
+
+    def extract(self, document: Document) -> None:
+        """Compute the features that need no training. `evaluate` calls this, so that its workers can share them."""
+
+    def mentions(self, document: Document) -> list[Anchored]:
+        """The document's mentions as this system sees them."""
+        self._require_fit()
+        return self._reading(document).mentions(document)
+
+    def recipe(self) -> str | None:
+        """Its kind and settings as text, if they say all about what it computes: not with a user's code in it."""
+        settings = {k: v.recipe() or v if isinstance(v, Resolver) else v for k, v in self.get_params(False).items()}
+        built_in = KINDS.get(getattr(self, "kind", "")) == f"{type(self).__module__}:{type(self).__name__}"
+        try:
+            return model_file.as_json([self.kind, settings]) if built_in else None
+        except CorefkitError:  # a function or a classifier
+            return None
 
     def save(self, path: str | Path) -> None:
         """Write the model as one JSON file."""
-        content = {"format": FORMAT, "version": VERSION, **self.state()}
-        write_atomically(Path(path), json.dumps(content, ensure_ascii=False, separators=(",", ":")) + "\n")
+        model_file.write(path, self.state())
 
     @staticmethod
     def load(path: str | Path, features: Sequence[PairFunction] = ()) -> "Resolver":
         """Read a model of any kind. `features` are the user's own features that it was trained with."""
-        from corefkit.formats.text import read_text
-
-        try:
-            state = json.loads(read_text(Path(path)))
-        except (ValueError, RecursionError) as error:
-            raise bad_input(path, getattr(error, "lineno", None), "not a corefkit model, or a damaged one") from None
-        if not isinstance(state, dict) or state.get("format") != FORMAT:
-            raise bad_input(path, None, "not a corefkit model; make one with `corefkit train`")
-        if state.get("version") != VERSION:
-            raise bad_input(path, None, f"model format {state.get('version')!r} is not {VERSION}; upgrade corefkit")
+        state = model_file.read(path)
         try:
             return Resolver.from_state(state, features)
         except CorefkitError as error:
             raise bad_input(path, None, str(error)) from None
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
             raise bad_input(path, None, f"the model is damaged ({error!r}); train it again") from None
 
     def state(self) -> dict[str, Any]:
         """The fitted system as plain data."""
         self._require_fit()
-        return {"kind": self.kind, "language": self.language_, "entity_types": self.entity_types_, **self._state()}
+        if not hasattr(self, "kind"):
+            raise CorefkitError(f'to save a {type(self).__name__}, give the class a line such as kind = "mine"')
+        if (loaded := _class_of(self.kind)).__qualname__ != type(self).__qualname__:
+            warn(f"{type(self).__name__} names no `kind` of its own, so it will be loaded as a {loaded.__name__}")
+        settings = {name: value for name, value in self.get_params(False).items() if not isinstance(value, Resolver)}
+        if "features" in settings:
+            settings["features"] = [getattr(function, "__name__", function) for function in settings["features"]]
+        trained_on = {"language": self.language_, "profile": self.profile_, "entity_types": self.entity_types_}
+        return {"kind": self.kind, **trained_on, "settings": settings, **self._state()}
 
     @staticmethod
     def from_state(state: dict[str, Any], features: Sequence[PairFunction] = ()) -> "Resolver":
-        from corefkit.systems import KINDS
-
-        if state["kind"] not in KINDS:
-            raise CorefkitError(f"this release knows no model of the kind {state['kind']!r}; upgrade corefkit")
-        resolver = KINDS[state["kind"]]._from_state(state, features)
+        state = model_file.upgraded(state)
+        resolver = _class_of(state["kind"])._from_state(state, features)
+        vars(resolver).update(resolver._settings_in(state, features))
         resolver.language_, resolver.entity_types_ = str(state["language"]), tuple(state["entity_types"])
+        resolver.profile_ = str(state["profile"])
+        profile_for(resolver.language_, resolver.profile_)  # which this installation may lack
         return resolver
 
-    def mentions(self, document: Document) -> list[Anchored]:
-        """The document's mentions as this system sees them."""
-        self._require_fit()
-        if document.language and document.language != self.language_:
+    @abstractmethod
+    def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None: ...
+
+    @abstractmethod
+    def _predict(self, document: Document) -> Partition: ...
+
+    def _weights(self) -> "pd.DataFrame":
+        return weight_frame(Index({}), np.zeros(1), {})
+
+    def _scored(self, document: Document) -> Scored:
+        """By default a pair has no features, and the probability 1 if the response links it."""
+        pairs = self._reading(document).pairs(document)
+        if not self.language_:
+            return Scored(pairs, {}, np.full(len(pairs), np.nan))
+        labels = np.array(self._predict(document).labels(), int)
+        return Scored(pairs, {}, 1.0 * (labels[pairs.first] == labels[pairs.second]))
+
+    def _state(self) -> dict[str, Any]:
+        """What was learned, as plain data: by default the attributes that end in an underscore."""
+        learned = {k: v for k, v in vars(self).items() if k.endswith("_") and not hasattr(Resolver, k)}
+        for name, value in learned.items():
+            if json.loads(json.dumps(value, default=repr, skipkeys=True)) != value:
+                raise CorefkitError(
+                    f"JSON cannot hold {name} as it is; keep to numbers, text, lists and dicts with text keys, "
+                    f"or give {type(self).__name__} a `_state` and a `_from_state`"
+                )
+        return {"learned": learned}
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
+        settings = cls._settings_in(state, features)
+        try:
+            resolver = cls(**settings)
+        except CorefkitError as error:
+            raise ValueError(str(error)) from None
+        vars(resolver).update({name: value for name, value in state.get("learned", {}).items() if name.endswith("_")})
+        return resolver
+
+    @classmethod
+    def _settings_in(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> dict[str, Any]:
+        defaults, given = cls.defaults(), {function.__name__: function for function in features}
+        settings = {name: value for name, value in state["settings"].items() if name in defaults}
+        settings |= {name: tuple(value) for name, value in settings.items() if isinstance(defaults[name], tuple)}
+        if names := settings.get("features"):
+            if missing := [name for name in names if name not in given]:
+                raise CorefkitError(
+                    f"the model needs your feature {missing[0]!r}; pass it as load(path, features=[...])"
+                )
+            settings["features"] = [given[name] for name in names]
+        return settings
+
+    def _reading(self, document: Document) -> Reading:
+        """How this system reads the document, which must suit what it was trained on."""
+        if not self.language_:
+            return Reading.of(document, self.entity_types)
+        if document.language and code_of(document.language) != code_of(self.language_):
             raise CorefkitError(f"{document.name} is in {document.language!r}, but the model is for {self.language_!r}")
         types = {m.entity_type for m in document.mentions}
         if self.entity_types_ and types == {""}:
@@ -135,32 +283,8 @@ class Resolver(ABC):
         if self.entity_types_ and ("" in new or (new == types and len(new) > 1)):
             what = "some mentions have no entity type" if "" in new else "knows none of the input's types"
             warn(f"the model links only mentions of one type, and {what}; see `corefkit train --no-entity-types`")
-        if any(types) and not self.entity_types_:
-            document = replace(document, mentions=tuple(m._replace(entity_type="") for m in document.mentions))
-        return anchor(document)
+        return Reading.of(document, bool(self.entity_types_), self.profile_)
 
     def _require_fit(self) -> None:
         if not self.language_:
-            raise CorefkitError("this system has not been fitted on prepared documents; call fit first")
-
-    @abstractmethod
-    def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None: ...
-
-    @abstractmethod
-    def _predict(self, document: Document) -> Partition: ...
-
-    def _state(self) -> dict[str, Any]:
-        return {}
-
-    @classmethod
-    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> "Resolver":
-        return cls()
-
-
-def partial_entities(response: Partition, mention: int) -> tuple[dict[int, tuple[int, ...]], tuple[int, ...]]:
-    """The partial entity of each earlier mention when `mention` comes up, and the one that it joins."""
-    labels = response.labels()
-    if not 0 <= mention < len(labels):
-        raise CorefkitError(f"there is no mention {mention}; the document has {len(labels)}, numbered from 0")
-    partial = [tuple(m for m in entity if m < mention) for entity in response]
-    return {m: partial[labels[m]] for m in range(mention)}, partial[labels[mention]]
+            raise CorefkitError("this system has not been fitted; call fit first")

@@ -2,41 +2,67 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
+from corefkit import classifier
+from corefkit.arrays import Ints
 from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError
 from corefkit.events import Events, Triples, entity_table
+from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
 from corefkit.features import BASE, GROUP_OF, SYNTACTIC, conjunctions_of, pair_table
-from corefkit.features.candidates import WINDOW, Ints, Pairs, candidates
-from corefkit.features.columns import PairFunction, Table, concatenate
+from corefkit.features.candidates import WINDOW, Pairs
+from corefkit.features.columns import PairFunction, Table, take
+from corefkit.features.conjunctions import Conjunction
+from corefkit.features.own import warn_if_idle
+from corefkit.inspection import Scored, weight_frame
 from corefkit.maxent import Maxent
 from corefkit.metrics.ceaf import shared
+from corefkit.model_file import bounded
 from corefkit.progress import progress, spread
-from corefkit.protocol import Candidate, Contribution, Explanation, Resolver, partial_entities
+from corefkit.protocol import Resolver
 from corefkit.search import BellTree, Links
-from corefkit.tuning import LOG_ALPHAS, Tuning, folds
+from corefkit.splitters import Split, each_held_out, folds
+from corefkit.tuning import LOG_ALPHAS, Tuning
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 ROUGH = 1.0  # the solver's tolerance for the first fit
 UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
 
 
-def _fit(events: Sequence[Events], *settings: Any) -> Maxent:
-    table, linked = concatenate([e.table for e in events]), np.concatenate([e.linked for e in events])
-    return Maxent.fit(table, linked, *settings)
+class Training(NamedTuple):
+    """The settings that the link model depends on."""
+
+    conjunctions: Sequence[Conjunction]
+    cutoff: int
+    prior: float
+    seed: int
+    classifier: Any
+
+    def link_model(self, triples: Sequence[Triples]) -> Maxent:
+        """A rough fit finds each entity's best member, and the model is fitted on the events that they give."""
+        events = Events.of_all([t.events() for t in triples])
+        rough = Maxent.fit(*events, self.conjunctions, self.cutoff, self.prior, self.seed, ROUGH)
+        events = Events.of_all([t.events(rough.scores(t.table)) for t in triples])
+        if self.classifier is not None:
+            return classifier.Foreign(events, self.conjunctions, self.cutoff, self.classifier, self.seed)
+        return Maxent.fit(*events, self.conjunctions, self.cutoff, self.prior, self.seed)
+
+    def fit_and_try(self, split: Split[Triples]) -> tuple[Maxent, Ints]:
+        """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
+        model, right = self.link_model(split.train), np.zeros(len(LOG_ALPHAS), int)
+        for t in split.held_out:
+            tree = BellTree(t.links, model.scores(t.table), model.entity_odds)
+            right += [shared(t.key, tree.search(log_alpha, beam=1)) for log_alpha in LOG_ALPHAS]
+        return model, right
 
 
-def _fit_and_try(train: Sequence[Triples], held_out: Sequence[Triples], *settings: Any) -> tuple[Maxent, Ints]:
-    """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
-    rough = _fit([t.events() for t in train], *settings, ROUGH)  # only to find each entity's best member
-    model = _fit([t.events(rough.scores(t.table)) for t in train], *settings)
-    right = np.zeros(len(LOG_ALPHAS), int)
-    for t in held_out:
-        tree = BellTree(t.links, model.scores(t.table), model.entity_odds)
-        right += [shared(t.key, tree.search(log_alpha, beam=1)) for log_alpha in LOG_ALPHAS]
-    return model, right
+def _can_learn(triples: Sequence[Triples]) -> bool:
+    return any(t.linked.any() for t in triples) and not all(t.linked.all() for t in triples)
 
 
 @dataclass(eq=False)
@@ -52,6 +78,7 @@ class MaxentResolver(Resolver):
     window: how many earlier mentions of its type a mention is paired with; see `candidates`.
     entity_types: whether to use entity types where the training data has them.
     seed: for the sample of negative events and for the solver.
+    classifier: a scikit-learn classifier with `predict_proba`, in the place of the maxent model.
     """
 
     kind = "maxent"
@@ -66,6 +93,7 @@ class MaxentResolver(Resolver):
     window: int = WINDOW
     entity_types: bool = True
     seed: int = 0
+    classifier: Any = None
 
     model_: Maxent = field(init=False, repr=False)
     log_alpha_: float = field(init=False, repr=False)
@@ -73,50 +101,46 @@ class MaxentResolver(Resolver):
 
     def __post_init__(self) -> None:
         conjunctions_of(self.groups, self.features)
-        for name in ("cutoff", "prior", "beam", "window"):
-            if not getattr(self, name) > 0:
-                raise CorefkitError(f"{name} is {getattr(self, name)!r}, but must be above 0")
-        if not (0 <= self.prune <= 1 and abs(self.log_alpha or 0) <= 20):
-            raise CorefkitError("prune must lie between 0 and 1, and log_alpha between -20 and 20")
+        self._check_settings()
+        if self.classifier is not None:
+            classifier.check(self.classifier)
 
     def _pairs(self, document: Document) -> tuple[Pairs, Table]:
-        pairs = candidates(self.mentions(document), self.window)
+        pairs = self._reading(document).pairs(document, self.window)
         return pairs, pair_table(pairs, conjunctions_of(self.groups, self.features), self.features)
+
+    def extract(self, document: Document) -> None:
+        self._pairs(document)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         triples = [
             Triples(document.name, *self._pairs(document), key, self.seed)
             for document, key in progress(zip(documents, keys, strict=True), "features", len(keys))
         ]
-        splits: list[tuple[list[Triples], list[Triples]]] = [(triples, [])]
-        fold_of = folds(documents, sources)
-        for fold in sorted(set(fold_of)) if self.log_alpha is None else ():
-            rest = [t for t, other in zip(triples, fold_of, strict=True) if other != fold]
-            if any(t.linked.any() for t in rest) and not all(t.linked.all() for t in rest):
-                splits.append((rest, [t for t, other in zip(triples, fold_of, strict=True) if other == fold]))
-        settings = conjunctions_of(self.groups, self.features), self.cutoff, self.prior, self.seed
-        (self.model_, _), *tried = spread(_fit_and_try, [(*split, *settings) for split in splits], jobs, "fitting")
-        mentions = sum(len(h.links.alone) for _, held in splits for h in held)
+        splits = [Split(triples, [])]
+        if self.log_alpha is None:
+            splits += [s for s in each_held_out(triples, folds(documents, sources)).values() if _can_learn(s.train)]
+        conjunctions = conjunctions_of(self.groups, self.features)
+        training = Training(conjunctions, self.cutoff, self.prior, self.seed, self.classifier)
+        (self.model_, _), *tried = spread(training.fit_and_try, [(split,) for split in splits], jobs, "fitting")
+        warn_if_idle(self.features, [t.table for t in triples], self.model_.index)
         self.tuning_, self.log_alpha_ = None, UNTUNED if self.log_alpha is None else self.log_alpha
-        if mentions:
-            self.tuning_ = Tuning(
-                LOG_ALPHAS, tuple((100 * np.sum([right for _, right in tried], axis=0) / mentions).tolist())
-            )
+        if mentions := sum(len(t.links.alone) for split in splits for t in split.held_out):
+            f = 100 * np.sum([right for _, right in tried], axis=0) / mentions
+            self.tuning_ = Tuning(LOG_ALPHAS, tuple(f.tolist()))
             self.log_alpha_ = self.tuning_.log_alpha
 
     def bell_tree(self, document: Document) -> BellTree:
         """The document's search space, to be searched with any start penalty or beam."""
+        self._require_fit()
         pairs, table = self._pairs(document)
         return BellTree(Links.of(pairs), self.model_.scores(table), self.model_.entity_odds)
 
     def _predict(self, document: Document) -> Partition:
         return self.bell_tree(document).search(self.log_alpha_, self.beam, self.prune)
 
-    def explain(self, document: Document, mention: int) -> Explanation:
-        return self.explain_all(document, [mention])[0]
-
     def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
-        """`explain` for several mentions, with one search."""
+        self._require_fit()
         pairs, table = self._pairs(document)
         tree = BellTree(Links.of(pairs), self.model_.scores(table), self.model_.entity_odds)
         response = tree.search(self.log_alpha_, self.beam, self.prune)
@@ -126,7 +150,7 @@ class MaxentResolver(Resolver):
     def _explanation(self, pairs: Pairs, table: Table, response: Partition, mention: int) -> Explanation:
         entity_of, chosen = partial_entities(response, mention)
         rows = np.flatnonzero(pairs.second == mention)
-        table = {name: column.take(rows) for name, column in table.items()}
+        table = take(table, rows)
         scores = self.model_.scores(table)
         best: dict[tuple[int, ...], Candidate] = {}
         for score, member, fired in sorted(
@@ -140,27 +164,24 @@ class MaxentResolver(Resolver):
         start = 1 - max((candidate.probability for candidate in best.values()), default=0.0)
         return Explanation(mention, tuple(best.values()), start, self.log_alpha_, chosen)
 
+    def _weights(self) -> "pd.DataFrame":
+        return weight_frame(self.model_.index, self.model_.weights, GROUP_OF)
+
+    def _scored(self, document: Document) -> Scored:
+        pairs, table = self._pairs(document)
+        scores = self.model_.scores(table) if self.language_ else np.full(len(pairs), np.nan)
+        return Scored(pairs, table, 1 / (1 + np.exp(-scores)))
+
     def _state(self) -> dict[str, Any]:
-        return {
-            "settings": {name: getattr(self, name) for name in SETTINGS},
-            "features": [function.__name__ for function in self.features],
-            "log_alpha": self.log_alpha_,
-            "tuning": self.tuning_,
-            "link_model": self.model_.state(),
-        }
+        return {"log_alpha": self.log_alpha_, "tuning": self.tuning_, "link_model": self.model_.state()}
 
     @classmethod
-    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> "MaxentResolver":
-        given = {function.__name__: function for function in features}
-        if missing := [name for name in state["features"] if name not in given]:
-            raise CorefkitError(f"the model needs your feature {missing[0]!r}; pass it as load(path, features=[...])")
-        settings: dict[str, Any] = {name: kind(state["settings"][name]) for name, kind in SETTINGS.items()}
-        resolver = cls(features=[given[name] for name in state["features"]], **settings)
-        resolver.model_, resolver.log_alpha_ = Maxent.from_state(state["link_model"]), float(state["log_alpha"])
-        resolver.tuning_ = state["tuning"] and Tuning(*map(tuple, state["tuning"]))
-        if unknown := sorted({name for c in resolver.model_.index.values for name in c} - {*GROUP_OF, *given}):
+    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
+        log_alpha = float(bounded(state["log_alpha"], "log_alpha", 20))
+        resolver = super()._from_state(state, features)
+        resolver.model_, resolver.log_alpha_ = Maxent.from_state(state["link_model"]), log_alpha
+        resolver.tuning_ = state["tuning"] and Tuning(*map(tuple, bounded(state["tuning"], "a tuning figure").tolist()))
+        known = {*GROUP_OF, *(function.__name__ for function in resolver.features)}
+        if unknown := sorted({name for c in resolver.model_.index.values for name in c} - known):
             raise CorefkitError(f"this release has no feature {unknown[0]!r}; upgrade corefkit")
         return resolver
-
-
-SETTINGS = {"groups": tuple, "cutoff": int, "prior": float, "beam": int, "prune": float, "window": int, "seed": int}

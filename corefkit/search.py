@@ -1,4 +1,4 @@
-"""Beam search of the Bell tree (section 2).
+"""Beam search of the Bell tree (section 2), made fast. Read `bell_tree.py` first: the tests hold this one to it.
 
 A node is a partition of the mentions so far. Its children link the next mention m to an entity e, or start a new one:
 
@@ -15,8 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corefkit.arrays import Floats, Ints
 from corefkit.document import Partition
-from corefkit.features.candidates import Floats, Ints, Pairs
+from corefkit.features.candidates import Pairs
 from corefkit.features.entity import Entity, joined
 
 _NUMBERING = Lock()

@@ -4,37 +4,54 @@ from typing import Any
 
 from corefkit.baselines import Singletons, StringMatch
 from corefkit.beyond.best import BestResolver
-from corefkit.beyond.plain_text import PlainTextResolver
-from corefkit.errors import CorefkitError
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
+from corefkit.settings import check_names
 
 WITHOUT_DISTANCE = tuple(group for group in BASE if group != "distance")
-GROUPS = {
-    "base": BASE,
-    "base+synt": BASE + SYNTACTIC,
-    "b-dist": WITHOUT_DISTANCE,
-    "b-dist+synt": WITHOUT_DISTANCE + SYNTACTIC,
+_RECIPES: dict[str, tuple[type[Resolver], dict[str, Any]]] = {
+    "singletons": (Singletons, {}),
+    "string-match": (StringMatch, {}),
+    "base": (MaxentResolver, {"groups": BASE}),
+    "base+synt": (MaxentResolver, {"groups": BASE + SYNTACTIC}),
+    "b-dist": (MaxentResolver, {"groups": WITHOUT_DISTANCE}),
+    "b-dist+synt": (MaxentResolver, {"groups": WITHOUT_DISTANCE + SYNTACTIC}),
+    "best": (BestResolver, {}),
 }
-SYSTEMS = ("singletons", "string-match", *GROUPS, "best")
-KINDS: dict[str, type[Resolver]] = {
-    kind.kind: kind for kind in (Singletons, StringMatch, MaxentResolver, BestResolver, PlainTextResolver)
-}
+SYSTEMS = tuple(_RECIPES)
 
 
 def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Resolver:
-    """A system that is ready to be fitted. `settings` are those of `MaxentResolver`, or of `BestResolver`.
+    """A system that is ready to be fitted.
+
+    name: "base" is the paper's baseline and "base+synt" adds its syntactic features. "b-dist" and "b-dist+synt" are
+        the same without distance. "singletons" and "string-match" learn nothing, and "best" goes beyond the paper.
+    entity_types: whether to use entity types where the training data has them.
+
+    The paper's four systems and "best" take these `settings`:
+
+    groups: the feature groups that it reads, of `corefkit.features.BASE` and `SYNTACTIC`.
+    features: a list of your own features, each a function of an earlier mention m1 and a later one m2.
+    seed: for the sample of training pairs and for the solver.
+
+    The paper's systems also take these:
+
+    cutoff: a feature that fires in fewer training events is dropped.
+    prior: the variance of the Gaussian prior on the weights.
+    log_alpha: the start penalty. None tunes it by cross-validation, which takes three more fits.
+    beam, prune: the search keeps `beam` nodes a level, and none under `prune` times the best.
+    window: how many earlier mentions of its entity type a mention is paired with.
+    classifier: a scikit-learn classifier with `predict_proba`, in the place of the maxent model. A copy of it is
+        fitted on the sparse features of the pairs; those of a whole entity are left out. It cannot be saved.
 
     >>> make_system("base+synt", beam=5).beam
     5
+    >>> from sklearn.linear_model import SGDClassifier
+    >>> make_system("base+synt", classifier=SGDClassifier(loss="log_loss")).get_params()["classifier__loss"]
+    'log_loss'
     """
-    if name in GROUPS:
-        return MaxentResolver(**{"groups": GROUPS[name], **settings}, entity_types=entity_types)
-    if name == "best":
-        return BestResolver(entity_types=entity_types, **settings)
-    if name == "string-match":
-        return StringMatch(entity_types, **settings)
-    if name == "singletons":
-        return Singletons(**settings)
-    raise CorefkitError(f"there is no system {name!r}; choose from {', '.join(SYSTEMS)}")
+    check_names([name], SYSTEMS, "system")
+    kind, fixed = _RECIPES[name]
+    check_names(settings, kind.defaults(), f"setting of {name} called")
+    return kind(**fixed | settings | ({"entity_types": entity_types} if "entity_types" in kind.defaults() else {}))

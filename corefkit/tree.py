@@ -1,7 +1,7 @@
 """A phrase tree as flat tuples: quick to build, compare and send to a worker, and no depth overflows the stack."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Span = tuple[int, int]
 """From the first word to one past the last, as in a slice."""
@@ -35,6 +35,18 @@ class Tree(NamedTuple):
         for node in range(1, len(children)):
             children[self.parents[node]].append(node)
         return children
+
+
+def nltk_nodes(tree: Tree, parented: bool = False) -> list[Any]:
+    """Each node as an `nltk.Tree`, without the heads. The first is the whole tree."""
+    import nltk
+
+    nodes = [(nltk.ParentedTree if parented else nltk.Tree)(label, []) for label in tree.labels]
+    for node, parent in zip(nodes[1:], tree.parents[1:], strict=True):
+        nodes[parent].append(node)
+    for leaf, word in zip(tree.leaves, tree.words, strict=True):
+        nodes[leaf].append(word)
+    return nodes
 
 
 class TreeBuilder:

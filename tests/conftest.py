@@ -70,7 +70,6 @@ def sample():
 @pytest.fixture(scope="session")
 def fitted(sample):
     """Call it with a system's name to get that system, fitted on the English sample."""
-    from corefkit.study.runs import fit
     from corefkit.systems import make_system
 
-    return cache(lambda system: fit(make_system(system), sample.train))
+    return cache(lambda system: make_system(system).fit(sample.train))

@@ -1,16 +1,15 @@
 """Every system behind the one protocol: fitting, explaining, saving, and giving the same answer every time."""
 
-import json
 import os
 import subprocess
 import sys
 from dataclasses import replace
 from math import exp
-from pathlib import Path
 
 import joblib
 import numpy as np
 import pytest
+from corefkit.study.runs import fit
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, score_corpus
 from corefkit.events import Triples, entity_table
@@ -18,9 +17,9 @@ from corefkit.features.candidates import candidates
 from corefkit.features.columns import encode
 from corefkit.maxent import Maxent
 from corefkit.prepare import anchor
-from corefkit.study.runs import fit
+from corefkit.splitters import folds
 from corefkit.systems import SYSTEMS
-from corefkit.tuning import Tuning, folds
+from corefkit.tuning import Tuning
 from tests.sentences import document, untyped
 
 
@@ -173,7 +172,7 @@ def test_a_users_feature_is_handed_to_load(sample, devtest, tmp_path):
     [
         (lambda text: text[:500], "not a corefkit model"),
         (lambda text: "[]", "not a corefkit model"),
-        (lambda text: text.replace('"version":1', '"version":2'), "upgrade corefkit"),
+        (lambda text: text.replace('"version":2', '"version":3'), "upgrade corefkit"),
         (lambda text: text.replace('"maxent"', '"neural"'), "upgrade corefkit"),
         (lambda text: text.replace('"acronym"', '"telepathy"'), "no feature 'telepathy'"),
         (lambda text: text.replace('"bias"', '"b"'), "damaged"),
@@ -187,13 +186,3 @@ def test_a_damaged_model_is_refused(damage, message, fitted, tmp_path):
     with pytest.raises(CorefkitError, match=message) as error:
         Resolver.load(path)
     assert str(path) in str(error.value)
-
-
-@pytest.mark.parametrize("kind", ["maxent", "plain-text", "best"])
-def test_a_model_of_format_1_still_opens(kind):
-    """Never write these files again: they stand for the models that users have stored."""
-    path = Path(__file__).parent / "stored" / f"{kind}-format-1.json"
-    resolver = Resolver.load(path)
-    assert json.loads(json.dumps(resolver.state())).items() <= json.loads(path.read_bytes()).items()
-    text = document("(S (NP*person (NNP Al)) (VP (VBD met) (NP*person (NNP Bo))))", "(NP*person (NNP Al))")
-    assert resolver.predict([text]) == [Partition([[0, 2], [1]])]

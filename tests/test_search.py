@@ -1,4 +1,4 @@
-"""The fast search against a slow, obvious one, and against every leaf of the Bell tree."""
+"""The fast search against the obvious one of `bell_tree.py`, and against every leaf of the Bell tree."""
 
 from functools import reduce
 from math import exp, prod
@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corefkit import bell_tree
 from corefkit.document import Partition
 from corefkit.features.entity import Entity, joined
 from corefkit.search import BellTree, EntityOdds, Links
@@ -25,23 +26,16 @@ class Problem:
         self.fast = BellTree(links, np.array(pair_scores, float), EntityOdds(entity_score))
         self.size = len(links.alone)
 
+    def p(self, e, member, m):
+        """A pair that is no candidate never links."""
+        whole = self.entity_score(reduce(joined, (self.links.alone[i] for i in e)), self.links.alone[m])
+        return 1 / (1 + exp(-self.pairs[member, m] - whole)) if (member, m) in self.pairs else 0.0
+
     def steps(self, entities, m, log_alpha):
-        """Equations 1 and 3, as they are written: each child and the factor of its score."""
-        links = {}
-        for e in entities:
-            whole = self.entity_score(reduce(joined, (self.links.alone[i] for i in e)), self.links.alone[m])
-            if scores := [self.pairs[member, m] + whole for member in e if (member, m) in self.pairs]:
-                links[e] = max(1 / (1 + exp(-score)) for score in scores)
-        children = {tuple(o + (m,) if o == e else o for o in entities): p for e, p in links.items()}
-        return children | {(*entities, (m,)): exp(log_alpha) * (1 - max(links.values(), default=0))}
+        return {child: p for p, child in bell_tree.children(entities, m, self.p, exp(log_alpha))}
 
     def slow(self, log_alpha, beam, prune):
-        nodes = [(1.0, ())]
-        for m in range(self.size):
-            children = [(s * p, child) for s, node in nodes for child, p in self.steps(node, m, log_alpha).items()]
-            children.sort(reverse=True)
-            nodes = [(s / children[0][0], child) for s, child in children[:beam] if s >= prune * children[0][0]]
-        return Partition(nodes[0][1])
+        return bell_tree.search(self.size, self.p, exp(log_alpha), beam, prune)
 
     def score(self, partition, log_alpha):
         def before(m):
@@ -66,6 +60,13 @@ def random_problem(seed, n):
         return Random(f"{seed} {sorted(e.genders)} {e.size} {sorted(m.genders)}").uniform(-3, 1.5)
 
     return Problem(links, [random.gauss(-1, 2.5) for _ in pairs], entity_score)
+
+
+def test_equations_1_and_3_by_hand():
+    p = {0: 0.2, 1: 0.6, 2: 0.7}
+    found = list(bell_tree.children(((0, 2), (1,)), 3, lambda e, member, m: p[member], alpha=0.5))
+    assert [child for _, child in found] == [((0, 2, 3), (1,)), ((0, 2), (1, 3)), ((0, 2), (1,), (3,))]
+    assert [step for step, _ in found] == pytest.approx([0.7, 0.6, 0.5 * 0.3])
 
 
 def test_the_leaves_number_bell_n():

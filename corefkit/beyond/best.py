@@ -2,29 +2,39 @@
 
 import zlib
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
+from corefkit.arrays import Floats, Ints
 from corefkit.beyond import ranker
 from corefkit.beyond.conjunctions import conjunctions_for
+from corefkit.beyond.discourse import Situated, situate
 from corefkit.beyond.evidence import evidence
-from corefkit.beyond.features import table_of
+from corefkit.beyond.features import GROUPS, table_of
+from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.reranker import Reranker, Rows, subtotals
-from corefkit.beyond.scene import Lexicon, Scene
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError
+from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
 from corefkit.features import BASE, SYNTACTIC
-from corefkit.features.candidates import Floats, Ints
-from corefkit.features.columns import PairFunction, Table, concatenate
+from corefkit.features.candidates import Pairs, candidates
+from corefkit.features.columns import PairFunction, Table, concatenate, take
+from corefkit.features.extraction import remembered
 from corefkit.features.index import Index
+from corefkit.features.own import warn_if_idle
+from corefkit.inspection import Scored, weight_frame
+from corefkit.languages import profile_for
 from corefkit.maxent import Maxent
 from corefkit.progress import progress
-from corefkit.protocol import Candidate, Contribution, Explanation, Resolver, partial_entities
-from corefkit.syntax.anchors import Anchored
-from corefkit.tuning import folds
+from corefkit.protocol import Resolver
+from corefkit.splitters import each_held_out, folds
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CUTOFF = 5
 FOLDS = 5
@@ -45,6 +55,7 @@ class BestResolver(Resolver):
     groups: the feature groups that it reads. Its own features belong to the paper's groups too.
     entity_types: whether to use entity types where the training data has them.
     seed: for the sample of pairs, the order of training and the trees.
+    features: a user's own features, as functions of (m1, m2).
     """
 
     kind = "best"
@@ -52,76 +63,99 @@ class BestResolver(Resolver):
     groups: Sequence[str] = BASE + SYNTACTIC
     entity_types: bool = True
     seed: int = 0
+    features: Sequence[PairFunction] = ()
 
     lexicon_: Lexicon = field(init=False, repr=False)
     ranker_: Maxent = field(init=False, repr=False)
     reranker_: Reranker = field(init=False, repr=False)
 
+    def __post_init__(self) -> None:
+        conjunctions_for(self.groups, self.features)
+        self._check_settings()
+
+    def _pairs(self, document: Document, lexicon: Lexicon | None) -> tuple[Pairs[Situated], Table]:
+        reading = self._reading(document)
+        found, profile = reading.pairs(document), profile_for(document.language, reading.profile)
+        mentions = remembered(document, (reading, Situated), lambda: situate(document, found.mentions, profile))
+        pairs = Pairs(mentions, found.first, found.second)
+        pairs.columns = found.columns
+        return pairs, table_of(pairs, conjunctions_for(self.groups, self.features), self.features, lexicon)
+
+    def extract(self, document: Document) -> None:
+        self._pairs(document, None)
+
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
-        if not (conjunctions := conjunctions_for(self.groups)):
+        if not (conjunctions := conjunctions_for(self.groups, self.features)):
             raise CorefkitError("these feature groups leave `best` nothing to weigh; add 'lexical' or 'attributes'")
         self.lexicon_ = Lexicon.of(documents)
-        labels = [np.array(key.labels(), np.intp) for key in keys]
-        scenes, tables, samples = [], [], []
+        lexicon, labels = self.lexicon_._replace(own=1), [np.array(key.labels(), np.intp) for key in keys]
+        extracted, samples = [], []
         for document, true in progress(zip(documents, labels, strict=True), "features", len(keys)):
-            scenes.append(Scene(document, self.mentions(document), self.lexicon_._replace(own=1)))
-            tables.append(table_of(scenes[-1], conjunctions))
+            extracted.append(self._pairs(document, lexicon))
             random = np.random.default_rng([self.seed, zlib.crc32(document.name.encode())])
-            samples.append(ranker.sample(scenes[-1].pairs, tables[-1], true, random))
+            samples.append(ranker.sample(*extracted[-1], true, random))
         if not any(sample.linked.any() for sample in samples):
             raise CorefkitError("the training data needs mentions that corefer")
         index = Index.count(concatenate([sample.table for sample in samples]), conjunctions, CUTOFF)
+        warn_if_idle(self.features, [table for _, table in extracted], index)
         batches = [ranker.batches(index, sample) for sample in samples]
         del samples
 
-        # The reranker must meet the ranker's real mistakes, so it learns from rankers that never saw the document.
-        fold_of, rows, links = folds(documents, sources, FOLDS), [], []
-        for fold in progress(sorted(set(fold_of)), "held-out rankers", len(set(fold_of))):
-            rest = [batch for own, other in zip(batches, fold_of, strict=True) if other != fold for batch in own]
-            weights = ranker.fit_weights(rest, len(index.features), self.seed)
-            for scene, table, true, other in zip(scenes, tables, labels, fold_of, strict=True):
-                if rest and other == fold:
-                    scores = ranker.score(index, weights, table)
-                    shortlist = Shortlist(scene.pairs, scores, ranker.entities(scene.pairs, scores))
-                    rows.append(self._rows(scene, table, shortlist, Maxent(index, weights, 0.0)))
-                    links.append(true[shortlist.member] == true[shortlist.mention])
-        weights = ranker.fit_weights([batch for own in batches for batch in own], len(index.features), self.seed)
-        del scenes, tables, batches
-        self.ranker_, self.reranker_ = Maxent(index, weights, 0.0), Reranker.fit(rows, links, self.seed)
+        def ranker_of(places: Sequence[int]) -> Maxent:
+            steps = [batch for place in places for batch in batches[place]]
+            return Maxent(index, ranker.fit_weights(steps, len(index.features), self.seed), 0.0)
 
-    def _rows(self, scene: Scene, table: Table, shortlist: Shortlist, model: Maxent) -> Rows:
-        table = {name: column.take(shortlist.pair) for name, column in table.items()}
-        known = evidence(scene, shortlist, self.groups) | subtotals(model.index, model.weights, table)
+        # The reranker must meet the ranker's real mistakes, so it learns from rankers that never saw the document.
+        splits, rows, links = each_held_out(range(len(keys)), folds(documents, sources, FOLDS)), [], []
+        for train, held_out in progress(splits.values(), "held-out rankers", len(splits)):
+            model = ranker_of(train)
+            for place in held_out if any(batches[place] for place in train) else ():
+                pairs, table = extracted[place]
+                scores = ranker.score(index, model.weights, table)
+                shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
+                rows.append(self._rows(table, shortlist, model, lexicon))
+                links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
+        self.ranker_ = ranker_of(range(len(keys)))
+        extracted.clear()
+        batches.clear()
+        self.reranker_ = Reranker.fit(rows, links, self.seed)
+
+    def without_reranker(self) -> Self:
+        """The fitted system with its ranker deciding alone."""
+        self._require_fit()
+        alone = copy(self)
+        alone.reranker_ = Reranker.idle()
+        return alone
+
+    def _rows(self, table: Table, shortlist: Shortlist, model: Maxent, lexicon: Lexicon) -> Rows:
+        table = take(table, shortlist.pair)
+        known = evidence(shortlist, lexicon, self.groups) | subtotals(model.index, model.weights, table)
         return Rows(known, table, shortlist.mention, shortlist.score)
 
-    def _decide(self, document: Document, mentions: Sequence[Anchored]) -> Decisions:
-        scene = Scene(document, mentions, self.lexicon_)
-        table = table_of(scene, self.ranker_.index.values)
+    def _decide(self, pairs: Pairs[Situated], table: Table) -> Decisions:
         scores = ranker.score(self.ranker_.index, self.ranker_.weights, table)
-        labels = ranker.entities(scene.pairs, scores)
+        labels = ranker.entities(pairs, scores)
         for _ in range(PASSES):
-            shortlist = Shortlist(scene.pairs, scores, labels)
-            rows = self._rows(scene, table, shortlist, self.ranker_)
+            shortlist = Shortlist(pairs, scores, labels)
+            rows = self._rows(table, shortlist, self.ranker_, self.lexicon_)
             adjustments = self.reranker_.adjustments(rows)
             labels = shortlist.choose(rows.score + adjustments)
         return Decisions(shortlist, rows.table, adjustments, labels)
 
     def _predict(self, document: Document) -> Partition:
-        return Partition.from_labels(self._decide(document, self.mentions(document)).labels.tolist())
-
-    def explain(self, document: Document, mention: int) -> Explanation:
-        return self.explain_all(document, [mention])[0]
+        self._require_fit()
+        return Partition.from_labels(self._decide(*self._pairs(document, self.lexicon_)).labels.tolist())
 
     def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
-        """`explain` for several mentions, with one pass over the document."""
-        decisions = self._decide(document, self.mentions(document))
+        self._require_fit()
+        decisions = self._decide(*self._pairs(document, self.lexicon_))
         response = Partition.from_labels(decisions.labels.tolist())
         return [self._explanation(decisions, response, mention) for mention in mentions]
 
     def _explanation(self, decisions: Decisions, response: Partition, mention: int) -> Explanation:
         entity_of, chosen = partial_entities(response, mention)
         shortlist, rows = decisions.shortlist, np.flatnonzero(decisions.shortlist.mention == mention)
-        fired = self.ranker_.contributions({name: column.take(rows) for name, column in decisions.table.items()})
+        fired = self.ranker_.contributions(take(decisions.table, rows))
         scores = shortlist.score[rows] + decisions.adjustments[rows]
         probabilities = ranker.softmax(scores, np.zeros(len(rows), int))
         best: dict[tuple[int, ...], Candidate] = {}
@@ -138,17 +172,26 @@ class BestResolver(Resolver):
             best.setdefault(found.entity, found)
         return Explanation(mention, tuple(best.values()), float(1 / (1 + ranker.odds_of(scores).sum())), 0.0, chosen)
 
+    def _weights(self) -> "pd.DataFrame":
+        return weight_frame(self.ranker_.index, self.ranker_.weights, GROUPS)
+
+    def _scored(self, document: Document) -> Scored:
+        """The probability is the ranker's, that m1 of all candidates is the antecedent."""
+        pairs, table = self._pairs(document, self.lexicon_ if self.language_ else None)
+        if not self.language_:
+            return Scored(pairs, table, np.full(len(pairs), np.nan))
+        return Scored(pairs, table, ranker.softmax(self.ranker_.scores(table), pairs.second))
+
     def _state(self) -> dict[str, Any]:
         return {
-            "settings": {"groups": list(self.groups), "seed": self.seed},
             "lexicon": {"documents": self.lexicon_.documents, "counts": self.lexicon_.counts},
             "ranker": self.ranker_.state(),
             "reranker": self.reranker_.state(),
         }
 
     @classmethod
-    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> "BestResolver":
-        resolver = cls(groups=tuple(state["settings"]["groups"]), seed=int(state["settings"]["seed"]))
+    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
+        resolver = super()._from_state(state, features)
         counts, documents = state["lexicon"]["counts"], state["lexicon"]["documents"]
         if not all(
             isinstance(count, int) and 0 < count <= documents < 2**31 for count in (documents, *counts.values())
@@ -160,10 +203,12 @@ class BestResolver(Resolver):
             Reranker.from_state(state["reranker"]),
         )
         read = {name for conjunction in resolver.ranker_.index.values for name in conjunction}
-        if unknown := sorted(read - {name for names in conjunctions_for(resolver.groups) for name in names}):
+        conjunctions = conjunctions_for(resolver.groups, resolver.features)
+        if unknown := sorted(read.difference(*conjunctions)):
             raise CorefkitError(f"this release has no feature {unknown[0]!r}; upgrade corefkit")
         if resolver.ranker_.bias:
             raise ValueError("the ranker has a bias")
         # Whether the parts fit together shows even on an empty document, so let it show now.
-        resolver._decide(Document("", (), language=str(state["language"])), [])
+        nothing: Pairs[Situated] = candidates([])
+        resolver._decide(nothing, table_of(nothing, conjunctions, resolver.features, resolver.lexicon_))
         return resolver

@@ -1,11 +1,11 @@
 """What the paper's features leave out of a mention: its grammatical role, its neighbours, and who says it to whom."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import groupby
+from operator import attrgetter
 
 from corefkit.document import Document
-from corefkit.languages import profile_for
 from corefkit.languages.profile import Profile
 from corefkit.syntax.anchors import Anchored
 
@@ -14,14 +14,14 @@ CLOSING = frozenset(["”", "»", "」", "』", "''"])
 LONGEST_QUOTATION = 12  # sentences; a mark that is never closed must not swallow the document
 
 
-@dataclass(slots=True)
-class Setting:
-    """Where a mention stands. An empty string means unknown."""
+@dataclass(slots=True, eq=False, kw_only=True)
+class Situated(Anchored):
+    """A mention with where it stands. An empty string means unknown."""
 
     offset: int  # the first word of its sentence
-    phrase: int  # the highest node that its head word heads
-    role: str  # "subject", or the phrase that it is part of and its side of that phrase's head
-    governor: str  # the lemma of the word that it modifies; for a subject, of the main verb
+    top: int  # the highest node that its head word heads
+    slot: str  # "subject", or the phrase that it is part of and its side of that phrase's head
+    predicate: str  # the lemma of the word that it modifies; for a subject, of the main verb
     clauses: int  # how many lie above it
     before: str  # the word before it
     after: str
@@ -58,32 +58,33 @@ def addressees(document: Document) -> list[str]:
     return [s.addressee or other for other, (_, turn) in zip(others, turns, strict=False) for s in turn]
 
 
-def _role(m: Anchored, phrase: int) -> tuple[str, int | None]:
-    parse, parent = m.parse, m.parse.tree.parents[phrase]
+def _slot(m: Anchored, top: int) -> tuple[str, int | None]:
+    parse, parent = m.parse, m.parse.tree.parents[top]
     if parent < 0:
         return "alone", None
-    if parse.phrases[parent] == "S" and all(parse.phrases[c] != "NP" for c in parse.children[parent] if c < phrase):
+    if parse.phrases[parent] == "S" and all(first >= top for first in parse.below(parent, "NP")[:1]):
         node = parent
-        while below := [child for child in parse.children[node] if parse.phrases[child] == "VP"]:
+        while below := parse.below(node, "VP"):
             node = below[0]  # past the auxiliaries
         return "subject", parse.tree.heads[node]
     governor = parse.tree.heads[parent]
     return f"{parse.phrases[parent]} {'before' if m.head < governor else 'after'}", governor
 
 
-def _setting(m: Anchored, offset: int, quotation: int, addressee: str, profile: Profile) -> Setting:
-    parse, tree = m.parse, m.parse.tree
-    phrase = m.node
-    while tree.parents[phrase] >= 0 and tree.heads[tree.parents[phrase]] == m.head:
-        phrase = tree.parents[phrase]
-    role, governor = _role(m, phrase)
+_anchored = attrgetter(*(field.name for field in fields(Anchored) if field.init))
+
+
+def _situated(m: Anchored, offset: int, quotation: int, addressee: str, profile: Profile) -> Situated:
+    parse, top = m.parse, m.parse.highest(m.node)
+    slot, governor = _slot(m, top)
     words = range(max(m.start - offset, 0), min(m.end - offset, len(parse.words)))
-    return Setting(
+    return Situated(
+        *_anchored(m),
         offset=offset,
-        phrase=phrase,
-        role=role,
-        governor="" if governor is None else profile.fold(parse.tokens[governor].lemma) or parse.folded[governor],
-        clauses=sum(parse.phrases[node] == "S" for node in tree.ancestors(phrase)),
+        top=top,
+        slot=slot,
+        predicate="" if governor is None else profile.fold(parse.tokens[governor].lemma) or parse.folded[governor],
+        clauses=parse.above(top, "S"),
         before=parse.folded[words.start - 1] if 0 < words.start <= len(parse.words) else "",
         after=parse.folded[words.stop] if 0 <= words.stop < len(parse.words) else "",
         modifiers=frozenset(parse.folded[i] for i in words if i < m.head) & m.content,
@@ -94,30 +95,29 @@ def _setting(m: Anchored, offset: int, quotation: int, addressee: str, profile: 
     )
 
 
-def _ascribe(mentions: Sequence[Anchored], settings: Sequence[Setting], quoted: list[int], profile: Profile) -> None:
+def _ascribe(mentions: Sequence[Situated], quoted: list[int], profile: Profile) -> None:
     """A quotation belongs to the nearest subject of a verb of speech outside it, if there is one within a few words."""
     voices: dict[int, tuple[int, int]] = {}
-    for m, setting in zip(mentions, settings, strict=True):
-        if setting.role == "subject" and not setting.quotation and setting.governor in profile.speech_verbs:
+    for m in mentions:
+        if m.slot == "subject" and not m.quotation and m.predicate in profile.speech_verbs:
             for distance in range(1, 8):
                 for word in (m.start - distance, m.end + distance - 1):
                     if 0 <= word < len(quoted) and quoted[word]:
                         voices[quoted[word]] = min(voices.get(quoted[word], (distance, m.id)), (distance, m.id))
-    for setting in settings:
-        setting.voice = voices.get(setting.quotation, (0, -1))[1]
+    for m in mentions:
+        m.voice = voices.get(m.quotation, (0, -1))[1]
 
 
-def settings_of(document: Document, mentions: Sequence[Anchored]) -> list[Setting]:
-    profile, quoted, addressed = profile_for(document.language), quotations(document), addressees(document)
-    settings = []
+def situate(document: Document, mentions: Sequence[Anchored], profile: Profile) -> list[Situated]:
+    quoted, addressed = quotations(document), addressees(document)
+    situated = []
     holding: list[Anchored] = []
     for m in mentions:
         offset = document.sentence_starts[m.sentence]
-        setting = _setting(m, offset, quoted[offset + m.head], addressed[m.sentence], profile)
+        situated.append(_situated(m, offset, quoted[offset + m.head], addressed[m.sentence], profile))
         while holding and holding[-1].end < max(m.end, m.start + 1):
             holding.pop()
-        setting.outer = holding[-1].id if holding else -1
+        situated[-1].outer = holding[-1].id if holding else -1
         holding.append(m)
-        settings.append(setting)
-    _ascribe(mentions, settings, quoted, profile)
-    return settings
+    _ascribe(situated, quoted, profile)
+    return situated

@@ -1,21 +1,23 @@
 """What the reranker knows of each row of a shortlist: of a mention m, a partial entity e, and e's best member m'."""
 
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, partial
 from math import log
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corefkit.beyond.scene import Attribute, Scene
+from corefkit.beyond.discourse import Situated
+from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.shortlist import Shortlist
 
 Evidence = dict[str, NDArray[Any]]
+Attribute = Callable[[Situated], object]
 MOST_WORDS = 12  # of a mention's content words; a mention can be a whole sentence
 
 
-def ranking(scene: Scene, rows: Shortlist) -> Evidence:
+def ranking(rows: Shortlist) -> Evidence:
     """How sure the ranker is: of this link, of its rivals, and of the decisions that built e."""
     m, pairs, scores = rows.mention, rows.pairs, rows.scores
     probability = np.exp(rows.score) * rows.new[m]
@@ -38,7 +40,7 @@ def ranking(scene: Scene, rows: Shortlist) -> Evidence:
     }
 
 
-def hindsight(scene: Scene, rows: Shortlist) -> Evidence:
+def hindsight(rows: Shortlist) -> Evidence:
     """What the later mention that is surest of m makes of e: a "she" after "the judge" speaks for Mary, not John."""
     pairs = rows.pairs
     surest = np.zeros(rows.size, np.intp)
@@ -57,8 +59,12 @@ def hindsight(scene: Scene, rows: Shortlist) -> Evidence:
     return found
 
 
-def recency(scene: Scene, rows: Shortlist) -> Evidence:
-    m, sentence, start = rows.mention, scene.each(lambda m, s: m.sentence, int), scene.each(lambda m, s: m.start, int)
+def recency(rows: Shortlist) -> Evidence:
+    m, sentence, start = (
+        rows.mention,
+        rows.pairs.each(lambda m: m.sentence, int),
+        rows.pairs.each(lambda m: m.start, int),
+    )
     return {
         "sentences since e": sentence[m] - sentence[rows.latest],
         "words since e": start[m] - start[rows.latest],
@@ -69,68 +75,65 @@ def recency(scene: Scene, rows: Shortlist) -> Evidence:
     }
 
 
-def _shares(scene: Scene, rows: Shortlist, **flags: Attribute) -> Evidence:
-    return {f"share of {name}": rows.total(scene.each(flag, bool)) / rows.since(0) for name, flag in flags.items()}
+def _shares(rows: Shortlist, **flags: Attribute) -> Evidence:
+    return {f"share of {name}": rows.total(rows.pairs.each(flag, bool)) / rows.since(0) for name, flag in flags.items()}
 
 
-def _agreement(scene: Scene, rows: Shortlist, **attributes: Attribute) -> Evidence:
+def _agreement(rows: Shortlist, **attributes: Attribute) -> Evidence:
     """How many members agree with m, and what share of those with a value does not; -1 where m has none."""
     found = {}
     for name, attribute in attributes.items():
         known: dict[object, int] = {}
-        codes = np.array([known.setdefault(v, len(known) + 1) if v else 0 for v in scene.each(attribute)], np.intp)
+        codes = np.array([known.setdefault(v, len(known) + 1) if v else 0 for v in rows.pairs.each(attribute)], np.intp)
         alike, valued, has = rows.alike(codes), rows.total(codes > 0), codes[rows.mention] > 0
         found[f"same {name}"] = np.where(has, alike, -1)
         found[f"other {name}"] = np.where(has, (valued - alike) / valued.clip(1), -1)
     return found
 
 
-def make_up(scene: Scene, rows: Shortlist) -> Evidence:
+def make_up(rows: Shortlist) -> Evidence:
     """How salient e is, what its members are like, and whether they agree with m."""
-    outer = scene.each(lambda m, s: s.outer, int)[rows.mention]
+    outer = rows.pairs.each(lambda m: m.outer, int)[rows.mention]
     shares = _shares(
-        scene,
         rows,
-        names=lambda m, s: m.type == "NAM",
-        pronouns=lambda m, s: m.type == "PRO",
-        first_person=lambda m, s: m.person == "1",
-        third_person=lambda m, s: m.person == "3",
-        gendered=lambda m, s: m.gender != "",
-        indefinite=lambda m, s: m.definiteness == "indefinite",
+        names=lambda m: m.type == "NAM",
+        pronouns=lambda m: m.type == "PRO",
+        first_person=lambda m: m.person == "1",
+        third_person=lambda m: m.person == "3",
+        gendered=lambda m: m.gender != "",
+        indefinite=lambda m: m.definiteness == "indefinite",
     )
     agreement = _agreement(
-        scene,
         rows,
-        gender=lambda m, s: m.gender,
-        number=lambda m, s: m.number,
-        person=lambda m, s: m.person,
-        head=lambda m, s: m.type != "PRO" and m.lemma,
-        text=lambda m, s: m.text,
-        sentence=lambda m, s: m.sentence + 1,
-        participant=lambda m, s: m.person in ("1", "2") and (m.number == "pl", s.participant),
+        gender=lambda m: m.gender,
+        number=lambda m: m.number,
+        person=lambda m: m.person,
+        head=lambda m: m.type != "PRO" and m.lemma,
+        text=lambda m: m.text,
+        sentence=lambda m: m.sentence + 1,
+        participant=lambda m: m.person in ("1", "2") and (m.number == "pl", m.participant),
     )
     salience = {"size": rows.since(0), "density": rows.since(0) / (rows.mention + 1)}
     return salience | shares | agreement | {"m is inside e": np.where(outer < 0, -1, rows.labels[outer] == rows.entity)}
 
 
-def roles(scene: Scene, rows: Shortlist) -> Evidence:
+def roles(rows: Shortlist) -> Evidence:
     """e as a subject, and as the one who is quoted."""
-    voice = scene.each(lambda m, s: s.voice, int)
+    voice = rows.pairs.each(lambda m: m.voice, int)
     quoted = np.where(voice < 0, -1, rows.labels[voice])
     agreement = _agreement(
-        scene,
         rows,
-        governor=lambda m, s: s.governor,
-        voice=lambda m, s: m.person in ("1", "2") and (m.person, quoted[m.id], s.voice < 0 and s.quotation, m.speaker),
+        governor=lambda m: m.predicate,
+        voice=lambda m: m.person in ("1", "2") and (m.person, quoted[m.id], m.voice < 0 and m.quotation, m.speaker),
     )
     says = np.where(voice[rows.mention] < 0, -1, quoted[rows.mention] == rows.entity)
-    return _shares(scene, rows, subjects=lambda m, s: s.role == "subject") | agreement | {"e says m": says}
+    return _shares(rows, subjects=lambda m: m.slot == "subject") | agreement | {"e says m": says}
 
 
-def wording(scene: Scene, rows: Shortlist) -> Evidence:
+def wording(rows: Shortlist, lexicon: Lexicon) -> Evidence:
     """The words that m shares with all of e, a rare word counting for more."""
-    mentions, labels = scene.mentions, rows.labels.tolist()
-    rarity = cache(lambda word: -log(scene.frequency(word) + 0.01))
+    mentions, labels = rows.pairs.mentions, rows.labels.tolist()
+    rarity = cache(lambda word: -log(lexicon.frequency(word) + 0.01))
     words = [sorted(m.content)[:MOST_WORDS] for m in mentions]
     first_use = {(labels[m.id], word): m.id for m in reversed(mentions) for word in words[m.id]}
     values = []
@@ -144,17 +147,15 @@ def wording(scene: Scene, rows: Shortlist) -> Evidence:
     return dict(zip(names, np.array(values).reshape(-1, len(names)).T, strict=True))
 
 
-NEEDS: dict[Callable[[Scene, Shortlist], Evidence], set[str]] = {
-    ranking: set(),
-    hindsight: set(),
-    recency: {"entity", "distance"},
-    make_up: {"entity"},
-    roles: {"entity", "dependency"},
-    wording: {"entity", "lexical"},
-}
-
-
-def evidence(scene: Scene, rows: Shortlist, groups: Collection[str]) -> Evidence:
+def evidence(rows: Shortlist, lexicon: Lexicon, groups: Collection[str]) -> Evidence:
     """All that these feature groups allow."""
-    allowed = (function for function, needs in NEEDS.items() if needs.issubset(groups))
-    return {name: values for function in allowed for name, values in function(scene, rows).items()}
+    needs: dict[Callable[[Shortlist], Evidence], set[str]] = {
+        ranking: set(),
+        hindsight: set(),
+        recency: {"entity", "distance"},
+        make_up: {"entity"},
+        roles: {"entity", "dependency"},
+        partial(wording, lexicon=lexicon): {"entity", "lexical"},
+    }
+    allowed = (function for function, needed in needs.items() if needed.issubset(groups))
+    return {name: values for function in allowed for name, values in function(rows).items()}

@@ -9,20 +9,21 @@ import numpy as np
 
 from corefkit.document import Document, Mention
 from corefkit.features.columns import Table, concatenate, encode
-from corefkit.languages import profile_for
+from corefkit.features.conjunctions import listed
+from corefkit.languages import profile_of
 from corefkit.maxent import Maxent
-from corefkit.syntax.anchors import Parse
+from corefkit.syntax.parse import Parse
 from corefkit.tree import Span
 
 HEADS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "ADV", "X", "SYM")
 THRESHOLD = -0.5  # log odds; the best mention F on held-out genres of GUM's training data
-_CONJUNCTIONS = """
-    shape; shape tag; shape head; shape tag parent; shape first_tag last_tag; shape before_tag after_tag; shape length;
-    shape first; shape last; shape tag before; shape tag after; shape tag governor; shape tag governor_tag after_tag;
-    head after; head before; head parent; head governor; shape rest tag; shape rest after_tag; shape inside;
-    case tag shape; first head; shape tag before_tag after_tag
-"""
-CONJUNCTIONS = [tuple(names.split()) for names in _CONJUNCTIONS.split(";")]
+CONJUNCTIONS = listed("""
+    shape, shape & tag, shape & head, shape & tag & parent, shape & first_tag & last_tag,
+    shape & before_tag & after_tag, shape & length, shape & first, shape & last, shape & tag & before,
+    shape & tag & after, shape & tag & governor, shape & tag & governor_tag & after_tag, head & after, head & before,
+    head & parent, head & governor, shape & rest & tag, shape & rest & after_tag, shape & inside, case & tag & shape,
+    first & head, shape & tag & before_tag & after_tag,
+""")
 NAMES = """shape head tag case parent first first_tag last last_tag before before_tag after after_tag governor
     governor_tag length rest inside"""
 
@@ -63,7 +64,7 @@ def _spans(parse: Parse) -> Iterator[tuple[int, int, Span, str]]:
 
 
 def propose(document: Document) -> Proposals:
-    profile = profile_for(document.language)
+    profile = profile_of(document)
     spans, heads, rows = [], [], []
     for sentence, offset in zip(document.sentences, document.sentence_starts, strict=False):
         parse = Parse(sentence, profile)

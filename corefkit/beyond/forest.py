@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from corefkit.features.candidates import Floats, Ints
+from corefkit.arrays import Floats, Ints
+from corefkit.model_file import bounded
 
 BLOCK = 2000  # rows at a time, to bound the memory
 BINS = 48
@@ -36,14 +37,14 @@ class Forest(NamedTuple):
     value: Floats  # what a leaf adds
 
     @staticmethod
-    def of(models: Sequence[Any], edges: Sequence[Floats]) -> "Forest":
+    def of(models: Sequence[tuple[float, Any]], edges: Sequence[Floats]) -> "Forest":
         """The sum of `HistGradientBoostingRegressor`s that were fitted on ``to_bins(rows, edges)``, for plain rows."""
         roots: list[int] = []
         nodes: list[tuple[int, float, int, int, float]] = []
-        for model in models:
+        for constant, model in models:
             roots.append(len(nodes))
-            nodes.append((0, 0.0, 0, 0, model._baseline_prediction.item()))
-            for (tree,) in model._predictors:
+            nodes.append((0, 0.0, 0, 0, constant))
+            for (tree,) in model._predictors:  # scikit-learn has no public way to these trees
                 roots.append(root := len(nodes))
                 fields = tree.nodes[["is_leaf", "feature_idx", "num_threshold", "left", "right", "value"]].tolist()
                 for is_leaf, feature, threshold, left, right, value in fields:
@@ -98,6 +99,6 @@ class Forest(NamedTuple):
             raise ValueError("a tree points backwards or outside itself")
         if np.bincount(np.concatenate([forest.roots, forest.left[inner], forest.right[inner]])).max(initial=0) > 1:
             raise ValueError("two trees share a node")
-        if not (np.isfinite(forest.threshold).all() and np.isfinite(forest.value).all()):
-            raise ValueError("a value in a tree is not a number")
+        bounded(forest.threshold, "a threshold in a tree", 2**53)
+        bounded(forest.value, "a value in a tree")
         return forest

@@ -2,19 +2,24 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 from corefkit.beyond import finder
 from corefkit.document import Document, Mention, Partition
 from corefkit.errors import Unavailable
+from corefkit.explanation import Explanation
 from corefkit.features.columns import PairFunction
+from corefkit.inspection import Scored
 from corefkit.languages import profile_for
 from corefkit.maxent import Maxent
 from corefkit.progress import spread
-from corefkit.protocol import Explanation, Resolver
+from corefkit.protocol import Resolver
+from corefkit.splitters import each_held_out, folds
 from corefkit.syntax.parser import parse_text, spaces_after
 from corefkit.tree import Span
-from corefkit.tuning import folds
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _CLOSED = re.compile(r"[.!?。！？][\"'”’)\]」]*$")
 
@@ -83,16 +88,17 @@ class PlainTextResolver(Resolver):
         self.system = system
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
-        if not (profile := profile_for(self.language_)).spacy_model:
+        if not (profile := profile_for(self.language_, self.profile_)).spacy_model:
             raise Unavailable(f"plain text needs a spaCy model, and the profile for {profile.name} names none")
         retyped = spread(_retyped, list(zip(documents, keys, strict=True)), jobs, "parsing")
         self.finder_ = finder.fit([proposals for _, proposals, _ in retyped], [true for _, _, true in retyped])
         # The system should meet the finder's mistakes, so a document's mentions come from a finder that never saw it.
         fold_of, finders = folds(documents, sources), {}
-        for fold in sorted(set(fold_of)):
-            rest = [r for r, other in zip(retyped, fold_of, strict=True) if other != fold and r[2]]
-            finders[fold] = finder.fit([r[1] for r in rest], [r[2] for r in rest]) if rest else self.finder_
-        found = [finder.with_mentions(r[0], r[1], finders[fold]) for r, fold in zip(retyped, fold_of, strict=True)]
+        for fold, (train, _) in each_held_out(retyped, fold_of).items():
+            if rest := [r for r in train if r[2]]:
+                finders[fold] = finder.fit([r[1] for r in rest], [r[2] for r in rest])
+        placed = zip(retyped, fold_of, strict=True)
+        found = [finder.with_mentions(r[0], r[1], finders.get(fold, self.finder_)) for r, fold in placed]
         self.system.fit(
             found, [_key(document, *r[1:]) for document, r in zip(found, retyped, strict=True)], sources, jobs
         )
@@ -100,20 +106,26 @@ class PlainTextResolver(Resolver):
     def read(self, text: str, name: str = "text") -> Document:
         """The text, parsed and with its mentions found."""
         self._require_fit()
-        document = parse_text(text, name, profile_for(self.language_))
+        document = parse_text(text, name, profile_for(self.language_, self.profile_))
         return finder.with_mentions(document, finder.propose(document), self.finder_)
 
     def _predict(self, document: Document) -> Partition:
         return self.system.predict([document])[0]
 
-    def explain(self, document: Document, mention: int) -> Explanation:
-        return self.system.explain(document, mention)
+    def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
+        return self.system.explain_all(document, mentions)
+
+    def _weights(self) -> "pd.DataFrame":
+        return self.system.weights()
+
+    def _scored(self, document: Document) -> Scored:
+        return self.system._scored(document)
 
     def _state(self) -> dict[str, Any]:
         return {"finder": self.finder_.state(), "system": self.system.state()}
 
     @classmethod
-    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> "PlainTextResolver":
+    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
         resolver = cls(Resolver.from_state(state["system"], features))
         resolver.finder_ = Maxent.from_state(state["finder"])
         return resolver

@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefkit.features.candidates import Bools, Floats, Ints, Pairs
-from corefkit.features.columns import Column, Table
+from corefkit.arrays import Bools, Floats, Ints
+from corefkit.features.candidates import Pairs
+from corefkit.features.columns import Column, Table, take
 from corefkit.features.index import Index, height
 
 NEAREST = 8  # candidates that training always sees
@@ -63,8 +64,7 @@ def sample(pairs: Pairs, table: Table, labels: Ints, random: np.random.Generator
     near = pairs.offsets[pairs.second + 1] - np.arange(len(pairs)) <= NEAREST
     certain = linked | near | pairs.same(lambda m: m.lemma)
     rows = np.flatnonzero(certain | (random.random(len(pairs)) < DRAWN))
-    taken = {name: column.take(rows) for name, column in table.items()}
-    return Sample(taken, pairs.second[rows], linked[rows], np.where(certain[rows], 0.0, -np.log(DRAWN)))
+    return Sample(take(table, rows), pairs.second[rows], linked[rows], np.where(certain[rows], 0.0, -np.log(DRAWN)))
 
 
 class Batch(NamedTuple):

@@ -5,15 +5,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from corefkit.arrays import Bools, Floats, Ints
 from corefkit.beyond.evidence import Evidence
 from corefkit.beyond.features import GROUPS
 from corefkit.beyond.forest import Forest, bin_edges, to_bins
 from corefkit.beyond.ranker import softmax, wanted
 from corefkit.errors import CorefkitError
-from corefkit.features.candidates import Bools, Floats, Ints
 from corefkit.features.columns import Table, concatenate
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index, height
+from corefkit.model_file import bounded
 from corefkit.progress import progress
 
 ROUNDS = 3  # Newton steps; each fits trees to what is still wrong
@@ -50,7 +51,7 @@ def _side(conjunction: Conjunction) -> str:
         return "m"
     if all(name.endswith("1") or name == "type2" for name in conjunction):
         return "m'"
-    groups = {GROUPS[name] for name in conjunction}
+    groups = {GROUPS.get(name, "lexical") for name in conjunction}
     return "syntax" if groups - {"distance", "lexical", "attributes"} else min(groups - {"attributes"} or groups)
 
 
@@ -82,8 +83,11 @@ def _matrix(rows: Rows, inputs: Sequence[str], rates: Mapping[str, Mapping[str, 
     return np.column_stack([columns[name] for name in inputs]).astype(float).round(5)
 
 
-def boost(bins: Floats, mention: Ints, scores: Floats, linked: Bools, seed: int) -> list[Any]:
-    """scikit-learn has no softmax over a mention's candidates, so each round is a weighted regression."""
+def boost(bins: Floats, mention: Ints, scores: Floats, linked: Bools, seed: int) -> list[tuple[float, Any]]:
+    """scikit-learn has no softmax over a mention's candidates, so each round is a weighted regression.
+
+    A round gives the constant that its trees start from, which is the weighted mean, and the regressor.
+    """
     from sklearn.ensemble import HistGradientBoostingRegressor
     from threadpoolctl import threadpool_limits
 
@@ -94,7 +98,8 @@ def boost(bins: Floats, mention: Ints, scores: Floats, linked: Bools, seed: int)
             curvature = (probability * (1 - probability)).clip(FLATTEST).round(5)
             target = ((wanted(scores, mention, linked) - probability) / curvature).round(5)
             model = HistGradientBoostingRegressor(**TREES, random_state=(seed + step) % 2**32)
-            models.append(model.fit(bins, target, sample_weight=curvature))
+            model.fit(bins, target, sample_weight=curvature)
+            models.append((float(np.average(target, weights=curvature)), model))
             scores = scores + model.predict(bins)
     return models
 
@@ -134,4 +139,5 @@ class Reranker(NamedTuple):
     def from_state(state: dict[str, Any]) -> "Reranker":
         inputs = [str(name) for name in state["inputs"]]
         rates = {name: {value: float(rate) for value, rate in known.items()} for name, known in state["rates"].items()}
+        bounded([rate for known in rates.values() for rate in known.values()], "a rate", 1)
         return Reranker(inputs, rates, Forest.from_state(state["trees"], len(inputs)))

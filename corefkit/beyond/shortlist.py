@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from corefkit.arrays import Floats, Ints
+from corefkit.beyond.discourse import Situated
 from corefkit.beyond.ranker import odds_of, run_starts
-from corefkit.features.candidates import Floats, Ints, Pairs
+from corefkit.features.candidates import Pairs
 
 LONGEST = 8
 FAINT = 0.01  # an entity with less probability than this is not looked at again, unless it is the likeliest
@@ -18,7 +20,7 @@ class Shortlist:
     `labels` names each mention's entity after its first mention; e is those of one label that come before m.
     """
 
-    def __init__(self, pairs: Pairs, scores: Floats, labels: Ints) -> None:
+    def __init__(self, pairs: Pairs[Situated], scores: Floats, labels: Ints) -> None:
         self.pairs, self.scores, self.labels = pairs, scores, labels
         self.size = size = len(labels)
         odds = odds_of(scores)

@@ -23,7 +23,7 @@ def add_trees(parser: ArgumentParser) -> None:
 
 
 def add_language(parser: ArgumentParser) -> None:
-    parser.add_argument("--language", metavar="L", help="en, ar, zh, nl, or any other code for the general profile")
+    parser.add_argument("--language", metavar="L", help="a code or name; en, ar, zh and nl have a profile of their own")
 
 
 def protect(out: Path, *inputs: str | Path | None) -> None:

@@ -15,7 +15,10 @@ def configure(parser: ArgumentParser) -> None:
     add_trees(parser)
     parser.add_argument("--out", metavar="DIR", type=Path, default=Path("results"), help="default: results")
     add_jobs(parser, 2)
-    parameter = "a notebook parameter: systems, cutoff, prior, log_alpha, beam, seed, blind_test or costly"
+    parameter = (
+        "a notebook parameter: systems, cutoff, prior, log_alpha, beam, prune, window, entity_types, groups, seed, "
+        "blind_test or costly"
+    )
     parser.add_argument("-p", nargs=2, metavar=("NAME", "VALUE"), action="append", default=[], help=parameter)
     parser.add_argument("--test", metavar="DIR", help="the blind test of your own corpus")
     parser.add_argument("--extra-train", metavar="DIR", action="append", help="more training data for your own corpus")
@@ -35,8 +38,8 @@ def run(options: Namespace) -> None:
             raise CorefkitError(f"the parameter {name} is given twice")
         parameters[name] = value
     out = Path(str(parameters.get("out", options.out)))
-    studies, settings = reproduce(parameters, out, options.jobs)
+    totals = reproduce(parameters, out, options.jobs)
     print("Devtest F")
-    for study in studies:
-        print(f"  {study.title}:", ", ".join(f"{system} {study.result(system).f():.1f}" for system in settings.systems))
+    for title, scores in totals.items():
+        print(f"  {title}:", ", ".join(f"{system} {f:.1f}" for system, f in scores.items()))
     print(f"The report is {out / 'report.html'}")

@@ -53,17 +53,18 @@ def _texts(resolver: "Resolver", options: Namespace) -> list["Annotated"] | None
 
 def _annotated(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
     from corefkit import formats
+    from corefkit.languages import code_of
     from corefkit.prepare import prepare
 
     if options.out.suffix.lower() != ".html":
         protect(options.out, options.input, options.trees)
     documents = formats.read(options.input)
     for a in documents:
-        if a.document.language not in ("", resolver.language_):
+        if a.document.language and code_of(a.document.language) != code_of(resolver.language_):
             raise bad_input(a.path, None, f"is in {a.document.language!r}, but the model is for {resolver.language_!r}")
     if not any(a.document.mentions for a in documents):
         warn(f"{options.input} marks no mentions, and `resolve` looks for them only in plain text")
-    return prepare(documents, resolver.language_, options.trees)
+    return prepare(documents, resolver.language_, options.trees, profile=resolver.profile_)
 
 
 def run(options: Namespace) -> None:
@@ -84,12 +85,11 @@ def run(options: Namespace) -> None:
     documents = [a.document for a in annotated]
     responses = resolver.predict(documents, options.jobs)
     if as_page:
-        from corefkit.study.display.entities import entities_page
+        from corefkit.display.entities import entities_page
 
         write_atomically(options.out, entities_page(documents, responses))
     else:
-        formats.write(
-            options.out, [replace(a, entities=r, entity_classes=()) for a, r in zip(annotated, responses, strict=True)]
-        )
+        resolved = [replace(a, entities=r, entity_classes=()) for a, r in zip(annotated, responses, strict=True)]
+        formats.write(options.out, resolved, response=True)
     mentions, entities = sum(len(document.mentions) for document in documents), sum(map(len, responses))
     print(f"Wrote {options.out} (documents: {len(documents):,}, mentions: {mentions:,}, entities: {entities:,})")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corefkit.errors import warn
-from corefkit.formats.pairing import Pair, pair, read_side
+from corefkit.formats.pairing import Sides, pair, read_side, warn_of_singletons
 from corefkit.formats.reading import no_collection
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
 from corefkit.metrics.value import WEIGHTS, checked_weights
@@ -17,7 +17,7 @@ TITLES = {"muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e",
 WEIGHTINGS = ("mention", "level")
 
 
-class Result(NamedTuple):
+class Marked(NamedTuple):
     """One response, document by document."""
 
     names: list[str]
@@ -78,32 +78,29 @@ def run(options: Namespace) -> None:
     print("\n\n".join(blocks))
 
 
-def _results(key: Path, paths: list[Path], drop_singletons: bool, weights: dict[str, float]) -> list[Result]:
+def _results(key: Path, paths: list[Path], drop_singletons: bool, weights: dict[str, float]) -> list[Marked]:
     keys = read_side(key)
     if not keys:
         warn(f"{key} has no documents")
     return [_result(pair(keys, read_side(path), path), path, drop_singletons, weights) for path in paths]
 
 
-def _result(pairs: list[Pair], path: Path, drop_singletons: bool, weights: dict[str, float]) -> Result:
+def _result(pairs: list[Sides], path: Path, drop_singletons: bool, weights: dict[str, float]) -> Marked:
     if drop_singletons:
         pairs = [
             p._replace(key=[e for e in p.key if len(e) > 1], response=[e for e in p.response if len(e) > 1])
             for p in pairs
         ]
-    in_key, in_response = {len(e) for p in pairs for e in p.key}, {len(e) for p in pairs for e in p.response}
-    if in_key and in_response and (1 in in_key) != (1 in in_response):
-        has, lacks = ("the key", path) if 1 in in_key else (path, "the key")
-        warn(f"{has} has singletons and {lacks} has none; --drop-singletons scores both without them")
+    warn_of_singletons((p.key for p in pairs), (p.response for p in pairs), path, "--drop-singletons")
     scores = [score(p.key, p.response) for p in pairs]
     found = Scores.total(scores).mentions
     typed = all(mention in p.mention_types for p in pairs for entity in p.key for mention in entity)
     valued = pairs if typed and found.recall == found.precision == 1 else []
     values = [ace_value(p.key, p.response, p.mention_types, p.entity_classes, weights) for p in valued]
-    return Result([p.name for p in pairs], scores, values)
+    return Marked([p.name for p in pairs], scores, values)
 
 
-def _differences(first: Result, second: Result) -> dict[str, tuple[float, float, Any]]:
+def _differences(first: Marked, second: Marked) -> dict[str, tuple[float, float, Any]]:
     """For each metric: the first score, the second, and the test of their difference."""
     from corefkit.metrics.significance import compare
 
@@ -124,7 +121,7 @@ def _of(make: Callable[[Any], Any], figure: Callable[[Any], Any]) -> Callable[[A
     return lambda counts: figure(make(counts))
 
 
-def _report(result: Result, per_document: bool) -> dict[str, Any]:
+def _report(result: Marked, per_document: bool) -> dict[str, Any]:
     report = _fractions(*result.total())
     if per_document:
         values: list[AceValue | None] = [*result.values] or [None] * len(result.names)
@@ -151,7 +148,7 @@ def _summary(scores: Scores, value: AceValue | None) -> str:
     return _table(rows)
 
 
-def _by_document(result: Result) -> str:
+def _by_document(result: Marked) -> str:
     rows = [["F1", *TITLES.values(), "CoNLL", *(f"Value, {name}" for name in WEIGHTINGS if result.values)]]
     for index, (name, scores) in enumerate(zip(result.names, result.scores, strict=True)):
         values = [getattr(result.values[index], weighting) for weighting in WEIGHTINGS if result.values]
@@ -159,7 +156,7 @@ def _by_document(result: Result) -> str:
     return _table(rows)
 
 
-def _comparison(first: Result, second: Result) -> str:
+def _comparison(first: Marked, second: Marked) -> str:
     from corefkit.metrics.significance import FEWEST_DOCUMENTS
 
     titles = TITLES | {"conll": "CoNLL average"} | {f"ace_value_{name}": f"ACE-Value, {name}" for name in WEIGHTINGS}

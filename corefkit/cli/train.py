@@ -24,7 +24,6 @@ def run(options: Namespace) -> None:
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.corpora import load_corpus
     from corefkit.errors import bad_input
-    from corefkit.study.runs import fit
     from corefkit.systems import make_system
 
     resolver = make_system(options.system, entity_types=not (options.no_entity_types or options.plain_text))
@@ -33,5 +32,6 @@ def run(options: Namespace) -> None:
     protect(options.out, options.corpus, options.trees)
     corpus = load_corpus(options.corpus, options.language, options.trees)
     print(f"Training on the {len(corpus.train)} training documents of {corpus.name}.", *corpus.notes, file=sys.stderr)
-    fit(PlainTextResolver(resolver) if options.plain_text else resolver, corpus.train, options.jobs).save(options.out)
+    resolver = PlainTextResolver(resolver) if options.plain_text else resolver
+    resolver.fit(corpus.train, jobs=options.jobs).save(options.out)
     print(f"Wrote {options.system} to {options.out}; like any model, it quotes words of its corpus")

@@ -9,15 +9,17 @@ from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 
+from corefkit.cache import cached
 from corefkit.corpora import own, sample
 from corefkit.corpora.corpus import Corpus, Splits
 from corefkit.corpora.download import downloads, fetch, sha256
 from corefkit.corpora.layout import files_in
 from corefkit.corpora.manifest import manifest
 from corefkit.corpora.selection import as_path, languages_in, select
-from corefkit.errors import CorefkitError
-from corefkit.languages import profile_for
+from corefkit.errors import CorefkitError, held_warnings
+from corefkit.languages import checked
 from corefkit.prepare import prepare
+from corefkit.progress import collecting_rarely
 
 __all__ = ["NAMES", "Corpus", "fingerprint", "languages_in", "load_corpus"]
 
@@ -35,11 +37,29 @@ def load_corpus(
 
     `name_or_path` is one of `NAMES`, "sample", or a user's file or folder. `language` picks a language of the sample
     or of an ACE release, and says what language other files are in. `trees` is a folder of a parser's output. For a
-    user's corpus, `test` is the blind test, and the documents in `extra_train` are only trained on.
+    user's corpus, `test` is the blind test, and the documents in `extra_train` are only trained on. The corpus is
+    parsed once, and comes from the cache for as long as its files stay the same.
 
     >>> load_corpus("sample", language="ar")
     Corpus(name='sample', language='ar', kind='sample')
     """
+    arguments = name_or_path, language, trees, test, extra_train
+    if _built_in(name_or_path, test, extra_train) == "sample" and not trees:
+        return _load(*arguments)
+    with held_warnings():  # loading gives them again
+        named = isinstance(name_or_path, str) and name_or_path in NAMES and not trees
+        key = ["corpus", fingerprint(*arguments), "" if named else repr(arguments)]  # documents know their paths
+    with collecting_rarely():
+        return cached(key, lambda: _load(*arguments).compacted())
+
+
+def _load(
+    name_or_path: str | Path,
+    language: str | None,
+    trees: str | Path | None,
+    test: str | Path | None,
+    extra_train: Sequence[str | Path],
+) -> Corpus:
     if name := _built_in(name_or_path, test, extra_train):
         corpus = _read_built_in(name, _language_of(name, language))
     else:
@@ -89,7 +109,7 @@ def _language_of(name: str, language: str | None) -> str:
     offered = list(sample.texts()) if name == "sample" else [manifest()[name].language]
     if not language:
         return "en" if name == "sample" else offered[0]
-    if (code := profile_for(language).code) not in offered:
+    if (code := checked(language)) not in offered:
         raise CorefkitError(f"the corpus {name} is in {', '.join(offered)}, not {language}; change or omit --language")
     return code
 

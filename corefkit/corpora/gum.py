@@ -6,11 +6,11 @@ from pathlib import Path
 
 from corefkit.corpora.corpus import Splits
 from corefkit.corpora.manifest import manifest
-from corefkit.corpora.split import last_quarter
 from corefkit.document import Annotated, Token
 from corefkit.formats import conllu
 from corefkit.formats.brackets import parse_trees
 from corefkit.formats.text import read_text
+from corefkit.splitters import last_quarter
 
 
 def read(root: Path) -> Splits:

@@ -7,12 +7,12 @@ from itertools import accumulate
 from pathlib import Path
 
 from corefkit.corpora.corpus import Splits
-from corefkit.corpora.split import last_quarter
 from corefkit.document import Annotated, Document, Sentence, Token
 from corefkit.errors import CorefkitWarning
 from corefkit.formats import conll
 from corefkit.formats.text import read_text
 from corefkit.languages import chinese
+from corefkit.splitters import last_quarter
 from corefkit.syntax.parser import segment
 
 DATA = "boyuanzheng010/mmc/data_creation/data/conll_format/mmc_zh_corrected"

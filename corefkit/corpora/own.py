@@ -8,11 +8,11 @@ from corefkit import formats
 from corefkit.corpora.corpus import Corpus
 from corefkit.corpora.layout import by_split
 from corefkit.corpora.selection import Selection
-from corefkit.corpora.split import last_quarter
 from corefkit.document import Annotated
 from corefkit.errors import bad_input, warn
-from corefkit.languages import profile_for
+from corefkit.languages import code_of
 from corefkit.progress import progress
+from corefkit.splitters import last_quarter
 
 OWN = "This is your own corpus; corefkit cannot tell how it differs from ACE news."
 ACE = "This is ACE, the paper's own kind of data, though the trees do not come from the paper's parsers."
@@ -57,7 +57,7 @@ def _documents(files: list[Path]) -> list[Annotated]:
 
 
 def _language(selection: Selection, documents: list[Annotated]) -> str:
-    stated = [(profile_for(a.document.language).code, a.path) for a in documents if a.document.language]
+    stated = [(code_of(a.document.language), a.path) for a in documents if a.document.language]
     if not selection.language and not stated:
         raise bad_input(selection.main.root, None, "does not say its language; name it, as in --language en")
     language = selection.language or stated[0][0]

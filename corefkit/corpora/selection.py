@@ -10,7 +10,7 @@ from typing import NamedTuple
 from corefkit.corpora.download import sha256
 from corefkit.corpora.layout import by_language, files_in, is_annotated
 from corefkit.errors import bad_input, warn
-from corefkit.languages import profile_for
+from corefkit.languages import checked
 
 
 class Part(NamedTuple):
@@ -67,7 +67,7 @@ def select(
     offered = list(by_language(files_in(root, others), root))
     if not language and len(offered) > 1:
         raise bad_input(root, None, f"holds the languages {', '.join(offered)}; choose one with --language")
-    code = profile_for(language).code if language else "".join(offered)
+    code = checked(language) if language else "".join(offered)
 
     name = _safe_name(root) + (f"-{code}" if len(offered) > 1 else "")
     extra = [_part(as_path(path), code, others, needed=False) for path in extra_train]

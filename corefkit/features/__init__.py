@@ -1,12 +1,14 @@
 """The paper's features, one module a group. A system is a choice of groups."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from corefkit.errors import CorefkitError
 from corefkit.features import apposition, attributes, binding, dependency, distance, entity, lexical
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Feature, PairFunction, Table, on_every_pair
+from corefkit.features.candidates import M, Pairs
+from corefkit.features.columns import Feature, PairFunction, Table
 from corefkit.features.conjunctions import CONJUNCTIONS, Conjunction
+from corefkit.features.own import on_every_pair, own_conjunctions
+from corefkit.settings import check_names
 
 BASE = ("lexical", "distance", "attributes", "entity")
 SYNTACTIC = ("binding", "dependency", "apposition")
@@ -18,26 +20,30 @@ PAIR_FEATURES = {
     "dependency": dependency.FEATURES,
     "apposition": apposition.FEATURES,
 }
+FEATURES = {name: feature for features in PAIR_FEATURES.values() for name, feature in features.items()}
 GROUP_OF = {name: group for group, features in PAIR_FEATURES.items() for name in features}
 GROUP_OF |= dict.fromkeys(entity.FEATURES, "entity")
 
 
-def conjunctions_of(groups: Collection[str], extra: Sequence[PairFunction] = ()) -> list[Conjunction]:
-    """What a system with these groups weighs. A user's feature counts alone and with the two mention types."""
-    if unknown := sorted(set(groups) - {*BASE, *SYNTACTIC}):
-        raise CorefkitError(f"there is no feature group {unknown[0]!r}; choose from {', '.join(BASE + SYNTACTIC)}")
-    names = [getattr(function, "__name__", "") for function in extra]
-    for name in names:
-        if not name.isidentifier() or name in GROUP_OF or names.count(name) > 1:
-            raise CorefkitError(f"the feature {name!r} needs a name of its own; define it with def, under a new name")
+def conjunctions_of(groups: Collection[str], own: Sequence[PairFunction] = ()) -> list[Conjunction]:
+    """What a system with these groups, and with a user's `own` features, weighs."""
+    if isinstance(groups, str) or not isinstance(groups, Collection):
+        raise CorefkitError(f"groups is {groups!r}, but must be a list, as in groups=['lexical', 'distance']")
+    check_names(groups, BASE + SYNTACTIC, "feature group")
     every = [*CONJUNCTIONS, *((name,) for name in entity.FEATURES)]
     chosen = [conjunction for conjunction in every if all(GROUP_OF[name] in groups for name in conjunction)]
-    return chosen + [conjunction for name in names for conjunction in ((name,), (name, "type1", "type2"))]
+    return chosen + own_conjunctions(own, taken=GROUP_OF)
 
 
-def pair_table(pairs: Pairs, conjunctions: Collection[Conjunction], extra: Sequence[PairFunction] = ()) -> Table:
-    """The columns of the pair features that these conjunctions are made of."""
-    features: dict[str, Feature] = {name: f for group in PAIR_FEATURES.values() for name, f in group.items()}
-    features |= {function.__name__: on_every_pair(function) for function in extra}
-    needed = {"type1", "type2"}.union(*conjunctions)
-    return {name: feature(pairs) for name, feature in features.items() if name in needed}
+def pair_table(
+    pairs: Pairs[M],
+    conjunctions: Collection[Conjunction],
+    own: Sequence[PairFunction] = (),
+    features: Mapping[str, Feature[M]] = FEATURES,
+) -> Table:
+    """The columns of the pair features that these conjunctions are made of. The pairs keep each for a second use."""
+    needed, known = {"type1", "type2"}.union(*conjunctions), pairs.columns
+    known |= {name: feature(pairs) for name, feature in features.items() if name in needed and name not in known}
+    known |= {function: on_every_pair(function, pairs) for function in own if function not in known}
+    table = {name: known[name] for name in features if name in needed}
+    return table | {function.__name__: known[function] for function in own}

@@ -13,15 +13,15 @@ def appos(m1: Anchored, m2: Anchored) -> str | None:
     parent = parse.tree.parents[m1.node]
     if parent < 0 or parent != parse.tree.parents[m2.node] or parse.phrases[parent] != "NP":
         return None
-    if [child for child in parse.children[parent] if parse.phrases[child] == "NP"] != [m1.node, m2.node]:
+    if parse.below(parent, "NP") != [m1.node, m2.node]:
         return None
     return "coordinated" if parse.conjunctions(parent) else "appositive"
 
 
 def same_parent(m1: Anchored, m2: Anchored) -> bool:
     """Some NP dominates both, if only one mention's own: "his" and "his colleague"."""
-    tree, phrases = m1.parse.tree, m1.parse.phrases
-    return any(phrases[node] == "NP" and tree.dominates(node, m2.node) for node in (m1.node, *tree.ancestors(m1.node)))
+    outermost = m1.parse.outermost_np
+    return outermost[m1.node] == outermost[m2.node] >= 0
 
 
 FEATURES = in_sentence(appos, same_parent)

@@ -4,28 +4,28 @@ from corefkit.features.columns import in_sentence
 from corefkit.syntax.anchors import Anchored
 
 
+def _commanding(m1: Anchored, m2: Anchored) -> int | None:
+    """The first branching node above min(m1), if it lies above min(m2) too."""
+    node = m1.parse.branching[m1.node]
+    return node if node >= 0 and node != m2.node and m1.parse.tree.dominates(node, m2.node) else None
+
+
 def c_command_path(m1: Anchored, m2: Anchored) -> list[int] | None:
     """The nodes from min(m2) up to the first branching node above min(m1), if that node dominates min(m2)."""
-    tree, children = m1.parse.tree, m1.parse.children
-
-    def branches(node: int) -> bool:
-        """A VP that the subject cuts off from its verb counts the verb as a branch."""
-        return len(children[node]) > 1 or tree.heads[node] != tree.heads[children[node][0]]
-
-    branching = next(filter(branches, tree.ancestors(m1.node)), None)
-    if branching is None or branching == m2.node or not tree.dominates(branching, m2.node):
-        return None
-    return [m2.node, *(node for node in tree.ancestors(m2.node) if node >= branching)]
+    top = _commanding(m1, m2)
+    return None if top is None else [m2.node, *(node for node in m1.parse.tree.ancestors(m2.node) if node >= top)]
 
 
 def ccmd(m1: Anchored, m2: Anchored) -> bool:
     """m2 is a pronoun, and m1 c-commands it: "John likes himself"."""
-    return m2.type == "PRO" and c_command_path(m1, m2) is not None
+    return m2.type == "PRO" and _commanding(m1, m2) is not None
 
 
 def _count(phrase: str, m1: Anchored, m2: Anchored) -> int | None:
-    path = c_command_path(m1, m2) if m2.type == "PRO" else None
-    return None if path is None else [m1.parse.phrases[node] for node in path[1:-1]].count(phrase)
+    parse, top = m1.parse, _commanding(m1, m2) if m2.type == "PRO" else None
+    if top is None:
+        return None
+    return parse.above(m2.node, phrase) - parse.above(top, phrase) - (parse.phrases[top] == phrase)
 
 
 def NP_count(m1: Anchored, m2: Anchored) -> int | None:

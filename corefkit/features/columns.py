@@ -1,13 +1,18 @@
-"""A feature turns pairs into a column of small codes. These are the ways to write one."""
+"""A feature turns candidate pairs into a column of values. Every system's features are built from the parts here.
+
+The plainest is a function of two mentions, which `in_sentence` calls on each pair. An attribute of one mention goes
+through `of_each`. A feature of every pair in a long document is written on arrays, with `binned` or `first_of`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corefkit.features.candidates import Bools, Ints, Pairs
+from corefkit.arrays import Bools, Ints
+from corefkit.features.candidates import M, Pairs
 from corefkit.syntax.anchors import Anchored
 
 
@@ -28,7 +33,7 @@ class Column(NamedTuple):
 
 
 Table = dict[str, Column]
-Feature = Callable[[Pairs], Column]
+Feature = Callable[[Pairs[M]], Column]
 PairFunction = Callable[[Anchored, Anchored], object]
 """A feature as a plain function of (m1, m2). None and False do not fire; any other value counts as its text."""
 
@@ -60,13 +65,13 @@ def binned(numbers: NDArray[Any], edges: Sequence[int]) -> Column:
     return column(bins[np.clip(numbers, 0, edges[-1])], [*names, f"{edges[-1]}+"])
 
 
-def of_each(name: str, attribute: Callable[[Anchored], object]) -> dict[str, Feature]:
+def of_each(name: str, attribute: Callable[[M], object]) -> dict[str, Feature[M]]:
     """An attribute of a mention as two features: ``gender1`` reads m1 and ``gender2`` reads m2."""
 
-    def of_mentions(pairs: Pairs) -> Column:
+    def of_mentions(pairs: Pairs[M]) -> Column:
         if name not in pairs.attributes:
             pairs.attributes[name] = encode(map(attribute, pairs.mentions))
-        return cast(Column, pairs.attributes[name])
+        return pairs.attributes[name]
 
     return {
         f"{name}1": lambda pairs: of_mentions(pairs).take(pairs.first),
@@ -74,17 +79,30 @@ def of_each(name: str, attribute: Callable[[Anchored], object]) -> dict[str, Fea
     }
 
 
-def on_every_pair(function: PairFunction) -> Feature:
-    return lambda pairs: encode(map(function, *pairs.both(lambda m: m, object)))
+def named(*features: Feature[M]) -> dict[str, Feature[M]]:
+    return {feature.__name__: feature for feature in features}
 
 
-def in_sentence(*functions: PairFunction) -> dict[str, Feature]:
+def in_sentence(*functions: Callable[[M, M], object]) -> dict[str, Feature[M]]:
     """Plain functions, by their names, as features that fire only for two mentions of one sentence."""
 
-    def feature(function: PairFunction) -> Feature:
+    def feature(function: Callable[[M, M], object]) -> Feature[M]:
         return lambda pairs: encode(map(function, *pairs.neighbours)).spread(pairs.in_one_sentence)
 
     return {function.__name__: feature(function) for function in functions}
+
+
+def without_pronouns(features: Mapping[str, Feature[M]]) -> dict[str, Feature[M]]:
+    """The same features, firing only where neither mention is a pronoun."""
+
+    def narrowed(feature: Feature[M]) -> Feature[M]:
+        return lambda pairs: feature(pairs.nominal).spread(pairs.without_pronouns)
+
+    return {name: narrowed(feature) for name, feature in features.items()}
+
+
+def take(table: Table, rows: Ints | Bools) -> Table:
+    return {name: column.take(rows) for name, column in table.items()}
 
 
 def concatenate(tables: Sequence[Table]) -> Table:

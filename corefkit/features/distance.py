@@ -3,7 +3,7 @@
 import numpy as np
 
 from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, Feature, binned, column
+from corefkit.features.columns import Column, binned, column, named
 
 
 def tokens(pairs: Pairs) -> Column:
@@ -30,10 +30,7 @@ def rivals(pairs: Pairs) -> Column:
 
 def agreeing(pairs: Pairs) -> Column:
     """The candidates between the two that have m2's person, number and gender."""
-    alike = np.cumsum(pairs.same(lambda m: (m.person or "3", m.number, m.gender)))
-    return binned(alike[pairs.offsets[pairs.second + 1] - 1] - alike, (0, 1, 2, 3, 5, 9))
+    return binned(pairs.nearer(pairs.same(lambda m: (m.person or "3", m.number, m.gender))), (0, 1, 2, 3, 5, 9))
 
 
-FEATURES: dict[str, Feature] = {
-    feature.__name__: feature for feature in (tokens, sentences, mentions, rivals, agreeing)
-}
+FEATURES = named(tokens, sentences, mentions, rivals, agreeing)

@@ -1,12 +1,13 @@
 """Numbers the binary features g_i of equation 2: one for each value of a conjunction that is seen often enough."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from corefkit.features.candidates import Floats, Ints
+from corefkit.arrays import Floats, Ints
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
 
@@ -29,36 +30,49 @@ def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
 class Index:
     """Features are numbered from 1; number 0 stands for one that does not fire or is unknown."""
 
-    def __init__(self, values: Mapping[Conjunction, Sequence[Value]]) -> None:
-        self.values = values
-        self.features: list[tuple[Conjunction, Value]] = [((), ())]
-        self._codes: dict[str, dict[str, int]] = {name: {} for conjunction in values for name in conjunction}
-        coded = {
-            conjunction: [self._encode(name, [value[i] for value in seen]) for i, name in enumerate(conjunction)]
-            for conjunction, seen in values.items()
-        }
-        self._lookups: dict[Conjunction, tuple[list[int], Ints | None, Ints]] = {}
-        for conjunction, seen in values.items():
-            sizes = [len(self._codes[name]) + 1 for name in conjunction]
-            keys, numbers = _combine(coded[conjunction], sizes), np.arange(len(seen)) + len(self.features)
-            self.features += [(conjunction, value) for value in seen]
+    def __init__(self, values: Mapping[Conjunction, Sequence[Value]], counts: Ints | None = None) -> None:
+        self.values, self.counts = values, counts  # the training events in which each feature fired, if known
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"values": self.values, "counts": self.counts}  # the rest is large, and quickly rebuilt
+
+    @cached_property
+    def features(self) -> list[tuple[Conjunction, Value]]:
+        return [((), ()), *((conjunction, value) for conjunction, seen in self.values.items() for value in seen)]
+
+    @cached_property
+    def _codes(self) -> dict[str, dict[str, int]]:
+        seen: dict[str, dict[str, None]] = {name: {} for conjunction in self.values for name in conjunction}
+        for conjunction, values in self.values.items():
+            for name, parts in zip(conjunction, zip(*values, strict=True), strict=bool(values)):
+                seen[name] |= dict.fromkeys(parts)
+        return {name: {value: code for code, value in enumerate(values, 1)} for name, values in seen.items()}
+
+    @cached_property
+    def _lookups(self) -> dict[Conjunction, tuple[list[int], Ints | None, Ints]]:
+        lookups: dict[Conjunction, tuple[list[int], Ints | None, Ints]] = {}
+        first = 1
+        for conjunction, seen in self.values.items():
+            known = [self._codes[name] for name in conjunction]
+            sizes = [len(codes) + 1 for codes in known]
+            keys = _combine(
+                [np.array([codes[value[i]] for value in seen], int) for i, codes in enumerate(known)], sizes
+            )
+            numbers, first = np.arange(first, first + len(seen), dtype=np.int32), first + len(seen)
             if prod(sizes) <= DENSE:
                 by_key = np.zeros(prod(sizes), np.int32)
                 by_key[keys] = numbers
-                self._lookups[conjunction] = sizes, None, by_key
+                lookups[conjunction] = sizes, None, by_key
             else:
                 order = np.argsort(keys)
-                self._lookups[conjunction] = sizes, np.append(keys[order], prod(sizes)), np.append(numbers[order], 0)
-
-    def _encode(self, name: str, values: Sequence[str]) -> Ints:
-        codes = self._codes[name]
-        return np.array([codes.setdefault(value, len(codes) + 1) for value in values], np.int64)
+                lookups[conjunction] = sizes, np.append(keys[order], prod(sizes)), np.append(numbers[order], 0)
+        return lookups
 
     @classmethod
     def count(cls, table: Table, conjunctions: Sequence[Conjunction], cutoff: int) -> "Index":
         """The features that fire in at least `cutoff` rows."""
-        values = {}
-        for conjunction in conjunctions:
+        values, times = {}, []
+        for conjunction in dict.fromkeys(conjunctions):
             columns = [table[name] for name in conjunction]
             sizes = [len(column.values) + 1 for column in columns]
             keys = _combine([column.codes for column in columns], sizes)
@@ -67,12 +81,15 @@ class Index:
                 keys = np.arange(len(counts))
             else:
                 keys, counts = np.unique(keys, return_counts=True)
-            codes = np.array(np.unravel_index(keys[counts >= cutoff], sizes)).T
-            values[conjunction] = sorted(
-                tuple(column.values[code - 1] for column, code in zip(columns, row, strict=True))
-                for row in codes[codes.all(axis=1)].tolist()
+            codes = np.array(np.unravel_index(keys[counts >= cutoff], sizes))
+            fires = codes.all(axis=0)
+            parts = (
+                [c.values[code] for code in row.tolist()] for c, row in zip(columns, codes[:, fires] - 1, strict=True)
             )
-        return cls(values)
+            found = sorted(zip(zip(*parts, strict=True), counts[counts >= cutoff][fires].tolist(), strict=True))
+            values[conjunction] = [value for value, _ in found]
+            times += [count for _, count in found]
+        return cls(values, np.array(times, int))
 
     def active(self, table: Table) -> Iterator[tuple[Ints | slice, Ints]]:
         """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""

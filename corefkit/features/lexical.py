@@ -7,8 +7,9 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
-from corefkit.features.candidates import Ints, Pairs
-from corefkit.features.columns import Column, Feature, binned, first_of, of_each
+from corefkit.arrays import Ints
+from corefkit.features.candidates import Pairs
+from corefkit.features.columns import Column, binned, first_of, named, of_each, without_pronouns
 from corefkit.syntax.anchors import Anchored
 
 LONGEST = 64  # characters compared; a mention can be a whole sentence
@@ -98,15 +99,8 @@ def overlap(pairs: Pairs) -> Column:
     return first_of(cases, "some")
 
 
-def _for_non_pronouns(feature: Feature) -> Feature:
-    return lambda pairs: feature(pairs.nominal).spread(pairs.without_pronouns)
-
-
 FEATURES = {
-    **{
-        feature.__name__: _for_non_pronouns(feature)
-        for feature in (match, head_match, acronym, edit_distance, capitalised_difference, overlap)
-    },
+    **without_pronouns(named(match, head_match, acronym, edit_distance, capitalised_difference, overlap)),
     **of_each("spelling", lambda m: m.head_word),
     **of_each("form", lambda m: m.text if m.type == "PRO" and len(m.words) < 3 else m.type),
 }

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 
-from corefkit.document import Annotated, Mention
-from corefkit.formats.mentions import Place, place
+from corefkit.document import Annotated, Mention, Place, place
 from corefkit.tree import Span
 
 

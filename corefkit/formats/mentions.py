@@ -3,16 +3,8 @@
 from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 
-from corefkit.document import Annotated, Document, Mention, Partition, Sentence
+from corefkit.document import Annotated, Document, Mention, Partition, Place, Sentence, place
 from corefkit.errors import warn
-from corefkit.tree import Span
-
-Place = tuple[tuple[Span, ...], tuple[str, ...]]
-
-
-def place(mention: Mention) -> Place:
-    """What makes a mention of the key and one of the response the same mention."""
-    return mention.pieces, mention.empty_nodes
 
 
 def assemble(

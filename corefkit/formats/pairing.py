@@ -3,17 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Sized
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from corefkit.document import Annotated, Document, Mention
+from corefkit.document import Annotated, Document, Mention, place
 from corefkit.errors import bad_input, warn
 from corefkit.formats.brackets import unescape
 from corefkit.formats.conllu.reader import Original
 from corefkit.formats.fitting import one_a_place
-from corefkit.formats.mentions import counted, place
+from corefkit.formats.mentions import counted
 from corefkit.formats.reading import read
 from corefkit.formats.text import excerpt
 
@@ -23,7 +24,7 @@ _PLACEHOLDERS = ("_", "[WORD]", "jnk")
 Clusters = list[list[Hashable]]
 
 
-class Pair(NamedTuple):
+class Sides(NamedTuple):
     """One document. A mention is known by its place in the text."""
 
     name: str
@@ -31,19 +32,41 @@ class Pair(NamedTuple):
     response: Clusters
     mention_types: dict[Hashable, str]
     entity_classes: dict[Hashable, str]
+    answered: Document | None  # the response's document, unless it lacks this one
+    by_characters: bool
+
+    def numbers(self, document: Document) -> dict[Hashable, int]:
+        """For each place in the key's or the response's document, the number of its first mention."""
+        where = partial(_characters, document) if self.by_characters else place
+        return {where(mention): number for number, mention in reversed(list(enumerate(document.mentions)))}
 
 
 def read_side(path: str | Path) -> list[Annotated]:
-    """A key or a response. A parser's CoNLL-U is neither, and must not score zero."""
+    """A key or a response."""
     documents = read(path, trees=False)
-    originals = [annotated.original for annotated in documents]
-    if originals and all(isinstance(original, Original) and "Entity" not in original.text for original in originals):
-        cause = "this CoNLL-U has no coreference; it needs Entity fields, or a '# global.Entity' line if it has none"
-        raise bad_input(path, None, cause)
+    require_coreference(documents, path)
     return documents
 
 
-def pair(keys: Sequence[Annotated], responses: Sequence[Annotated], response_path: str | Path) -> list[Pair]:
+def require_coreference(documents: Sequence[Annotated], path: str | Path) -> None:
+    """A parser's CoNLL-U is neither a key nor a response, and must not score zero."""
+    originals = [annotated.original for annotated in documents]
+    unmarked = all(isinstance(original, Original) and "Entity" not in original.text for original in originals)
+    if originals and unmarked and not any(annotated.document.mentions for annotated in documents):
+        cause = "this CoNLL-U has no coreference; it needs Entity fields, or a '# global.Entity' line if it has none"
+        raise bad_input(path, None, cause)
+
+
+def warn_of_singletons(
+    keys: Iterable[Iterable[Sized]], responses: Iterable[Iterable[Sized]], name: str | Path, option: str
+) -> None:
+    in_key, in_response = ({len(entity) for entities in side for entity in entities} for side in (keys, responses))
+    if in_key and in_response and (1 in in_key) != (1 in in_response):
+        has, lacks = ("the key", name) if 1 in in_key else (name, "the key")
+        warn(f"{has} has singletons and {lacks} has none; {option} scores both without them")
+
+
+def pair(keys: Sequence[Annotated], responses: Sequence[Annotated], response_path: str | Path) -> list[Sides]:
     """A pair for each document of the key, in its order."""
     left = {annotated.document.name: annotated for annotated in responses}
     found = [left.pop(key.document.name, None) for key in keys]
@@ -67,7 +90,7 @@ def _listed(names: list[str]) -> str:
     return f"{counted(len(names), 'document')} ({', '.join(names[:3])}{', ...' * (len(names) > 3)})"
 
 
-def _pair(key: Annotated, response: Annotated | None) -> Pair:
+def _pair(key: Annotated, response: Annotated | None) -> Sides:
     # ACE's tokens depend on the mentions, so two annotations of one text are compared by characters.
     by_characters = response is not None and _same_characters(key.document, response.document)
     if response and not by_characters and (difference := _first_difference(key.document, response.document)):
@@ -91,7 +114,9 @@ def _pair(key: Annotated, response: Annotated | None) -> Pair:
                 if class_of:
                     classes[where] = class_of[mention]
         sides.append(list(clusters.values()))
-    return Pair(key.document.name, sides[1], sides[0], types, classes)
+    return Sides(
+        key.document.name, sides[1], sides[0], types, classes, response.document if response else None, by_characters
+    )
 
 
 def _same_characters(key: Document, response: Document) -> bool:

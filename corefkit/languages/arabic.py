@@ -89,6 +89,7 @@ def read(token: Token) -> Word:
 PROFILE = Profile(
     code="ar",
     name="Arabic",
+    other_names=("arb", "Standard Arabic", "العربية"),
     read=read,
     head_child=general.head_rules(
         {

@@ -68,6 +68,7 @@ def read(token: Token) -> Word:
 PROFILE = Profile(
     code="zh",
     name="Chinese",
+    other_names=("cmn", "cn", "Mandarin", "Mandarin Chinese", "中文"),
     read=read,
     head_child=general.head_rules(
         {

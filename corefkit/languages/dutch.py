@@ -95,6 +95,7 @@ def read(token: Token) -> Word:
 PROFILE = Profile(
     code="nl",
     name="Dutch",
+    other_names=("Flemish", "Nederlands"),
     read=read,
     head_child=general.head_rules(
         {

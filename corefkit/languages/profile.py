@@ -41,3 +41,5 @@ class Profile:
     separator: str = " "
     """What stands between words in running text."""
     right_to_left: bool = False
+    other_names: tuple[str, ...] = ()
+    """What else users may call the language, besides its ISO 639 codes."""

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from corefkit.document import Partition
-from corefkit.metrics.matching import Matching, Pair, components
+from corefkit.metrics.matching import Cell, Matching, components
 
 Entities = Iterable[Iterable[Hashable]]
 """A `Partition`, or a plain list of clusters of mentions."""
@@ -16,7 +16,7 @@ Entities = Iterable[Iterable[Hashable]]
 _FEW_PAIRS = 1000
 
 
-def overlaps(key: Entities, response: Entities) -> Counter[Pair]:
+def overlaps(key: Entities, response: Entities) -> Counter[Cell]:
     """How many mentions each pair of entities shares, in the order of the first. Pairs that share none are left out."""
     in_key, in_response = _entity_of(key), _entity_of(response)
     mentions: list[Any] = [mention for mention in in_key if mention in in_response]
@@ -37,7 +37,7 @@ def shared(key: Entities, response: Entities) -> int:
     return sum(overlap[pair] for pair in Matching(overlap).pairs())
 
 
-def align(key: Entities, response: Entities) -> list[Pair]:
+def align(key: Entities, response: Entities) -> list[Cell]:
     """The best alignment, as (index of a key entity, index of a response entity).
 
     Of several best alignments, it is the one that matches the first mention on which they differ.

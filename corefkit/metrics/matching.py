@@ -7,7 +7,7 @@ score, and it works in floating point, where ties cannot be broken exactly.
 from collections.abc import Mapping
 from heapq import heappop, heappush
 
-Pair = tuple[int, int]
+Cell = tuple[int, int]
 """A row and a column: a key entity and a response entity."""
 
 _NOTHING = -1  # the column of a row that stays unmatched
@@ -20,7 +20,7 @@ class Matching:
     [(0, 1), (1, 0)]
     """
 
-    def __init__(self, weights: Mapping[Pair, float]) -> None:
+    def __init__(self, weights: Mapping[Cell, float]) -> None:
         self._weights = weights
         self._offers: dict[int, list[tuple[int, float]]] = {}
         self._price: dict[int, float] = {}
@@ -37,10 +37,10 @@ class Matching:
         for row in sorted(self._offers, key=highest.__getitem__, reverse=True):
             self._add(row)
 
-    def pairs(self) -> list[Pair]:
+    def pairs(self) -> list[Cell]:
         return sorted([(row, column) for column, row in self._owner.items()])
 
-    def contenders(self) -> list[Pair]:
+    def contenders(self) -> list[Cell]:
         """The pairs that cost their row nothing. No best matching uses any other."""
         weights = self._weights.items()
         return [pair for pair, weight in weights if self._profit[pair[0]] + self._price[pair[1]] == weight]
@@ -99,7 +99,7 @@ class Matching:
             column, row = given_up, reached[given_up][1]
 
 
-def components(pairs: list[Pair]) -> list[list[Pair]]:
+def components(pairs: list[Cell]) -> list[list[Cell]]:
     """Groups of pairs that share no row or column with another group, each in the order given."""
     leader: dict[int, int] = {}
 
@@ -110,7 +110,7 @@ def components(pairs: list[Pair]) -> list[list[Pair]]:
 
     for row, column in pairs:
         leader[find(~column)] = find(row)
-    groups: dict[int, list[Pair]] = {}
+    groups: dict[int, list[Cell]] = {}
     for pair in pairs:
         groups.setdefault(find(pair[0]), []).append(pair)
     return list(groups.values())

@@ -5,19 +5,19 @@ from approximate randomisation: how often the difference is as large when each d
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
+from scipy import stats
 
+from corefkit.arrays import Floats, Ints
 from corefkit.metrics.counts import ratio
 
-RESAMPLES = 10_000
+RESAMPLING = {"n_resamples": 10_000, "batch": 500, "vectorized": True}
 FEWEST_DOCUMENTS = 3
 """With fewer, resampling says nothing, and the interval is the whole range."""
 
-Floats = NDArray[np.float64]
 Statistic = Callable[[Any], Any]
 """From summed counts, in the order of a document's row, to a fraction of 1. Each count may be an array."""
 
@@ -31,7 +31,7 @@ class Difference(NamedTuple):
 
 def paired(a: ArrayLike, b: ArrayLike, totals: ArrayLike, seed: int = 0) -> Difference:
     """Compare two systems, given each document's numerators `a` and `b` over the common denominators `totals`."""
-    return compare(np.column_stack([a, totals]), np.column_stack([b, totals]), _share, seed)
+    return compare(np.column_stack([a, totals]), np.column_stack([b, totals]), share, seed)
 
 
 def interval(numerators: ArrayLike, totals: ArrayLike, seed: int = 0) -> tuple[float, float]:
@@ -40,7 +40,7 @@ def interval(numerators: ArrayLike, totals: ArrayLike, seed: int = 0) -> tuple[f
     counts, _ = _in_order(counts, counts)
     if len(counts) < FEWEST_DOCUMENTS:
         return 0.0, 1.0
-    return _middle(_share(_sums(_draws(len(counts), seed)[0], counts)))
+    return _bootstrap(len(counts), lambda times: share((times @ counts).T), seed)
 
 
 def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic, seed: int = 0) -> Difference:
@@ -48,19 +48,23 @@ def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic, seed: int = 0) -> 
     first, second = _in_order(np.asarray(a, dtype=float), np.asarray(b, dtype=float))
     if not len(first):
         return Difference(0.0, -1.0, 1.0, 1.0)
-    drawn, swapped = _draws(len(first), seed)
-    first_sum, second_sum = first.sum(axis=0), second.sum(axis=0)
-    difference = float(statistic(second_sum) - statistic(first_sum))
-    moved = _sums(swapped, second - first)
-    by_chance = statistic(second_sum[:, None] - moved) - statistic(first_sum[:, None] + moved)
-    as_large = np.count_nonzero(np.abs(by_chance) >= abs(difference) - 1e-12)
-    p = float((as_large + 1) / (RESAMPLES + 1))
-    if len(first) < FEWEST_DOCUMENTS:
-        return Difference(difference, -1.0, 1.0, p)
-    return Difference(difference, *_middle(statistic(_sums(drawn, second)) - statistic(_sums(drawn, first))), p)
+    total1, total2, p = first.sum(axis=0), second.sum(axis=0), 1.0
+
+    def after_swaps(signs: Floats, axis: int) -> Any:
+        moved = (signs < 0) @ (second - first)
+        return np.abs(statistic((total2 - moved).T) - statistic((total1 + moved).T)).round(12)
+
+    def after_draws(times: Floats) -> Any:
+        return statistic((times @ second).T) - statistic((times @ first).T)
+
+    if len(first) > 1:
+        options = {"permutation_type": "samples", "alternative": "greater", "rng": seed, **RESAMPLING}
+        p = float(stats.permutation_test((np.ones(len(first)),), after_swaps, **options).pvalue)
+    low, high = _bootstrap(len(first), after_draws, seed) if len(first) >= FEWEST_DOCUMENTS else (-1.0, 1.0)
+    return Difference(float(statistic(total2) - statistic(total1)), low, high, p)
 
 
-def _share(counts: Any) -> Any:
+def share(counts: Any) -> Any:
     return ratio(counts[0], counts[1])
 
 
@@ -74,20 +78,12 @@ def _in_order(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     return first[order], second[order]
 
 
-@lru_cache(maxsize=16)
-def _draws(documents: int, seed: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """For each resample, how often each document is drawn, and whether its two results are swapped."""
-    random = np.random.default_rng(seed)
-    chances = np.full(documents, 1 / documents)
-    drawn = [random.multinomial(documents, chances, size=RESAMPLES // 20).astype(np.uint8) for _ in range(20)]
-    return np.vstack(drawn), random.integers(2, size=(RESAMPLES, documents), dtype=np.uint8)
+def _bootstrap(documents: int, statistic: Callable[[Floats], Any], seed: int) -> tuple[float, float]:
+    """`statistic` is given a row for each resample, which says how often each document was drawn."""
 
+    def of_draws(drawn: Ints, axis: int) -> Any:
+        cells = drawn + documents * np.arange(len(drawn))[:, None]
+        return statistic(np.bincount(cells.ravel(), minlength=cells.size).reshape(cells.shape).astype(float))
 
-def _sums(times: NDArray[np.uint8], counts: Floats) -> Floats:
-    """A row for each count and a column for each resample. Taken in blocks, to bound the memory."""
-    return np.vstack([block.astype(float) @ counts for block in np.split(times, 20)]).T
-
-
-def _middle(values: Floats) -> tuple[float, float]:
-    low, high = np.quantile(values, [0.025, 0.975])
-    return float(low), float(high)
+    found = stats.bootstrap((np.arange(documents),), of_draws, method="percentile", rng=seed, **RESAMPLING)
+    return float(found.confidence_interval.low), float(found.confidence_interval.high)

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import fsum, inf
 from typing import Any, NamedTuple
 
+from corefkit.document import Partition
 from corefkit.errors import CorefkitError
 from corefkit.metrics.ceaf import Entities
 from corefkit.metrics.counts import column_sums, ratio
-from corefkit.metrics.matching import Matching, Pair
+from corefkit.metrics.matching import Cell, Matching
 from corefkit.metrics.standard import distinct
 
 WEIGHTS = {"NAM": 1.0, "NOM": 0.5, "PRE": 0.5, "PRO": 0.1}
@@ -55,9 +56,10 @@ def ace_value(
     weight_of = checked_weights(weights or {})
     keys: list[list[Any]] = distinct(key, "key")
     in_response = {mention: r for r, entity in enumerate(distinct(response, "response")) for mention in entity}
-    if in_response.keys() != {mention for entity in keys for mention in entity}:
+    spans = {side.over for side in (key, response) if isinstance(side, Partition)} - {None}
+    if len(spans) > 1 or in_response.keys() != {mention for entity in keys for mention in entity}:
         raise CorefkitError("ACE-Value is for true mentions: key and response must have the same mentions")
-    shared: dict[Pair, list[float]] = {}
+    shared: dict[Cell, list[float]] = {}
     whole, level = {}, {}
     for k, entity in enumerate(keys):
         if entity_classes and entity_classes[entity[0]] not in ("SPC", ""):
@@ -74,7 +76,7 @@ def ace_value(
     return AceValue(_best(by_mention), fsum(whole.values()), _best(by_level), fsum(level.values()))
 
 
-def _best(earnings: Mapping[Pair, float]) -> float:
+def _best(earnings: Mapping[Cell, float]) -> float:
     return fsum([earnings[pair] for pair in Matching(earnings).pairs()])
 
 

@@ -1,26 +1,23 @@
-"""What the notebooks call: cached runs, the claims, tables and pictures, and the runner behind `reproduce`."""
+"""The paper's figures and claims, the costly studies, and the work of `corefkit reproduce`.
 
-from typing import TYPE_CHECKING, Any
+The modules that version 0.1 offered here, such as `corefkit.study.frames`, lie in the folder `released/`.
+"""
 
-if TYPE_CHECKING:
-    from corefkit.study.settings import Settings
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 __all__ = ["start", "versions"]
+__path__.append(str(Path(__file__).with_name("released")))
 
 
-def start(namespace: dict[str, Any]) -> "Settings":
-    """A notebook's checked parameters. Call it as ``start(globals())`` in the cell after the parameters cell."""
-    from corefkit.progress import collect_rarely
-    from corefkit.study import plots
-    from corefkit.study.settings import Settings
-
-    collect_rarely()
-    plots.use_style()
-    return Settings.from_notebook(namespace)
+def start(namespace: dict[str, Any]) -> Any:
+    """Version 0.1's form of `corefkit.batch.parameters.Parameters.of`."""
+    return import_module(f"{__name__}.settings").Settings.from_notebook(namespace)
 
 
 def versions() -> None:
     """Print what a result was computed with."""
-    from corefkit.study.cache import library_versions
+    from corefkit.cache import library_versions
 
     print(", ".join(f"{name} {version}" for name, version in library_versions().items()))

@@ -1,117 +1,139 @@
 """The paper's claims, and the test that each is put to in each language that it names."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from corefkit.corpora import Corpus
+from corefkit.display import with_interval
 from corefkit.document import MENTION_TYPES
+from corefkit.experiment import Result
 from corefkit.languages import profile_for
-from corefkit.study import paper, pronouns
-from corefkit.study.errors.changes import find_changes, walkthrough
-from corefkit.study.gains import PAIR, PAPER_WEIGHTS, Change, ace_change, gain, maxent
-from corefkit.study.paper import PAPER
-from corefkit.study.runs import Study
-from corefkit.study.tables import table, with_interval
+from corefkit.metrics.significance import FEWEST_DOCUMENTS
+from corefkit.resolver import MaxentResolver
+from corefkit.study import paper
+from corefkit.study.changes import find_changes, walkthrough
+from corefkit.study.counts import binding_features, count_pronouns
+from corefkit.study.paper import PAIR, PAPER
 from corefkit.study.verdicts import FAILS, HOLDS, INCONCLUSIVE, NOT_TESTED, Finding, fact, rises, stays, together
 
 FEWEST_MENTIONS = 30  # of a type, for a verdict on it
+MOST_LEFT_OUT = 8  # documents; each costs a fit of both systems
 NO_BLIND_TEST = Finding(NOT_TESTED, "this run has no blind test, or leaves it alone")
+SYNTAX, WITHOUT_DISTANCE = ("base+synt", "base"), ("b-dist+synt", "b-dist")
 
 
-def _of_type(study: Study, type: str, test: Callable[[], Finding], split: str = "devtest") -> Finding:
-    mentions = study.result("base", split).mentions(type)
+class Run(NamedTuple):
+    """A corpus with the results of `base` and `base+synt`, and on an English devtest also of the `b-dist` pair."""
+
+    corpus: Corpus
+    devtest: Result
+    blind: Result | None = None
+
+    @property
+    def model(self) -> MaxentResolver:
+        model = next(iter(self.devtest.models["base+synt"].values()))
+        assert isinstance(model, MaxentResolver)
+        return model
+
+
+def needs_leaving_out(corpus: Corpus) -> bool:
+    """Whether the devtest is too few documents to resample, and the corpus few enough to leave each out in turn."""
+    return len(corpus.devtest) < FEWEST_DOCUMENTS <= len(corpus.train) + len(corpus.devtest) <= MOST_LEFT_OUT
+
+
+def _of_type(result: Result, type: str, test: Callable[[], Finding]) -> Finding:
+    mentions = result.mentions()[type]
     return test() if mentions >= FEWEST_MENTIONS else Finding(INCONCLUSIVE, f"too few {type} mentions: {mentions}")
 
 
-def _gain(study: Study, type: str, expected: bool = True, over: str = "base", label: str = "") -> Finding:
-    judge = rises if expected else stays
-    return _of_type(study, type, lambda: judge(label + type.replace("ALL", "total"), gain(study, type, over=over)))
+def _gain(run: Run, type: str, expected: bool = True, pair: tuple[str, str] = SYNTAX, label: str = "") -> Finding:
+    judge, label = rises if expected else stays, label + type.replace("ALL", "total")
+    return _of_type(run.devtest, type, lambda: judge(label, run.devtest.change(*pair, type).gain()))
 
 
-def _total(study: Study, _: Sequence[Study]) -> Finding:
-    types = ("ALL", *MENTION_TYPES) if study.language == "ar" else ("ALL",)
-    return together(_gain(study, type, study.language != "zh") for type in types)
+def _total(run: Run, _: Sequence[Run]) -> Finding:
+    types = ("ALL", *MENTION_TYPES) if run.corpus.language == "ar" else ("ALL",)
+    return together(_gain(run, type, run.corpus.language != "zh") for type in types)
 
 
-def _pronouns(study: Study, _: Sequence[Study]) -> Finding:
-    return _gain(study, "PRO", study.language != "zh")
+def _pronouns(run: Run, _: Sequence[Run]) -> Finding:
+    return _gain(run, "PRO", run.corpus.language != "zh")
 
 
-def _without_distance(study: Study, _: Sequence[Study]) -> Finding:
-    more = rises("extra gain without distance", Change.of(study, over="b-dist").exceeds(Change.of(study)))
-    without = [_gain(study, type, over="b-dist", label="without: ") for type in MENTION_TYPES]
-    return together([more, *without, *(_gain(study, t, t in ("NOM", "PRO"), label="with: ") for t in MENTION_TYPES)])
+def _without_distance(run: Run, _: Sequence[Run]) -> Finding:
+    extra = run.devtest.change(*WITHOUT_DISTANCE).exceeds(run.devtest.change(*SYNTAX))
+    without = [_gain(run, type, pair=WITHOUT_DISTANCE, label="without: ") for type in MENTION_TYPES]
+    having = [_gain(run, type, type in ("NOM", "PRO"), label="with: ") for type in MENTION_TYPES]
+    return together([rises("extra gain without distance", extra), *without, *having])
 
 
-def _premodifiers(study: Study, _: Sequence[Study]) -> Finding:
+def _premodifiers(run: Run, _: Sequence[Run]) -> Finding:
     def lead(type: str) -> Finding:
-        return rises(
-            f"PRE's gain over {type}'s",
-            Change.of(study, "PRE", over="b-dist").exceeds(Change.of(study, type, over="b-dist")),
-        )
+        ours, theirs = (run.devtest.change(*WITHOUT_DISTANCE, each) for each in ("PRE", type))
+        return rises(f"PRE's gain over {type}'s", ours.exceeds(theirs))
 
-    return _of_type(study, "PRE", lambda: together(lead(type) for type in MENTION_TYPES if type != "PRE"))
+    return _of_type(run.devtest, "PRE", lambda: together(lead(type) for type in MENTION_TYPES if type != "PRE"))
 
 
-def _alone(study: Study, _: Sequence[Study]) -> Finding:
-    return stays("b-dist+synt minus base", study.result("b-dist+synt").gain_over(study.result("base")))
+def _alone(run: Run, _: Sequence[Run]) -> Finding:
+    return stays("b-dist+synt minus base", run.devtest.change("b-dist+synt", "base").gain())
 
 
-def _sparsity(study: Study, studies: Sequence[Study]) -> Finding:
-    others = [other for other in studies if other.language in ("en", "ar")]
+def _sparsity(run: Run, runs: Sequence[Run]) -> Finding:
+    others = [other for other in runs if other.corpus.language in ("en", "ar")]
     if not others:
         return Finding(NOT_TESTED, "it needs English or Arabic to compare with")
 
-    def fewest(label: str, measure: Callable[[Study], float], form: str) -> Finding:
-        theirs = " and ".join(format(measure(other), form) for other in others)
-        return fact(measure(study) < min(map(measure, others)), f"{label} {measure(study):{form}} against {theirs}")
+    def fewest(label: str, measure: Callable[[Run], float], form: str) -> Finding:
+        ours, theirs = measure(run), list(map(measure, others))
+        return fact(
+            ours < min(theirs), f"{label} {ours:{form}} against {' and '.join(format(n, form) for n in theirs)}"
+        )
 
-    share = fewest("pronouns", lambda s: pronouns.in_training(s).share, ".0%")
-    events = fewest("events a pronoun", lambda s: pronouns.in_training(s).per_pronoun, ".2f")
-    finding = together([share, events, fewest("binding features", pronouns.binding_features, "d")])
-    if share.verdict == FAILS and study.about.kind != "ace":
+    share = fewest("pronouns", lambda r: count_pronouns(r.corpus.train).share, ".0%")
+    events = fewest("events a pronoun", lambda r: count_pronouns(r.corpus.train).per_pronoun, ".2f")
+    finding = together([share, events, fewest("binding features", lambda r: binding_features(r.model), "d")])
+    if share.verdict == FAILS and run.corpus.kind != "ace":
         return Finding(INCONCLUSIVE, f"this corpus is rich in pronouns, as Chinese news is not; {finding.evidence}")
     return finding
 
 
-def _blind(study: Study, _: Sequence[Study]) -> Finding:
+def _blind(run: Run, _: Sequence[Run]) -> Finding:
     """The splits agree if both show a gain or both show none, and disagree if their intervals do not meet."""
-    if "test" not in study.splits:
+    if not run.blind:
         return NO_BLIND_TEST
-    devtest, test = gain(study), gain(study, split="test")
+    devtest, test = (result.change(*SYNTAX).gain() for result in (run.devtest, run.blind))
     same = any(judge("", devtest).verdict == judge("", test).verdict == HOLDS for judge in (rises, stays))
     apart = devtest.low > test.high or test.low > devtest.high
     evidence = f"devtest {with_interval(devtest)}, blind {with_interval(test)}"
     parts = [Finding(HOLDS if same else FAILS if apart else INCONCLUSIVE, evidence)]
-    if study.language == "en":
-        lead = Change.of(study, "PRO", "test").exceeds(Change.of(study, split="test"))
-        parts.append(_of_type(study, "PRO", lambda: rises("PRO's gain over the total's", lead), "test"))
+    if run.corpus.language == "en":
+        lead = run.blind.change(*SYNTAX, "PRO").exceeds(run.blind.change(*SYNTAX))
+        parts.append(_of_type(run.blind, "PRO", lambda: rises("PRO's gain over the total's", lead)))
     return together(parts)
 
 
-def _ace_value(study: Study, _: Sequence[Study]) -> Finding:
-    if "test" not in study.splits:
+def _ace_value(run: Run, _: Sequence[Run]) -> Finding:
+    if not run.blind:
         return NO_BLIND_TEST
-    f = Change.of(study, split="test")
-    low, usual = (ace_change(study, "test", weights) for weights in (PAPER_WEIGHTS, None))
-    moves = "F {:+z.1f}, ACE-Value {:+z.1f} ({:+z.1f} at PRO 0.1)".format(*(c.gain()[0] for c in (f, low, usual)))
+    f = run.blind.change(*SYNTAX)
+    low, usual = (run.blind.change(*SYNTAX, "ALL", "ace_value_level", weights) for weights in (paper.WEIGHTS, None))
+    moves = "F {:+z.1f}, ACE-Value {:+z.1f} ({:+z.1f} at PRO 0.1)".format(*(c.gain().gain for c in (f, low, usual)))
     if f.gain().low <= 0:
         return Finding(INCONCLUSIVE, f"{moves}; F itself shows no clear gain")
     return rises(f"{moves}; F leads by", f.exceeds(low))
 
 
-def _cases(study: Study, _: Sequence[Study]) -> Finding:
-    def count() -> list[int]:
-        documents = study.split("devtest")
-        base, synt = (study.responses(system) for system in PAIR)
-        found = find_changes(documents, base, synt, maxent(study, "base+synt"))
-        return [
-            sum(walkthrough(documents, [c], *kind) is not None for c in found)
-            for kind in (("mended", "ccmd"), ("broke", "same_parent"))
-        ]
-
-    won, split = study.cached("cases", count)
+def _cases(run: Run, _: Sequence[Run]) -> Finding:
+    documents, responses = run.corpus.devtest, run.devtest.responses
+    base, synt = (next(iter(responses[system].values())) for system in PAIR)
+    found = find_changes(documents, base, synt, run.model)
+    won, split = (
+        sum(walkthrough(documents, [turn], *kind) is not None for turn in found)
+        for kind in (("mended", "ccmd"), ("broke", "same_parent"))
+    )
     return together(
         [
             Finding(HOLDS if won else INCONCLUSIVE, f"pronouns won by c-command: {won}"),
@@ -128,7 +150,7 @@ class Claim(NamedTuple):
     text: str
     languages: tuple[str, ...]
     in_paper: Callable[[str], str]
-    test: Callable[[Study, Sequence[Study]], Finding]
+    test: Callable[[Run, Sequence[Run]], Finding]
 
 
 CLAIMS = (
@@ -166,7 +188,7 @@ CLAIMS = (
         "Chinese has fewer pronouns and fewer c-command events a pronoun, so the cut-off leaves it fewer features.",
         ("zh",),
         lambda code: (
-            f"pronouns {pronouns.CHINESE_SHARE:.0%}, events a pronoun {PAPER['training'][code]['per_pronoun']:.2f}"
+            f"pronouns {paper.CHINESE_SHARE:.0%}, events a pronoun {PAPER['training'][code]['per_pronoun']:.2f}"
         ),
         _sparsity,
     ),
@@ -191,24 +213,29 @@ CLAIMS = (
 )
 
 
-def _finding(claim: Claim, study: Study, studies: Sequence[Study]) -> Finding:
-    finding = claim.test(study, studies)
-    if study.about.kind == "sample" and finding.verdict != NOT_TESTED:
+def _finding(claim: Claim, run: Run, runs: Sequence[Run]) -> Finding:
+    finding = claim.test(run, runs)
+    if run.corpus.kind == "sample" and finding.verdict != NOT_TESTED:
         return Finding(INCONCLUSIVE, f"the sample is too small to test a claim; {finding.evidence}")
     if finding.verdict == INCONCLUSIVE and finding.evidence.endswith("]") and "; " not in finding.evidence:
         return Finding(INCONCLUSIVE, f"{finding.evidence}; too uncertain to decide either way")
     return finding
 
 
-def verdicts(studies: Sequence[Study]) -> pd.DataFrame:
+def judge(runs: Sequence[Run]) -> pd.DataFrame:
     """A row for each claim and each language that it names."""
     rows = []
     for number, claim in enumerate(CLAIMS, 1):
         for code in claim.languages:
-            found = {study.title: _finding(claim, study, studies) for study in studies if study.language == code}
-            for title, (verdict, evidence) in (
-                found or {profile_for(code).name: Finding(NOT_TESTED, "no corpus in this run")}
-            ).items():
-                evidences = {"the paper (ACE)": claim.in_paper(code), "ours": evidence}
-                rows.append({"claim": f"{number}. {claim.text}", "corpus": title, "verdict": verdict, **evidences})
-    return table(rows, "claim", "corpus")
+            found = {run.corpus.title: _finding(claim, run, runs) for run in runs if run.corpus.language == code}
+            found = found or {profile_for(code).name: Finding(NOT_TESTED, "no corpus in this run")}
+            rows += [
+                (f"{number}. {claim.text}", c, f.verdict, claim.in_paper(code), f.evidence) for c, f in found.items()
+            ]
+    columns = ["claim", "corpus", "verdict", "the paper (ACE)", "ours"]
+    return pd.DataFrame(rows, columns=columns).set_index(columns[:2])
+
+
+def verdicts(studies: Sequence[Any]) -> pd.DataFrame:
+    """`judge` for the studies of version 0.1."""
+    return judge([study.run() for study in studies])

@@ -1,13 +1,19 @@
-"""The paper's own figures, from paper.toml."""
+"""The paper's own figures, from paper.toml. They are on ACE 2004, and ours are not."""
 
 import math
 import tomllib
 from pathlib import Path
 
-from corefkit.study.results import COLUMNS
+import pandas as pd
+
+from corefkit.experiment.answers import COLUMNS
+from corefkit.languages import profile_for
 
 PAPER = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 NAME = "paper (ACE 2004)"
+PAIR = ("base", "base+synt")
+WEIGHTS = {"PRO": 0.01}  # in ACE-Value, a pronoun is "two orders of magnitude" below a name
+CHINESE_SHARE = PAPER["training"]["zh"]["pronouns"] / PAPER["training"]["zh"]["mentions"]
 
 
 def f(language: str, system: str, mention_type: str = "ALL") -> float | None:
@@ -23,6 +29,42 @@ def gain(language: str, mention_type: str = "ALL", over: str = "base") -> float 
     return None if before is None or after is None else round(after - before, 1)
 
 
+def gains(language: str, over: str = "base") -> "pd.Series[float]":
+    """The same for each mention type, to stand beside `Result.gains`. NaN where the paper gives none."""
+    return pd.Series({type: gain(language, type, over) for type in COLUMNS}, dtype=float)
+
+
 def blind_gain(language: str, ace_value: bool = False) -> float | None:
     row = PAPER["blind"].get(language)
     return round(row["base+synt"][ace_value] - row["base"][ace_value], 1) if row else None
+
+
+def table(number: int | str) -> pd.DataFrame:
+    """The paper's Table 1, 2, 3, 4 or 6; or "types", its devtest's mentions of each type."""
+
+    def title(language: str) -> str:
+        return f"{profile_for(language).name} (the paper, ACE 2004)"
+
+    def by_type(languages: list[str], systems: tuple[str, ...]) -> dict[object, dict[str, float | None]]:
+        return {(title(c), s): {type: f(c, s, type) for type in COLUMNS} for c in languages for s in systems}
+
+    tables = {
+        1: {title(code): row for code, row in PAPER["devtest"].items()},
+        2: by_type(list(PAPER["by_type"]), PAIR),
+        3: by_type(["en"], ("b-dist", "b-dist+synt", *PAIR)),
+        4: {title(code): row for code, row in PAPER["training"].items()},
+        6: {
+            (title(code), system): {"F": row[system][0], "F of PRO": of_pronouns, "ACE-Value": row[system][1]}
+            for code, row in PAPER["blind"].items()
+            for system, of_pronouns in zip(PAIR, row.get("pronouns", [None, None]), strict=True)
+        },
+        "types": {title(code): {type: f(code, "mentions", type) or 0 for type in COLUMNS} for code in PAPER["by_type"]},
+    }
+    return pd.DataFrame.from_dict(tables[number], orient="index").apply(pd.to_numeric)
+
+
+def beside(ours: pd.DataFrame, number: int | str) -> pd.DataFrame:
+    """Our rows, which begin with a corpus's title, with those of the paper's table after them in each language."""
+    both = pd.concat([ours, table(number)])
+    languages = pd.factorize(both.index.get_level_values(0).str.partition(" (").get_level_values(0))[0]
+    return both.iloc[languages.argsort(kind="stable")]

@@ -3,25 +3,25 @@
 import os
 import sys
 import time
-import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 
-from corefkit.batch import report, runner
+from corefkit.batch import outputs, report, runner
 from corefkit.batch.folder import results_folder
-from corefkit.corpora import NAMES
-from corefkit.errors import CorefkitError, CorefkitWarning
+from corefkit.batch.parameters import Parameters, Source
+from corefkit.cache import library_versions, source_digest
+from corefkit.corpora import NAMES, Corpus, load_corpus
+from corefkit.errors import CorefkitError, held_warnings, warn
+from corefkit.experiment import Result, evaluate
 from corefkit.files import cache_folder, clear_parts
-from corefkit.progress import collect_rarely, spread
-from corefkit.study import gains, outputs
-from corefkit.study.cache import library_versions
-from corefkit.study.runs import Study
-from corefkit.study.settings import Settings
+from corefkit.progress import collect_rarely
+from corefkit.study.paper import PAIR
+from corefkit.systems import make_system
 
 LICENSED = (
     "The responses, the notebooks and the cached models quote your corpus. "
@@ -29,28 +29,67 @@ LICENSED = (
 )
 
 
-def _read_corpora(settings: Settings) -> tuple[list[Study], Settings]:
-    return settings.available(), settings  # which now say what could not be had
+class Task(NamedTuple):
+    """One corpus of the run."""
+
+    source: Source
+    about: Corpus  # without its documents
+    splits: tuple[str, ...]
 
 
-def _apart(function: Callable[..., Any], *arguments: object) -> Any:
-    """A call in a process of its own, which gives back the memory that parsers and corpora take."""
+def _read_corpora(settings: Parameters) -> tuple[list[Task], Parameters]:
+    tasks = []
+    for source in settings.obtainable():
+        with held_warnings() as said:
+            corpus = load_corpus(**source)
+        about = replace(corpus, train=(), devtest=(), test=(), notes=tuple(dict.fromkeys([*corpus.notes, *said])))
+        tasks.append(Task(source, about, ("devtest", "test") if settings.scores_blind_test(corpus) else ("devtest",)))
+    return tasks, settings  # which now say what could not be had
+
+
+def _evaluated(task: Task, settings: Parameters, jobs: int = 1) -> tuple[Corpus, list[Result]]:
+    with held_warnings():  # they are among its notes
+        corpus = load_corpus(**task.source)
+    names = sorted({*PAIR, *settings.systems}, key=lambda name: (name != "best", name))  # the largest first
+    systems = {name: make_system(name, **settings.settings(name)) for name in names}
+    return corpus, [evaluate(systems, corpus, split, [settings.seed], jobs) for split in task.splits]
+
+
+def _fit(task: Task, settings: Parameters, jobs: int) -> dict[str, float]:
+    """Fills the cache, and gives the start penalties."""
+    _, (devtest, *_) = _evaluated(task, settings, jobs)
+    if jobs > 1:  # joblib keeps idle workers for minutes
+        get_reusable_executor(reuse=True).shutdown(wait=True)
+    return {name: vars(devtest.models[name]["devtest", settings.seed])["log_alpha_"] for name in PAIR}
+
+
+def _write(folder: Path, tasks: Sequence[Task], settings: Parameters) -> dict[str, dict[str, float]]:
+    """Writes the responses and scores.csv, and gives each corpus's devtest F."""
+    names, scored, totals = outputs.names_of([task.about for task in tasks]), [], {}
+    for task in tasks:
+        corpus, results = _evaluated(task, settings)
+        totals[corpus.title] = results[0].table()["ALL"][list(settings.systems)].to_dict()
+        for split, result in zip(task.splits, results, strict=True):
+            found = result.responses
+            responses = {name: found[name][split, settings.seed] for name in settings.systems}
+            outputs.write_responses(folder / "responses" / names[corpus.title] / split, corpus, split, responses)
+            scored.append((corpus, result))
+    outputs.write_scores(folder, scored, settings.systems)
+    return totals
+
+
+def _holding_warnings(function: Callable[..., Any], *arguments: object) -> tuple[Any, list[str]]:
+    with held_warnings() as said:
+        return function(*arguments), said
+
+
+def _apart(staging: Path, function: Callable[..., Any], *arguments: object) -> Any:
+    """A call in a process of its own, which gives back the memory that parsers, corpora and features take."""
     with ProcessPoolExecutor(1, initializer=collect_rarely) as pool:
-        return pool.submit(function, *arguments).result()
-
-
-def _run_system(study: Study, system: str) -> None:
-    for split in study.splits:
-        study.result(system, split)
-    if system in gains.PAIR:
-        gains.across_alphas(study, system)
-
-
-def _write_responses(folder: Path, study: Study, systems: Sequence[str]) -> list[str]:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", CorefkitWarning)
-        outputs.write_responses(folder, study, systems)
-    return [str(warning.message).replace(f"{folder}{os.sep}", "") for warning in caught]
+        result, said = pool.submit(_holding_warnings, function, *arguments).result()
+    for message in said:
+        warn(message.replace(f"{staging}{os.sep}", ""))
+    return result
 
 
 def _planned() -> list[str]:
@@ -59,25 +98,29 @@ def _planned() -> list[str]:
     return ["report.html", "scores.csv", *pages]
 
 
-def _responses(studies: Sequence[Study], systems: Sequence[str]) -> list[str]:
-    places = [f"responses/{study.name}/{split}" for study in studies for split in study.splits]
-    return [f"{place}/{name}.conll" for place in places for name in ("key", *systems)]
-
-
-def _about(study: Study) -> dict[str, Any]:
-    about = study.about
-    log_alphas = {system: gains.maxent(study, system).log_alpha_ for system in gains.PAIR}
-    described = {"language": about.language, "kind": about.kind, "splits": study.splits, "notes": about.notes}
+def _about(task: Task, log_alphas: Mapping[str, float]) -> dict[str, Any]:
+    about = task.about
+    described = {"language": about.language, "kind": about.kind, "splits": task.splits, "notes": about.notes}
     return {**described, "log_alpha": log_alphas, "dropped": dict(about.dropped), "checksums": dict(about.checksums)}
+
+
+def _for_notebooks(settings: Parameters, names: Sequence[str]) -> dict[str, Any]:
+    given = {name: getattr(settings, name) for name in names if name not in ("out", "jobs")}
+    given = {name: list(value) if isinstance(value, tuple) else value for name, value in given.items()}
+    if named := settings.corpora or ([settings.corpus] if settings.corpus else []):
+        own = [name for name in named if name not in (*NAMES, "sample")]  # which `language` and `trees` describe
+        return {"corpus": (own or named)[0], "corpora": list(named), **given}
+    return given
 
 
 def _tell(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> tuple[list[Study], Settings]:
-    """Write every result into `out`. An earlier run's results stay as they are unless this one succeeds."""
-    settings, started = Settings.checked(parameters), time.monotonic()
+def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dict[str, dict[str, float]]:
+    """Write every result into `out`, and give the devtest F. Earlier results stay unless this run succeeds."""
+    settings, started = Parameters.checked(parameters), time.monotonic()
+    jobs = settings.jobs if "jobs" in parameters else jobs
     times: dict[str, Any] = {}
 
     def timed(step: str, work: Callable[[], Any]) -> Any:
@@ -88,49 +131,36 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> tup
 
     with results_folder(out, _planned()) as folder:
         clear_parts(cache_folder(), deep=True)
-        studies, settings = timed("reading the corpora", lambda: _apart(_read_corpora, settings))
-        folder.expect(_responses(studies, settings.systems))
-        notices = settings.notices(studies)
-        notices += [LICENSED] * any(study.about.kind in ("own", "ace") for study in studies)
-        for study in studies:
-            _tell(" ".join([f"  {study.title}:", *study.about.notes]))
-        for notice in notices:
-            _tell(notice)
-        systems = list(dict.fromkeys([*gains.PAIR, *settings.systems]))
-        runs = [(study, system) for study in studies for system in systems[::-1]]
-        timed("fitting the systems", lambda: spread(_run_system, runs, jobs, "systems"))
-        writes = [(folder.staging, study, settings.systems) for study in studies]
-        for said in timed("writing the responses", lambda: spread(_write_responses, writes, jobs, "responses")):
-            for message in said:
-                _tell(f"warning: {message}")
-        _release_workers(jobs)
-        given = {name: getattr(settings, name) for name in parameters if name != "out"}
-        given = {name: list(value) if isinstance(value, tuple) else value for name, value in given.items()}
-        if settings.corpus or settings.corpora:
-            named = settings.corpora or (settings.corpus,)
-            own = [name for name in named if name not in (*NAMES, "sample")]  # which `language` and `trees` describe
-            given = {"corpus": (own or named)[0], "corpora": list(named), **given}
+        apart = partial(_apart, folder.staging)
+        tasks, settings = timed("reading the corpora", lambda: apart(_read_corpora, settings))
+        names = outputs.names_of([task.about for task in tasks])
+        places = [f"responses/{names[task.about.title]}/{split}" for task in tasks for split in task.splits]
+        folder.expect(f"{place}/{name}.conll" for place in places for name in ("key", *settings.systems))
+        notices = settings.notices([task.source for task in tasks])
+        notices += [LICENSED] * any(task.about.kind in ("own", "ace") for task in tasks)
+        for line in [*(" ".join([f"  {task.about.title}:", *task.about.notes]) for task in tasks), *notices]:
+            _tell(line)
+        log_alphas = timed("fitting the systems", lambda: [apart(_fit, task, settings, jobs) for task in tasks])
+        totals: dict[str, dict[str, float]]
+        totals = timed("writing the responses", lambda: apart(_write, folder.staging, tasks, settings))
+        given = _for_notebooks(settings, list(parameters))
         execute = partial(runner.execute_all, folder.staging / "notebooks", given, jobs, report.write_page)
         try:
             of_notebooks = timed("running the notebooks", execute)
         except runner.NotebookFailed as error:
             raise CorefkitError(f"{error} (the notebook is kept as {folder.keep_failed(error.notebook)})") from None
-        outputs.write_scores(folder.staging, studies, settings.systems)
         report.write_report(folder.staging, notices)
         run = {
-            "settings": {name: value for name, value in asdict(settings).items() if name not in ("not_run", "out")},
+            "settings": {
+                name: value for name, value in asdict(settings).items() if name not in ("not_run", "out", "jobs")
+            },
             "seed": settings.seed,
             "jobs": jobs,
-            "corpora": {study.name: _about(study) for study in studies},
+            "corpora": {names[t.about.title]: _about(t, found) for t, found in zip(tasks, log_alphas, strict=True)},
             "not_run": settings.not_run,
             "versions": library_versions(),
+            "source_sha256": source_digest(),
             "seconds": {**times, "notebooks": of_notebooks, "total": round(time.monotonic() - started, 1)},
         }
         folder.publish(run)
-    return studies, settings
-
-
-def _release_workers(jobs: int) -> None:
-    """joblib keeps idle workers for minutes, and the kernels need their memory."""
-    if jobs > 1:
-        get_reusable_executor(reuse=True).shutdown(wait=True)
+    return totals

@@ -3,69 +3,15 @@
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
-from corefkit.document import Document, Mention, Sentence
+from corefkit.document import Document, Mention
 from corefkit.errors import CorefkitError
-from corefkit.languages import profile_for
+from corefkit.formats.size import check_size
+from corefkit.languages import profile_of
 from corefkit.languages.profile import Profile
-from corefkit.syntax.heads import governors, with_heads
+from corefkit.syntax.parse import NOMINAL, Parse
 from corefkit.tree import Span
-
-NOMINAL = ("NOUN", "PROPN", "PRON")
-
-
-class Parse:
-    """A sentence as its language's profile reads it. Words are counted from the start of the sentence."""
-
-    def __init__(self, sentence: Sentence, profile: Profile) -> None:
-        assert sentence.tree is not None
-        self.tree = tree = with_heads(sentence.tree, profile)
-        self.children = tree.children()
-        self.governors = governors(tree)
-        self.phrases = list(map(profile.phrases.get, tree.labels, tree.labels))  # "NP", "VP", "S", ...
-        self.tokens = [
-            token if token.tag else token._replace(tag=tree.labels[leaf])
-            for token, leaf in zip(sentence.tokens, tree.leaves, strict=True)
-        ]
-        self.words = list(map(profile.read, self.tokens))
-        self.folded = [profile.fold(token.word) for token in self.tokens]
-        self._conjunctions: dict[int, list[int]] = {}
-        for word, leaf in enumerate(tree.leaves):
-            if self.words[word].category == "CCONJ":
-                self._conjunctions.setdefault(tree.parents[leaf], []).append(word)
-
-    def h(self, word: int | None) -> int | None:
-        """The head word that `word` modifies."""
-        return None if word is None or self.governors[word] < 0 else self.governors[word]
-
-    def head_word(self, span: Span) -> int:
-        """The word of the span that modifies nothing inside it. Where brackets cross there are several: take a noun."""
-        start, end = span
-        roots = [word for word in range(start, end) if not start <= self.governors[word] < end]
-        nouns = [word for word in roots if self.words[word].category in NOMINAL]
-        if not nouns:
-            return next((word for word in roots if self.words[word].category != "PUNCT"), roots[0])
-        return next(word for word in nouns if word + 1 not in nouns)
-
-    def conjunctions(self, node: int) -> list[int]:
-        """The words such as "and" that stand directly under a node."""
-        return self._conjunctions.get(node, [])
-
-    def minimal_np(self, span: Span, head: int) -> int:
-        """min(m): the lowest NP that spans the mention, with its modifiers; the head word if it has no such NP."""
-        tree, found = self.tree, self.tree.leaves[head]
-        for node in tree.ancestors(found):
-            if tree.heads[node] != head or any(not span[0] <= word < span[1] for word in self.conjunctions(node)):
-                break
-            if self.phrases[node] != "NP":
-                continue
-            spanned = (
-                self.phrases[found] == "NP" and tree.spans[found][0] <= span[0] and span[1] <= tree.spans[found][1]
-            )
-            if spanned and [self.phrases[child] for child in self.children[node]].count("NP") > 1:
-                break  # another NP beside it is no modifier
-            found = node
-        return found
 
 
 @dataclass(slots=True, eq=False)
@@ -98,6 +44,46 @@ class Anchored:
     h: int | None = field(repr=False)  # the word that it modifies
     h2: int | None = field(repr=False)  # the word that that one modifies
     count: int = 0  # the mentions in the document with the same text
+    _role: str = field(default="", init=False, repr=False)
+
+    @property
+    def sentence_words(self) -> tuple[str, ...]:
+        """The words of its sentence. `head` is a place in them."""
+        return self.parse.spelling
+
+    @property
+    def phrase(self) -> Any:
+        """min(m) as an `nltk.ParentedTree`, from which the whole tree can be reached."""
+        return self.parse.nodes[self.node]
+
+    @property
+    def governor(self) -> str:
+        """h(m), the word that it modifies, folded."""
+        return "" if self.h is None else self.parse.folded[self.h]
+
+    @property
+    def role(self) -> str:
+        """Its place in the tree: "subject", "object", "oblique", "possessor", "modifier" or "other"."""
+        self._role = self._role or _role(self)
+        return self._role
+
+
+def _role(m: Anchored) -> str:
+    parse, top = m.parse, m.parse.highest(m.node)
+    parent = parse.tree.parents[top]
+    while parent >= 0 and parse.phrases[parent] == parse.phrases[top] == "NP" and parse.conjunctions(parent):
+        top = parse.highest(parent)  # a conjunct has the role of the whole coordination
+        parent = parse.tree.parents[top]
+    if m.possessive:
+        return "possessor"
+    if parent < 0 or parse.phrases[top] in ("S", "VP", "SBAR"):
+        return "other"
+    if parse.phrases[parent] == "S":
+        # Of several NPs before the verb, the last: "Yesterday John left". After a verb that comes first, the first.
+        nouns = [child for child in parse.children[parent] if parse.phrases[child] == "NP" or child == top]
+        before = [child for child in nouns if parse.tree.heads[child] < parse.tree.heads[parent]]
+        return "subject" if top == (before[-1] if before else nouns[0]) else "other" if top in before else "object"
+    return {"VP": "object", "PP": "oblique", "NP": "modifier"}.get(parse.phrases[parent], "other")
 
 
 def _within(span: Span, offset: int, length: int) -> Span:
@@ -163,11 +149,23 @@ def _anchor(id: int, mention: Mention, index: int, document: Document, parse: Pa
     return anchored
 
 
+def is_prepared(document: Document) -> bool:
+    return bool(document.language) and all(sentence.tree is not None for sentence in document.sentences)
+
+
+def require_prepared(document: Document) -> None:
+    if not is_prepared(document):
+        raise CorefkitError(
+            f"{document.name} has no {'trees' if document.language else 'language'} yet; after "
+            '`from corefkit.prepare import prepare`, pass what `read` gave through `prepare(documents, "en")`'
+        )
+
+
 def anchor(document: Document) -> list[Anchored]:
     """The mentions of a prepared document, ready for the features."""
-    if not document.language or any(sentence.tree is None for sentence in document.sentences):
-        raise CorefkitError(f"{document.name} has no trees or no language yet; pass it through corefkit.prepare")
-    profile = profile_for(document.language)
+    require_prepared(document)
+    check_size(document)
+    profile = profile_of(document)
     parses: dict[int, Parse] = {}
     mentions = []
     for id, mention in enumerate(document.mentions):

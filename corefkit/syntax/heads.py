@@ -1,6 +1,9 @@
 """Head words, and the word that each word modifies."""
 
-from corefkit.document import Token
+from dataclasses import replace
+
+from corefkit.document import Document, Token
+from corefkit.languages import profile_for, profile_of
 from corefkit.languages.profile import Profile
 from corefkit.tree import Tree
 
@@ -35,3 +38,15 @@ def governors(tree: Tree) -> list[int]:
         if head != tree.heads[parent]:
             governors[head] = tree.heads[parent]
     return governors
+
+
+def with_profile(document: Document, name: str) -> Document:
+    """The document under another profile. Heads that came from dependencies stay, and the others follow its rules."""
+    old, new = profile_of(document), profile_for(document.language, name)
+
+    def headed(tree: Tree) -> Tree:
+        bare = tree._replace(heads=())
+        return with_heads(bare, new) if with_heads(bare, old) == tree else tree
+
+    sentences = tuple(s._replace(tree=s.tree and headed(s.tree)) for s in document.sentences)
+    return replace(document, sentences=sentences, profile=name)

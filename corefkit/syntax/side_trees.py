@@ -13,6 +13,7 @@ from corefkit.document import Annotated, Sentence, Token
 from corefkit.errors import bad_input
 from corefkit.formats import conllu
 from corefkit.formats.brackets import UNKNOWN_TAG, parse_trees
+from corefkit.formats.size import check_size
 from corefkit.formats.text import excerpt, read_text
 from corefkit.languages import profile_for
 from corefkit.languages.profile import Profile
@@ -23,7 +24,9 @@ from corefkit.syntax.phrases import to_phrases
 _MULTIWORD_OR_WORD = re.compile(r"^[ \t]*(\d+)(?:-(\d+))?[ \t]+(\S+)", re.MULTILINE)
 
 
-def attach_trees(documents: Sequence[Annotated], folder: str | Path, language: str = "") -> list[Annotated]:
+def attach_trees(
+    documents: Sequence[Annotated], folder: str | Path, language: str = "", profile: str = ""
+) -> list[Annotated]:
     """The documents with the trees in `folder`, and with its tags and lemmas where they have none."""
     folder = Path(folder)
     if not folder.is_dir():
@@ -43,7 +46,7 @@ def attach_trees(documents: Sequence[Annotated], folder: str | Path, language: s
         members.sort(key=lambda index: _whole_and_part(documents[index].document.name))
         parts = [documents[index].document for index in members]
         sentences = [sentence for part in parts for sentence in part.sentences]
-        parsed = iter(_with_trees(sentences, path, language or parts[0].language))
+        parsed = iter(_with_trees(sentences, path, profile_for(language or parts[0].language, profile)))
         for index, part in zip(members, parts, strict=True):
             document = replace(part, sentences=tuple(next(parsed) for _ in part.sentences))
             attached[index] = replace(documents[index], document=document)
@@ -68,8 +71,8 @@ def _file_for(name: str, files: dict[str, list[Path]], folder: Path) -> Path:
     raise bad_input(folder, None, f"holds no trees for the document {name}; add {name}.ptb or {name}.conllu")
 
 
-def _with_trees(sentences: Sequence[Sentence], path: Path, language: str) -> tuple[Sentence, ...]:
-    profile, text = profile_for(language), read_text(path)
+def _with_trees(sentences: Sequence[Sentence], path: Path, profile: Profile) -> tuple[Sentence, ...]:
+    text = read_text(path)
     is_conllu = path.suffix.lower() == ".conllu"
     parsed = _read_conllu(text, path, profile) if is_conllu else _read_brackets(text, path)
     if not same_words(sentences, parsed):
@@ -77,7 +80,7 @@ def _with_trees(sentences: Sequence[Sentence], path: Path, language: str) -> tup
             as_written = _as_written(parsed, text)
             parsed = max(parsed, as_written, key=lambda side: len(commonprefix([_letters(side), _letters(sentences)])))
         _check_text(sentences, parsed, path)
-        if language:
+        if profile.code:
             parsed = [s._replace(tree=s.tree and with_heads(s.tree, profile)) for s in parsed]
     return project(sentences, parsed, profile)
 
@@ -93,12 +96,14 @@ def _read_brackets(text: str, path: Path) -> list[Sentence]:
 
 
 def _read_conllu(text: str, path: Path, profile: Profile) -> list[Sentence]:
-    sentences = []
+    sentences: list[Sentence] = []
     for annotated in conllu.parse(text, path):
         if annotated.document.sentences and annotated.dependencies is None:
             raise bad_input(path, None, "some words have no head in column 7; give the output of a dependency parser")
-        for sentence, arcs in zip(annotated.document.sentences, annotated.dependencies or (), strict=True):
-            sentences.append(sentence._replace(tree=to_phrases(sentence.tokens, arcs, profile)))
+        with_arcs = zip(annotated.document.sentences, annotated.dependencies or (), strict=True)
+        parsed = tuple(s._replace(tree=to_phrases(s.tokens, arcs, profile)) for s, arcs in with_arcs)
+        check_size(replace(annotated, document=replace(annotated.document, sentences=parsed, mentions=())))
+        sentences += parsed
     return sentences
 
 

@@ -8,13 +8,13 @@ from dataclasses import replace
 from math import exp, fsum
 
 import pytest
+from corefkit.study.runs import fit
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, score_corpus
 from corefkit.beyond.features import GROUPS
 from corefkit.corpora import load_corpus
 from corefkit.document import Mention
 from corefkit.features import BASE, SYNTACTIC
-from corefkit.study.runs import fit
 from tests.sentences import document, untyped
 
 

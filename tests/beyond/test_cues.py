@@ -7,12 +7,14 @@ import pytest
 
 from corefkit.beyond import features
 from corefkit.beyond.conjunctions import conjunctions_for
-from corefkit.beyond.discourse import LONGEST_QUOTATION, addressees, quotations
+from corefkit.beyond.discourse import LONGEST_QUOTATION, addressees, quotations, situate
 from corefkit.beyond.evidence import evidence
-from corefkit.beyond.scene import Lexicon, Scene
+from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.document import Document, Sentence, Token
 from corefkit.features import BASE, GROUP_OF, SYNTACTIC
+from corefkit.features.candidates import candidates
+from corefkit.languages import profile_of
 from corefkit.prepare import anchor
 from tests.sentences import document
 
@@ -20,21 +22,24 @@ QUOTED = """(S (`` ") (S (NP* (PRP I)) (VP (MD will) (VP (VB pay) (NP* (PRP you)
     (NP* (NNP Ann)) (VP (VBD said) (PP (IN to) (NP* (NP* (PRP$ her)) (NN cook)))))"""
 
 
-def scene_of(text):
-    return Scene(text, anchor(text), Lexicon({"red": 1, "old": 5}, 10))
+LEXICON = Lexicon({"red": 1, "old": 5}, 10)
+
+
+def pairs_of(text):
+    return candidates(situate(text, anchor(text), profile_of(text)))
 
 
 def values(name, *trees, **options):
     """A feature's value for each pair of mention ids."""
-    scene = scene_of(document(*trees, **options))
-    codes, names = features.table_of(scene, [(name,)])[name]
-    pairs = zip(scene.pairs.first.tolist(), scene.pairs.second.tolist(), strict=True)
+    pairs = pairs_of(document(*trees, **options))
+    codes, names = features.table_of(pairs, [(name,)], (), LEXICON)[name]
+    pairs = zip(pairs.first.tolist(), pairs.second.tolist(), strict=True)
     return {pair: [None, *names][code] for pair, code in zip(pairs, codes, strict=True)}
 
 
 def test_roles_quotations_and_nesting():
-    i, you, ann, cook, her = scene_of(document(QUOTED)).settings
-    assert [(s.role, s.governor, s.clauses) for s in (i, you, ann, cook)] == [
+    i, you, ann, cook, her = pairs_of(document(QUOTED)).mentions
+    assert [(s.slot, s.predicate, s.clauses) for s in (i, you, ann, cook)] == [
         ("subject", "pay", 2),
         ("VP after", "pay", 2),
         ("subject", "said", 1),
@@ -45,8 +50,8 @@ def test_roles_quotations_and_nesting():
 
 
 def test_a_quotation_goes_to_the_subject_of_a_verb_of_speech():
-    assert [s.voice for s in scene_of(document(QUOTED.replace("said", "say"))).settings] == [2, 2, -1, -1, -1]
-    assert {s.voice for s in scene_of(document(QUOTED.replace("said", "ran"))).settings} == {-1}
+    assert [s.voice for s in pairs_of(document(QUOTED.replace("said", "say"))).mentions] == [2, 2, -1, -1, -1]
+    assert {s.voice for s in pairs_of(document(QUOTED.replace("said", "ran"))).mentions} == {-1}
 
 
 def words(*sentences):
@@ -91,19 +96,19 @@ def test_a_training_document_does_not_vouch_for_its_own_words():
 
 
 def test_the_reranker_sees_the_whole_entity_and_what_follows():
-    scene = scene_of(document("(NP* (NNP Al))", "(NP* (PRP he))", "(NP* (DT the) (NN judge))", "(NP* (PRP she))"))
+    pairs = pairs_of(document("(NP* (NNP Al))", "(NP* (PRP he))", "(NP* (DT the) (NN judge))", "(NP* (PRP she))"))
     scores = np.array([3.0, 0.0, -1.0, -4.0, -5.0, 2.0])
-    rows = Shortlist(scene.pairs, scores, np.array([0, 0, 2, 2]))
-    known = evidence(scene, rows, BASE)
+    rows = Shortlist(pairs, scores, np.array([0, 0, 2, 2]))
+    known = evidence(rows, LEXICON, BASE)
     assert rows.mention.tolist() == [1, 2, 3]
     assert (known["size"].tolist(), known["share of pronouns"].tolist()) == ([1, 2, 1], [0, 0.5, 0])
     assert known["m' against m in hindsight"][1] == -6  # "she" takes "the judge" and shuns "Al"
-    merged = evidence(scene, Shortlist(scene.pairs, scores, np.array([0, 0, 0, 0])), BASE)
+    merged = evidence(Shortlist(pairs, scores, np.array([0, 0, 0, 0])), LEXICON, BASE)
     assert (merged["same gender"][2], merged["other gender"][2]) == (0, 1)
 
 
 def test_every_feature_is_weighed_and_has_a_name_of_its_own():
-    ours = [name for group in features.FEATURES.values() for name in group]
+    ours = [name for group in features.FEATURES.values() for name in group] + [*features.LEARNED]
     assert not set(ours) & set(GROUP_OF)
     used = {name for conjunction in conjunctions_for(BASE + SYNTACTIC) for name in conjunction}
     assert {name.rstrip("12") for name in ours} <= {name.rstrip("12") for name in used}

@@ -27,7 +27,7 @@ def test_the_arrays_agree_with_scikit_learn(grown, monkeypatch):
     forest = Forest.from_state(json.loads(json.dumps(Forest.of(models, edges).state())), 4)
     unseen = np.random.default_rng(1).normal(size=(500, 4)) * 3
     for tried in (rows, unseen):
-        expected = sum(model.predict(to_bins(tried, edges)) for model in models)
+        expected = sum(model.predict(to_bins(tried, edges)) for _, model in models)
         assert np.ptp(expected) > 2
         assert forest.predict(tried) == pytest.approx(expected, abs=1e-9)
 

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefkit.corpora.split import last_quarter
 from corefkit.document import Annotated, Document, Partition
+from corefkit.splitters import last_quarter
 
 
 def dated(name, date, source):

@@ -5,10 +5,10 @@ import json
 from pathlib import Path
 
 import pytest
+from corefkit.study.settings import Settings
 
 from corefkit.corpora import NAMES
 from corefkit.errors import Unavailable
-from corefkit.study.settings import Settings
 from tests.firing import firing_counts
 
 ROOT = Path(__file__).parents[2]

@@ -2,12 +2,12 @@
 
 import pandas as pd
 import pytest
+from corefkit.study.results import COLUMNS, Result
+from corefkit.study.settings import Settings
 
 from corefkit import CorefkitError, Partition
 from corefkit.metrics.significance import Difference
-from corefkit.study import cache, gains, outputs, paper, pronouns, tables, verdicts
-from corefkit.study.results import COLUMNS, Result
-from corefkit.study.settings import Settings
+from corefkit.study import gains, outputs, paper, pronouns, tables, verdicts
 from corefkit.study.verdicts import FAILS, HOLDS, INCONCLUSIVE, Finding
 from tests.sentences import document
 
@@ -36,21 +36,6 @@ def test_changed_settings_leave_the_blind_test_alone():
     assert Settings().sample().splits == ("devtest", "test")
     assert Settings(beam=2).sample().splits == Settings(seed=1).sample().splits == ("devtest",)
     assert Settings(beam=2, blind_test=True).sample().splits == ("devtest", "test")
-
-
-def test_the_cache_is_never_wrong(monkeypatch, tmp_path):
-    values = iter(range(100))
-
-    def ask(key):
-        return cache.cached(key, lambda: next(values))
-
-    assert [ask("a"), ask("a"), ask("b")] == [0, 0, 1]
-    assert [ask([len]), ask([len])] == [2, 3]  # a user's function
-    for entry in (tmp_path / "cache").glob("runs/*/*"):
-        entry.write_bytes(entry.read_bytes()[:-1] + b"!")
-    assert ask("a") == 4
-    monkeypatch.setattr(cache, "code_digest", lambda: "other code")
-    assert ask("a") == 5
 
 
 def test_settings_and_data_key_a_run():

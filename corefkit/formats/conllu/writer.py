@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from corefkit.document import Annotated, Mention
+from corefkit.document import Annotated, Mention, Place, place
 from corefkit.formats.conllu.entities import Layout
 from corefkit.formats.conllu.plain import plain_rows
 from corefkit.formats.conllu.reader import Original, columns, scan
 from corefkit.formats.fitting import Loss, Losses, Nesting, one_a_place
-from corefkit.formats.mentions import Place, place
 
 HOLDS = {
     *("tags", "lemmas", "features", "dependencies", "speakers", "addressees", "dates", "sources"),

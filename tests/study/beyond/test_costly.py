@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import pytest
-
-from corefkit.corpora.split import last_quarter
-from corefkit.formats import write
 from corefkit.study.beyond import costly, ladder
 from corefkit.study.beyond.findings import Findings
 from corefkit.study.settings import Settings
+
+from corefkit.formats import write
+from corefkit.splitters import last_quarter
 
 
 @pytest.fixture(scope="module")

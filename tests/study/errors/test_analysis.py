@@ -1,15 +1,15 @@
 from dataclasses import replace
 
 import pytest
-
-from corefkit.document import Annotated, Dependency, Partition
-from corefkit.maxent import Maxent
-from corefkit.prepare import prepare
-from corefkit.study.display import example
 from corefkit.study.errors.analysis import Analysis, arabic_study
 from corefkit.study.errors.changes import SHIFTED, Change, find_changes, walkthrough
 from corefkit.study.errors.firing import binding_pairs, conversion_agreement, firings
 from corefkit.study.settings import Settings
+
+from corefkit.display import example
+from corefkit.document import Annotated, Dependency, Partition
+from corefkit.maxent import Maxent
+from corefkit.prepare import prepare
 from corefkit.systems import make_system
 
 LIKES = example("(S (NP (NNP John)) (VP (VBZ likes) (NP (PRP himself))))", "John", "himself")

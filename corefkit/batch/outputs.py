@@ -1,0 +1,76 @@
+"""The data files that a run leaves: scores.csv and the responses."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from corefkit import formats
+from corefkit.corpora import Corpus
+from corefkit.document import Annotated, Mention, Partition
+from corefkit.experiment import Result
+from corefkit.files import write_atomically
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+
+    def inert(cell: object) -> object:
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([header, *(map(inert, row) for row in rows)])
+    write_atomically(path, text.getvalue())
+
+
+def names_of(corpora: Sequence[Corpus]) -> dict[str, str]:
+    """By its title, the name of each corpus in the files. The sample's further languages get their code added."""
+    samples = list(dict.fromkeys(corpus.title for corpus in corpora if corpus.kind == "sample"))
+    return {c.title: f"{c.name}-{c.language}" if c.title in samples[1:] else c.name for c in corpora}
+
+
+def write_scores(folder: str | Path, results: Sequence[tuple[Corpus, Result]], systems: Sequence[str] = ()) -> None:
+    """scores.csv, for all systems or for these. Each result is of one split. A type without mentions has no row."""
+    names, rows = names_of([corpus for corpus, _ in results]), list[Sequence[object]]()
+    for corpus, result in results:
+        (split,), table, counts = result.by("split"), result.table(), result.mentions()
+        for system in systems or table.index:
+            place = names[corpus.title], corpus.language, split, system
+            rows += [(*place, type, n, round(float(table.at[system, type]), 4)) for type, n in counts.items() if n]
+    header = "corpus", "language", "split", "system", "mention_type", "mentions", "f"
+    write_csv(Path(folder, "scores.csv"), header, rows)
+
+
+def _at_heads(annotated: Annotated, entities: Partition) -> Annotated:
+    """Each mention at its head, as two can share an extent. Of two with one head, the outer keeps its extent."""
+    mentions: list[Mention] = list(annotated.document.mentions)
+    taken = set()
+    for id in sorted(range(len(mentions)), key=lambda id: mentions[id].end - mentions[id].start):
+        if (head := mentions[id].head) and (head,) not in taken:
+            mentions[id] = mentions[id]._replace(pieces=(head,))
+        taken.add(mentions[id].pieces)
+    order, labels = sorted(range(len(mentions)), key=lambda id: mentions[id].position()), entities.labels()
+    document = replace(annotated.document, mentions=tuple(mentions[id] for id in order))
+    return Annotated(document, Partition.from_labels(labels[id] for id in order))
+
+
+def write_responses(folder: Path, corpus: Corpus, split: str, responses: Mapping[str, Sequence[Partition]]) -> None:
+    """key.conll, and a file for each system."""
+    documents = getattr(corpus, split)
+    for name, partitions in {"key": [a.entities for a in documents], **responses}.items():
+        written = [
+            _at_heads(a, entities) if corpus.kind == "ace" else Annotated(a.document, entities)
+            for a, entities in zip(documents, partitions, strict=True)
+        ]
+        formats.write(folder / f"{name}.conll", written, response=True)
+
+
+def write_table(folder: str | Path, name: str, frame: "pd.DataFrame") -> None:
+    """A DataFrame as CSV, with its index as columns."""
+    flat = frame.reset_index()
+    write_csv(Path(folder, name), list(flat.columns), flat.itertuples(index=False))

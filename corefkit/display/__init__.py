@@ -1,0 +1,39 @@
+"""The one kit for tables, plots, pictures and the explorer. All shows in JupyterLab and in a static page alike."""
+
+from corefkit.display.alignment import show_alignment
+from corefkit.display.bell import show_bell_tree
+from corefkit.display.decisions import show_decision, show_explanation
+from corefkit.display.entities import show_entities, text_of
+from corefkit.display.explorer import explore
+from corefkit.display.nltk_trees import example, from_nltk, to_nltk, with_tree
+from corefkit.display.plots import finish, panels, plot_gains
+from corefkit.display.tables import say, show, show_source, table_view, with_interval
+from corefkit.display.trees import show_tree
+from corefkit.display.view import COLOURS, beside, note, stack
+
+__all__ = [
+    "COLOURS",
+    "beside",
+    "example",
+    "explore",
+    "finish",
+    "from_nltk",
+    "note",
+    "panels",
+    "plot_gains",
+    "say",
+    "show",
+    "show_alignment",
+    "show_bell_tree",
+    "show_decision",
+    "show_entities",
+    "show_explanation",
+    "show_source",
+    "show_tree",
+    "stack",
+    "table_view",
+    "text_of",
+    "to_nltk",
+    "with_interval",
+    "with_tree",
+]

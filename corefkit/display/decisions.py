@@ -1,0 +1,119 @@
+"""Why a system put a mention where it did."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from math import exp, fsum
+
+from corefkit.beyond.features import GROUPS
+from corefkit.display.entities import show_entities, text_of
+from corefkit.display.trees import show_tree
+from corefkit.display.view import BLUE, ORANGE, View, beside, heading, note, quoted, stack, table
+from corefkit.document import Document, Partition
+from corefkit.explanation import Candidate, Contribution, Explanation
+from corefkit.features import SYNTACTIC
+from corefkit.protocol import Resolver
+
+STRONGEST = 6  # features in plain sight; the others are a click away
+
+
+def _is_syntactic(contribution: Contribution) -> bool:
+    return any(GROUPS.get(name) in SYNTACTIC for name in contribution.feature.split(" & "))
+
+
+def _weights(candidate: Candidate) -> str:
+    """Every feature that fires, the strongest first, and their sum."""
+
+    def row(name: str, weight: float) -> list[str]:
+        colour, length = BLUE if weight > 0 else ORANGE, min(round(25 * abs(weight)), 40)
+        bar = f'<span style="display:inline-block;height:8px;width:{length}px;background-color:{colour}"></span>'
+        return [name, f'<span style="white-space:nowrap">{bar} {weight:+.2f}</span>']
+
+    def named(c: Contribution) -> str:
+        names, values = c.feature.split(" & "), c.value.split(" & ")
+        if len(names) != len(values):  # the text itself has an ampersand
+            names, values = [c.feature], [c.value]
+        parts = (
+            f"{escape(name)}&nbsp;=&nbsp;{quoted(value or '?')}" for name, value in zip(names, values, strict=True)
+        )
+        text = ", ".join(parts) if c.value else escape(c.feature)
+        return f"<b>{text}</b>" if _is_syntactic(c) else text
+
+    ranked = sorted(candidate.contributions, key=lambda c: -abs(c.weight))
+    rows, rest = [row(named(c), c.weight) for c in ranked[:STRONGEST]], ranked[STRONGEST:]
+    for kind, group in (
+        ("<b>syntactic</b>", [c for c in rest if _is_syntactic(c)]),
+        ("other", [c for c in rest if not _is_syntactic(c)]),
+    ):
+        if group:
+            lines = "<br>".join(f"{c.weight:+.2f} {named(c)}" for c in group)
+            name = f"<details><summary>{len(group)} weaker {kind} features</summary>{lines}</details>"
+            rows.append(row(name, fsum(c.weight for c in group)))
+    return table(["feature", "weight"], [*rows, ["<b>score: their sum</b>", f"<b>{candidate.score:+.2f}</b>"]], 1)
+
+
+def _entity(document: Document, entity: Sequence[int]) -> str:
+    names = list(dict.fromkeys(text_of(document, m, 24) for m in entity))
+    return ", ".join(map(quoted, names[:3])) + (", …" if names[3:] else "")
+
+
+def show_explanation(
+    document: Document, explanation: Explanation, key: Partition | None = None, candidates: int = 3
+) -> View:
+    """One decision of any system: its likeliest `candidates`, and always the chosen one and the key's best."""
+    m, chosen, labels = explanation.mention, explanation.chosen, key.labels() if key else []
+    winner = next((c for c in explanation.candidates if c.entity == chosen), None)
+    correct = next((c for c in explanation.candidates if labels and labels[c.member] == labels[m]), None)
+    verdict = f"joins the entity of “{text_of(document, winner.member if winner else chosen[-1])}”" if chosen else ""
+    verdict = f"“{text_of(document, m)}” {verdict or 'starts an entity'}."
+    start = explanation.start * exp(explanation.log_alpha)
+    taken = (winner.probability if winner else 0.0) if chosen else start
+    if taken < max([start, *(c.probability for c in explanation.candidates)]):
+        verdict += " That is not the likeliest step here, but it leads to the best whole response."
+
+    def marks(is_chosen: bool, is_right: bool) -> str:
+        return ", ".join(mark for mark, holds in (("<b>chosen</b>", is_chosen), ("✓&nbsp;key", is_right)) if holds)
+
+    shown = [c for rank, c in enumerate(explanation.candidates) if rank < candidates or c in (winner, correct)]
+    rows, lines, details = [], [verdict], []
+    for c in shown:
+        member, right = text_of(document, c.member, 24), bool(labels) and labels[c.member] == labels[m]
+        name = f"{quoted(member)} <small>{quoted(f'#{c.member}')}</small>"
+        rows.append([_entity(document, c.entity), name, marks(c is winner, right), f"{c.probability:.2f}"])
+        lines.append(f"  link through {member} (#{c.member}): {c.probability:.2f}")
+        opened = " open" if c is (winner or shown[0]) else ""
+        details.append(f"<details{opened}><summary>The link through {name}</summary>{_weights(c)}</details>")
+    if hidden := len(explanation.candidates) - len(shown):
+        rows.append([f"<i>{hidden} less likely</i>", "", "", ""])
+    penalty = f"{explanation.start:.2f} × α {exp(explanation.log_alpha):.2f}"
+    first = bool(labels) and labels.index(labels[m]) == m
+    rows.append(["<i>start an entity</i>", penalty, marks(not chosen, first), f"{start:.2f}"])
+    html = note(verdict).html + table(["entity", "best member", "", "P"], rows, 1) + "".join(details)
+    return View(html, "\n".join([*lines, f"  start: {penalty} = {start:.2f}"]))
+
+
+def show_decision(
+    document: Document,
+    mention: int,
+    systems: Mapping[str, Resolver],
+    key: Partition | None = None,
+    other: int | None = None,
+    candidates: int = 3,
+) -> View:
+    """A mention in its context, each system's decision side by side, and the tree that it shares with `other`.
+
+    `other` is by default the last system's likeliest antecedent in the same sentence, or else its likeliest of all.
+    """
+    explanations = {name: resolver.explain(document, mention) for name, resolver in systems.items()}
+    last, resolver = list(systems.items())[-1]
+    mentions = resolver.mentions(document)
+    here = mentions[mention].sentence
+    if other is None:
+        members = [candidate.member for candidate in explanations[last].candidates]
+        other = next((m for m in members if mentions[m].sentence == here), members[0] if members else mention)
+    sentences = {here - 1, here, mentions[other].sentence}
+    context = show_entities(document, resolver.predict([document])[0], key, sentences, {mention, other})
+    columns = [stack(heading(name), show_explanation(document, e, key, candidates)) for name, e in explanations.items()]
+    tree = [show_tree(document, other, mention)] if other != mention else []
+    return stack(
+        heading(f"{document.name}, mention {mention}, with the response of {last}"), context, beside(*columns), *tree
+    )

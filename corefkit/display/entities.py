@@ -1,0 +1,154 @@
+"""A document with its entities coloured and numbered."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from html import escape
+from itertools import count, groupby
+
+from corefkit.display.view import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PINK,
+    RED,
+    SKY,
+    YELLOW,
+    View,
+    font_for,
+    quoted,
+    tint,
+)
+from corefkit.document import Document, Partition
+from corefkit.languages import profile_for
+from corefkit.metrics.ceaf import align
+
+COLOURS = (BLUE, ORANGE, GREEN, PINK, YELLOW, "#332288", RED, "#555555", "#999933", SKY, "#882255")
+LEGEND = "Mentions with the same number and colour corefer. A dotted line marks a mention that is alone in its entity."
+
+
+def gap(document: Document, word: int) -> str:
+    """What stands between a word and the one before it."""
+    before, here = document.tokens[word - 1].characters, document.tokens[word].characters
+    if before and here:
+        return " " if before[1] < here[0] else ""
+    return profile_for(document.language).separator
+
+
+def text_of(document: Document, mention: int, limit: int = 40) -> str:
+    """A mention's words as running text, cut short with an ellipsis."""
+    pieces = (
+        "".join(
+            (gap(document, word) if word > start else "") + document.tokens[word].word for word in range(start, end)
+        )
+        for start, end in document.mentions[mention].pieces
+    )
+    text = " … ".join(pieces) or "∅"
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def _numbers(entities: Partition, key: Partition | None = None) -> dict[int, int]:
+    """The number of each mention that is not alone. An entity that is aligned with one of the key takes its number."""
+    in_key = _numbers(key) if key else {}
+    taken = {r: in_key.get(key.entities[k][0]) for k, r in align(key, entities)} if key else {}
+    fresh = count(max(in_key.values(), default=0) + 1)
+    chains = ((taken.get(r) or next(fresh), entity) for r, entity in enumerate(entities) if len(entity) > 1)
+    return {mention: number for number, entity in chains for mention in entity}
+
+
+def _sentences(
+    document: Document, number: Mapping[int, int], sentences: Collection[int], focus: Collection[int] = ()
+) -> Iterator[View]:
+    """Each sentence marked up. A mention that crosses another, or a sentence's end, is closed and opened again."""
+    covering, empty = defaultdict(list), defaultdict(list)
+    for id, mention in enumerate(document.mentions):
+        for start, end in mention.pieces:
+            for word in range(start, end):
+                covering[word].append(id)
+        if mention.start == mention.end:  # an empty node: after the word before it, if there is one
+            empty[max(mention.start - 1, 0)].append(id)
+
+    def opening(id: int, depth: int) -> View:
+        style = f"border-bottom:1px dotted {GREY}"
+        if id in number:
+            colour = COLOURS[(number[id] - 1) % len(COLOURS)]
+            style = f"background-color:{tint(colour)};color:{INK};border-bottom:2px solid {colour}"
+        if id in focus:
+            style += f";font-weight:bold;border-top:2px solid {RED}"
+        # Padding at the sides would stop Arabic letters from joining across the edge.
+        return View(f'<span style="{style};padding:{max(4 - 2 * depth, 0)}px 0px">', "[")
+
+    def closing(id: int) -> View:
+        label = number.get(id, "")
+        return View(
+            f'<sub style="padding:0px 2px">{quoted(str(label))}</sub></span>' if label else "</span>", f"]{label}"
+        )
+
+    for sentence in sentences:
+        start, end = document.sentence_starts[sentence : sentence + 2]
+        parts: list[View] = []
+        opened: list[int] = []
+        for word in range(start, end + 1):
+            wanted = covering[word] if word < end else []
+            while opened != wanted[: len(opened)]:
+                parts.append(closing(opened.pop()))
+            if word < end:
+                space, text = gap(document, word) if word > start else "", document.tokens[word].word
+                parts += [View(space, space), *(opening(id, d) for d, id in enumerate(wanted) if d >= len(opened))]
+                parts.append(View(escape(text), text))
+                parts += [part for id in empty[word] for part in (opening(id, 2), View("∅", "∅"), closing(id))]
+                opened = list(wanted)
+        speaker = document.sentences[sentence].speaker
+        html, text = "".join(part.html for part in parts), "".join(part.text for part in parts)
+        yield View(f"<i>{quoted(speaker)}:</i> {html}", f"{speaker}: {text}") if speaker else View(html, text)
+
+
+def _block(document: Document, html: str) -> str:
+    profile = profile_for(document.language)
+    layout = ("rtl", "right", 18) if profile.right_to_left else ("auto", "start", 14)
+    style = 'dir="{}" style="text-align:{};font-size:{}px;line-height:2.1;{}"'.format(*layout, font_for(html))
+    return f'<div lang="{escape(profile.code)}" {style}>{html}</div>'
+
+
+def show_entities(
+    document: Document,
+    response: Partition,
+    key: Partition | None = None,
+    sentences: Collection[int] | None = None,
+    focus: Collection[int] = (),
+) -> View:
+    """The response, with the key beside it if one is given. `sentences` picks some, and `focus` marks mentions."""
+    shown = [s for s in range(len(document.sentences)) if sentences is None or s in sentences]
+    sides = ({} if key is None else {"key": _numbers(key)}) | {"response": _numbers(response, key)}
+    columns = {name: list(_sentences(document, numbers, shown, focus)) for name, numbers in sides.items()}
+    align_to = "right" if profile_for(document.language).right_to_left else "left"
+    cell = f'style="text-align:{align_to};vertical-align:top;padding:2px 10px;width:{100 // len(sides)}%"'
+    rows = ["".join(f"<th {cell}>{name}</th>" for name in sides)] if key is not None else []
+    for run, (_, places) in enumerate(groupby(range(len(shown)), lambda place: shown[place] - place)):
+        rows += [f"<td {cell}>⋮</td>" * len(sides)] if run else []
+        for place in places:
+            rows.append("".join(f"<td {cell}>{_block(document, side[place].html)}</td>" for side in columns.values()))
+    html = '<table style="width:100%;margin:4px 0px">' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+    return View(html, "\n".join(f"{name}: {line.text}" for name, lines in columns.items() for line in lines))
+
+
+def entities_page(documents: Sequence[Document], responses: Sequence[Partition]) -> str:
+    """A whole HTML page that needs no other file."""
+    body = [f"<p><small>{LEGEND}</small></p>"]
+    for document, response in zip(documents, responses, strict=True):
+        body.append(f"<h2>{quoted(document.name)}</h2>")
+        body.append(f"<p><small>Mentions: {len(document.mentions):,}. Entities: {len(response):,}.</small></p>")
+        lines = _sentences(document, _numbers(response), range(len(document.sentences)))
+        body += [_block(document, line.html) for line in lines]
+    title = escape(documents[0].name if len(documents) == 1 else "Entities")
+    return "\n".join(
+        [
+            '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">',
+            f"<title>{title}</title></head>",
+            '<body style="font-family:sans-serif;max-width:52em;margin:2em auto;padding:0 1em">',
+            *body,
+            "</body></html>\n",
+        ]
+    )

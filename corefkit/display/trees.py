@@ -1,0 +1,95 @@
+"""A parse tree with its heads, two mentions, and the c-command path between them."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+
+import numpy as np
+
+from corefkit.display.svg import Drawing, Point, isolated, width_of
+from corefkit.display.view import BLUE, GREY, INK, ORANGE, PAPER, RED, View, note, stack, tint
+from corefkit.document import Document
+from corefkit.features import PAIR_FEATURES, SYNTACTIC
+from corefkit.features.binding import c_command_path, ccmd
+from corefkit.features.candidates import Pairs
+from corefkit.formats.brackets import format_tree
+from corefkit.languages import profile_for
+from corefkit.syntax.anchors import Anchored, anchor
+from corefkit.tree import Tree
+
+STEP, MARGIN = 38, 22
+LONGEST = 16  # words; of a longer sentence, only the phrase that holds both mentions is drawn
+
+
+def _fired(pair: Pairs) -> str:
+    """The syntactic features of one pair, in words."""
+    columns = {name: feature(pair) for group in SYNTACTIC for name, feature in PAIR_FEATURES[group].items()}
+    values = {name: column.values[column.codes[0] - 1] for name, column in columns.items() if column.codes[0]}
+    fired = [name if value == "True" else f"{name} = {isolated(value)}" for name, value in values.items()]
+    return f"Features: {', '.join(fired)}." if fired else "No syntactic feature fires."
+
+
+def _top(m1: Anchored, m2: Anchored, path: list[int]) -> int:
+    tree = m1.parse.tree
+    if len(tree.words) <= LONGEST:
+        return 0
+    above = (node for node in tree.ancestors(m1.node) if tree.dominates(node, m2.node))
+    return path[-1] if path else next(above, 0)
+
+
+def _layout(tree: Tree, top: int, labels: list[str], right_to_left: bool) -> tuple[dict[int, Point], float]:
+    """The place of `top` and each node below it, and the width of them all. A phrase stands over its children."""
+    nodes = [node for node in range(top, len(labels)) if tree.dominates(top, node)]
+    depth = {top: 0}
+    widths = dict.fromkeys(range(*tree.spans[top]), 0.0)
+    for node in nodes:
+        depth.setdefault(node, depth.get(tree.parents[node], 0) + 1)
+        words = range(*tree.spans[node])
+        for word in words:
+            label = width_of(labels[node], 12) + 8
+            widths[word] = max(widths[word], width_of(tree.words[word], 15) + 10, label / len(words) + 8)
+    edges = list(accumulate(widths.values(), initial=float(MARGIN)))
+    x = {tree.leaves[word]: edge + widths[word] / 2 for word, edge in zip(widths, edges, strict=False)}
+    children, width = tree.children(), edges[-1] + MARGIN
+    for node in reversed(nodes):
+        if children[node]:
+            x[node] = (x[children[node][0]] + x[children[node][-1]]) / 2
+    return {node: (width - x[node] if right_to_left else x[node], MARGIN + STEP * depth[node]) for node in nodes}, width
+
+
+def show_tree(document: Document, first: int, second: int, marks: Mapping[int, str] | None = None) -> View:
+    """The tree that holds two mentions, and the features that it fires. `marks` adds remarks to nodes by number."""
+    mentions = anchor(document)
+    m1, m2 = (mentions[m] for m in sorted((first, second)))
+    if m1.sentence != m2.sentence:
+        return note("The two mentions are in different sentences, so no syntactic feature fires.")
+    tree, path = m1.parse.tree, (c_command_path(m1, m2) or []) if ccmd(m1, m2) else []
+    labels = list(tree.labels)
+    for node, remark in [(m1.node, "m1"), (m2.node, "m2"), *(marks or {}).items()]:
+        labels[node] += f" · {remark}"
+    top = _top(m1, m2, path)
+    places, width = _layout(tree, top, labels, profile_for(document.language).right_to_left)
+    floor = max(y for _, y in places.values()) + STEP
+    drawing = Drawing(width, floor + 46)
+    for node, (x, y) in places.items():
+        if node != top:
+            (above_x, above_y), is_head = places[tree.parents[node]], tree.heads[node] == tree.heads[tree.parents[node]]
+            if node in path[:-1]:
+                drawing.line((above_x, above_y + 10), (x, y - 10), tint(RED, 0.5), 9)
+            drawing.line((above_x, above_y + 10), (x, y - 10), INK if is_head else GREY, 2.5 if is_head else 1)
+        colour = {m1.node: BLUE, m2.node: ORANGE}.get(node)
+        size = width_of(labels[node], 12) + 8, 18
+        drawing.box((x, y), size, colour or (RED if node in path else PAPER), tint(colour or PAPER))
+        drawing.text((x, y), labels[node], 12)
+        if tree.is_leaf(node):
+            drawing.line((x, y + 10), (x, floor - 12), dashed=True)
+            drawing.text((x, floor), tree.words[tree.spans[node][0]], 15)
+    offset = document.sentence_starts[m1.sentence]
+    for m, name, colour, y in ((m1, "m1", BLUE, floor + 19), (m2, "m2", ORANGE, floor + 34)):
+        leaves = tree.leaves[max(m.start - offset, 0) : m.end - offset]
+        if xs := [places[leaf][0] for leaf in leaves if leaf in places]:
+            centre = (min(xs) + max(xs)) / 2, y
+            drawing.box(centre, (max(xs) - min(xs) + 30, 13), colour, tint(colour))
+            drawing.text(centre, name, 10)
+    route = f" The shaded c-command path is {' → '.join(tree.labels[node] for node in path)}." if path else ""
+    picture = drawing.view(format_tree(tree) + route, "Thick lines lead to heads." + route)
+    return stack(picture, note(_fired(Pairs(mentions, np.array([m1.id]), np.array([m2.id])))))

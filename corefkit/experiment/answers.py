@@ -1,0 +1,140 @@
+"""One response to one document, the counts that it earns, and the test of a difference between such counts."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from corefkit.arrays import Floats
+from corefkit.document import MENTION_TYPES, Annotated, Partition, places
+from corefkit.errors import CorefkitError
+from corefkit.features.extraction import Reading
+from corefkit.metrics import Scores, ace_value, ceaf, score, significance
+from corefkit.metrics.significance import Statistic, share
+from corefkit.settings import check_names
+from corefkit.syntax.anchors import is_prepared
+
+COLUMNS = (*MENTION_TYPES, "ALL")
+Entities = Sequence[Sequence[int]]
+
+
+@dataclass(eq=False)
+class Key:
+    """A document's true entities, as far as they are scored."""
+
+    annotated: Annotated
+    entities: Entities
+
+    @cached_property
+    def types(self) -> list[str]:
+        """The corpus's mention types, or else those that the trees give; "" without either."""
+        document = self.annotated.document
+        if is_prepared(document):
+            return [m.type for m in Reading.of(document).mentions(document)]
+        return [m.mention_type for m in document.mentions]
+
+
+@dataclass(eq=False)
+class Answer:
+    """A response, in the key's mention numbers. Those of its `extra` mentions, which the key lacks, come after."""
+
+    split: Any
+    seed: int
+    key: Key
+    entities: Entities
+    extra: Sequence[str] = ()  # their words
+
+    @staticmethod
+    def of(split: Any, seed: int, key: Key, response: Partition, label: Any) -> "Answer":
+        """From a response to the key's own document."""
+        document = key.annotated.document
+        same = response.over is None or response.over == places(document.mentions)
+        if not same or sorted(m for entity in response for m in entity) != list(range(len(document.mentions))):
+            raise CorefkitError(f"the response of {label!r} does not hold each mention of {document.name} once")
+        return Answer(split, seed, key, response.entities)
+
+    @cached_property
+    def right(self) -> set[int]:
+        """The mentions inside the best alignment."""
+        aligned = ceaf.align(self.key.entities, self.entities)
+        return {m for k, r in aligned for m in {*self.key.entities[k]}.intersection(self.entities[r])}
+
+    @cached_property
+    def scores(self) -> list[float]:
+        return score(self.key.entities, self.entities).counts()
+
+    def count(self, mentions: Any, mention_type: str) -> int:
+        if mention_type == "ALL":
+            return sum(1 for _ in mentions)
+        return sum(m < len(self.key.types) and self.key.types[m] == mention_type for m in mentions)
+
+
+class Metric(NamedTuple):
+    counts: Callable[[Answer], Sequence[float]]
+    statistic: Statistic  # from the counts, summed over documents, to a fraction of 1
+
+
+def metric_of(name: str, mention_type: str, weights: Mapping[str, float] | None) -> Metric | None:
+    """None for a mention type under any metric but the paper's, since the others cannot be split up."""
+    standard = ("mentions", "muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "conll")
+    check_names([name], (*standard, "ace_value_mention", "ace_value_level"), "metric")
+    check_names([mention_type], COLUMNS, "mention type")
+
+    def aligned(answer: Answer) -> Sequence[float]:
+        both = (m for side in (answer.key.entities, answer.entities) for entity in side for m in entity)
+        return 2 * answer.count(answer.right, mention_type), answer.count(both, mention_type)
+
+    def earned(answer: Answer) -> Sequence[float]:
+        key = answer.key
+        value = ace_value(key.entities, answer.entities, key.types, key.annotated.entity_classes, weights)
+        return value[:2] if name == "ace_value_mention" else value[2:]
+
+    if name == "ceafm":
+        return Metric(aligned, share)
+    if mention_type != "ALL":
+        return None
+    figure = attrgetter(name if name == "conll" else f"{name}.f1")
+    if name in standard:
+        return Metric(attrgetter("scores"), lambda counts: figure(Scores.from_counts(counts)))
+    return Metric(earned, share)
+
+
+def tally(answers: Sequence[Answer], metric: Metric) -> tuple[Floats, Statistic]:
+    """A row of counts for each document, with the seeds side by side; and the metric's mean over the seeds."""
+    rows = {key: row for row, key in enumerate(dict.fromkeys(answer.key for answer in answers))}
+    seeds = {seed: place for place, seed in enumerate(dict.fromkeys(answer.seed for answer in answers))}
+    each = np.array([metric.counts(answer) for answer in answers], float)
+    counts = np.zeros((len(rows), len(seeds), each.shape[1]))
+    np.add.at(counts, ([rows[a.key] for a in answers], [seeds[a.seed] for a in answers]), each)
+    return counts.reshape(len(rows), -1), lambda n: np.mean([*map(metric.statistic, np.split(n, len(seeds)))], axis=0)
+
+
+class Gain(NamedTuple):
+    """A difference in points, its 95% interval, and the two-sided p. Under three documents the interval is ±100."""
+
+    gain: float
+    low: float
+    high: float
+    p: float
+
+
+class Change(NamedTuple):
+    """Each document's counts under two systems."""
+
+    before: Floats
+    after: Floats
+    statistic: Statistic
+
+    def gain(self) -> Gain:
+        """By how much the second system is ahead."""
+        difference, low, high, p = significance.compare(*self)
+        return Gain(100 * difference, 100 * low, 100 * high, p)
+
+    def exceeds(self, other: "Change") -> Gain:
+        """By how much this gain is greater than another on the same documents, which are resampled together."""
+        before, after = np.hstack([self.before, other.before]), np.hstack([self.after, other.after])
+        cut = np.shape(self.before)[1]
+        return Change(before, after, lambda n: self.statistic(n[:cut]) - other.statistic(n[cut:])).gain()

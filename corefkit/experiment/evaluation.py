@@ -1,0 +1,158 @@
+"""Fits systems on the splits of a corpus. Features are extracted once, and finished fits come from the cache."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from corefkit import source
+from corefkit.cache import cached, digests, is_cached
+from corefkit.corpora import Corpus
+from corefkit.document import Annotated, Partition
+from corefkit.errors import CorefkitError, warn
+from corefkit.experiment.answers import Answer, Key
+from corefkit.experiment.result import Result
+from corefkit.experiment.splits import splits_of
+from corefkit.features.extraction import Store, with_store
+from corefkit.progress import collecting_rarely, progress, spread
+from corefkit.protocol import Resolver
+from corefkit.settings import check_range
+from corefkit.splitters import Split
+from corefkit.systems import make_system
+
+_stores: dict[str, Store] = {}  # for each document of the corpus that was evaluated last
+
+
+def _sharing(corpus: Corpus) -> Corpus:
+    """The corpus with documents that keep their features, for this experiment and the next on the same corpus."""
+    global _stores
+    edited, stores = source.edited(), dict[str, Store]()
+
+    def shared(annotated: Annotated) -> Annotated:
+        digest = annotated.document.digest
+        store = stores.setdefault(digest, (not edited and _stores.get(digest)) or Store())
+        store.forget_own_features()
+        return replace(annotated, document=with_store(annotated.document, store), dependencies=None, original=None)
+
+    train, devtest, test = (tuple(map(shared, split)) for split in (corpus.train, corpus.devtest, corpus.test))
+    _stores = {} if edited else stores
+    return replace(corpus, train=train, devtest=devtest, test=test)
+
+
+def _fit_key(system: Resolver, train: Sequence[Annotated]) -> list[object] | None:
+    return [recipe, digests(train)] if (recipe := system.recipe()) else None
+
+
+def cached_fit(system: Resolver, documents: Sequence[Annotated], jobs: int = 1) -> Resolver:
+    """A fitted copy of the system, from the cache if it has been fitted on these documents before."""
+    return cached(_fit_key(system, documents), lambda: system.unfitted().fit(documents, jobs=jobs))
+
+
+class _Run(NamedTuple):
+    system: Resolver
+    split: Split[Annotated]
+
+    def key(self) -> list[object] | None:
+        fit = _fit_key(self.system, self.split.train)
+        return fit and [*fit, [a.document.digest for a in self.split.held_out]]
+
+    def finish(self, jobs: int) -> tuple[Resolver, list[Partition]]:
+        model = cached_fit(self.system, self.split.train, jobs)
+        return model, cached(self.key(), lambda: model.predict([a.document for a in self.split.held_out]))
+
+
+def _systems(systems: Iterable[str] | Mapping[Any, str | Resolver]) -> dict[Any, Resolver]:
+    if not isinstance(systems, Mapping):
+        names = list(systems) if isinstance(systems, Iterable) and not isinstance(systems, str) else [systems]
+        if not all(isinstance(name, str) for name in names):
+            raise CorefkitError('a resolver needs a label: give a dict, as in {"mine": resolver, "paper": "base+synt"}')
+        systems = {name: name for name in names}
+    found = {label: make_system(system) if isinstance(system, str) else system for label, system in systems.items()}
+    if not found or not all(isinstance(system, Resolver) for system in found.values()):
+        raise CorefkitError("give one system or more, each as a name or as a Resolver such as `make_system` returns")
+    return found
+
+
+def _seeds(seeds: int | Iterable[int]) -> list[int]:
+    listed = list(seeds) if isinstance(seeds, Iterable) else range(seeds) if isinstance(seeds, Integral) else []
+    if not listed:
+        raise CorefkitError(f"seeds is {seeds!r}, but must be a count from 1 up or a list of seeds")
+    for seed in listed:
+        check_range("seed", seed)
+    return list(dict.fromkeys(map(int, listed)))
+
+
+def _seeded(system: Resolver, seeds: Sequence[int]) -> dict[int, Resolver]:
+    own = {name: value for name, value in system.get_params().items() if name.rpartition("__")[2] == "seed"}
+    if lost := [seed for seed in own.values() if seed and seed not in seeds]:
+        warn(f"`seeds` replaces a system's own seed, so {lost[0]} is not used; give seeds=[{lost[0]}]")
+    return {seed: system.unfitted().set_params(**dict.fromkeys(own, seed)) for seed in seeds}
+
+
+def _finish(runs: Sequence[_Run], jobs: int) -> list[tuple[Resolver, list[Partition]]]:
+    """Several fits go to workers side by side, and take the features along. A single one spreads its own work."""
+    pending = [place for place, run in enumerate(runs) if not is_cached(_fit_key(run.system, run.split.train))]
+    done = {}
+    if jobs != 1 and len(pending) > 1:
+        extractions = {
+            (id(r.system), id(a)): (r.system, a) for r in (runs[p] for p in pending) for a in sum(r.split, [])
+        }
+        for system, annotated in progress(extractions.values(), "features", len(extractions)):
+            system.extract(annotated.document)
+        done = dict(zip(pending, spread(_Run.finish, [(runs[p], 1) for p in pending], jobs, "systems"), strict=True))
+    return [done.get(place) or run.finish(jobs) for place, run in progress(enumerate(runs), "systems", len(runs))]
+
+
+def evaluate(
+    systems: Iterable[str] | Mapping[Any, str | Resolver],
+    corpus: Corpus,
+    splits: Any = "devtest",
+    seeds: int | Iterable[int] = 1,
+    jobs: int = 1,
+) -> Result:
+    """Fit each system on each split of a corpus under each seed, and score it on the documents that were held out.
+
+    systems: a list of names, as for `make_system`; or a dict from a label to a name or a resolver. Copies are fitted,
+        so your resolvers stay as they are.
+    corpus: what `load_corpus` gives. ``dataclasses.replace(corpus, train=...)`` makes a variant of one.
+    splits: what is held out.
+        "devtest" is the paper's split, and "test" the blind test. Both train on ``corpus.train``.
+        "tuning" is the last quarter of the training data: the one on which to try ideas.
+        "quarters", "sources" and "documents" pool the training data and the devtest, and hold out in turn each quarter
+        (by a document's place within its source, labelled 1 to 4), each source, or each document.
+        A scikit-learn splitter splits the training documents, with their sources as its groups. Its splits are
+        labelled from 0.
+    seeds: a list, or a count: 3 means 0, 1 and 2. Each takes the place of the systems' own `seed`.
+    jobs: the processes to work in. The result is the same for any number.
+
+    >>> import corefkit
+    >>> result = corefkit.evaluate(["string-match", "base"], corefkit.load_corpus("sample"), splits="tuning")
+    >>> result.table().columns.tolist()
+    ['NAM', 'NOM', 'PRE', 'PRO', 'ALL']
+    >>> bool(result.gains("base", over="string-match").loc["PRO", "gain"] > 0)
+    True
+    >>> result.models["base"]["tuning", 0].beam
+    20
+    """
+    if not isinstance(corpus, Corpus):
+        raise CorefkitError(f'the corpus is a {type(corpus).__name__}; get one as with corefkit.load_corpus("sample")')
+    if not isinstance(jobs, Integral) or jobs == 0:
+        raise CorefkitError(f"jobs is {jobs!r}, but must be a number of processes")
+    seeds = _seeds(seeds)
+    seeded = {label: _seeded(system, seeds) for label, system in _systems(systems).items()}
+    with collecting_rarely():
+        held = splits_of(_sharing(corpus), splits)
+        runs = {
+            (label, name, seed): _Run(system, split)
+            for label, of_seeds in seeded.items()
+            for name, split in held.items()
+            for seed, system in of_seeds.items()
+        }
+        finished = _finish(list(runs.values()), jobs)
+    keys = {id(a): Key(a, a.entities.entities) for split in held.values() for a in split.held_out}
+    result = Result({label: [] for label in seeded}, {label: {} for label in seeded})
+    for (label, name, seed), (model, responses) in zip(runs, finished, strict=True):
+        result.models[label][name, seed] = model
+        for annotated, response in zip(held[name].held_out, responses, strict=True):
+            result._answers[label].append(Answer.of(name, seed, keys[id(annotated)], response, label))
+    return result

@@ -1,0 +1,41 @@
+"""Why a system put a mention where it did."""
+
+from typing import NamedTuple
+
+from corefkit.document import Partition
+from corefkit.errors import CorefkitError
+
+
+class Contribution(NamedTuple):
+    feature: str
+    value: str
+    weight: float
+
+
+class Candidate(NamedTuple):
+    """A partial entity that the mention could join."""
+
+    entity: tuple[int, ...]
+    member: int  # the m' that gave the maximum
+    score: float  # the sum of the contributions' weights
+    probability: float
+    contributions: tuple[Contribution, ...]
+
+
+class Explanation(NamedTuple):
+    """One decision on the way to the response."""
+
+    mention: int
+    candidates: tuple[Candidate, ...]  # the likeliest first
+    start: float  # the probability of a new entity, before the penalty
+    log_alpha: float
+    chosen: tuple[int, ...]  # the partial entity that the mention joined; empty if it started one
+
+
+def partial_entities(response: Partition, mention: int) -> tuple[dict[int, tuple[int, ...]], tuple[int, ...]]:
+    """The partial entity of each earlier mention when `mention` comes up, and the one that it joins."""
+    labels = response.labels()
+    if not 0 <= mention < len(labels):
+        raise CorefkitError(f"there is no mention {mention}; the document has {len(labels)}, numbered from 0")
+    partial = [tuple(m for m in entity if m < mention) for entity in response]
+    return {m: partial[labels[m]] for m in range(mention)}, partial[labels[mention]]

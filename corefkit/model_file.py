@@ -1,0 +1,63 @@
+"""The JSON file that holds a model of any kind. Reading one runs no code."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from corefkit.arrays import Floats
+from corefkit.errors import CorefkitError, bad_input
+from corefkit.files import write_atomically
+from corefkit.formats.text import read_text
+from corefkit.languages import GENERAL
+
+FORMAT, VERSION = "corefkit model", 2
+HEAVIEST = 100
+"""No training gives a weight near this: it would mean odds of 10 to the 43rd."""
+
+
+def bounded(numbers: Any, what: str, limit: float = HEAVIEST) -> Floats:
+    """Numbers from a model file, which must lie within a limit of 0."""
+    array = np.array(numbers, float)
+    if not (np.abs(array) <= limit).all():
+        raise ValueError(f"{what} is out of range or not a number")
+    return array
+
+
+def _plain(value: object) -> object:
+    if not isinstance(value, np.generic):
+        raise CorefkitError(f"a model file is JSON and cannot hold {type(value).__name__}; see `Resolver._state`")
+    return value.item()
+
+
+def as_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_plain)
+
+
+def write(path: str | Path, state: dict[str, Any]) -> None:
+    write_atomically(Path(path), as_json({"format": FORMAT, "version": VERSION, **state}) + "\n")
+
+
+def read(path: str | Path) -> dict[str, Any]:
+    try:
+        state = json.loads(read_text(Path(path)))
+    except (ValueError, RecursionError) as error:
+        raise bad_input(path, getattr(error, "lineno", None), "not a corefkit model, or a damaged one") from None
+    if not isinstance(state, dict) or state.get("format") != FORMAT:
+        raise bad_input(path, None, "not a corefkit model; make one with `corefkit train`")
+    if state.get("version") not in range(1, VERSION + 1):
+        raise bad_input(path, None, f"model format {state.get('version')!r} is not 1 to {VERSION}; upgrade corefkit")
+    return state
+
+
+def upgraded(state: dict[str, Any]) -> dict[str, Any]:
+    """A state of format 1 with what format 2 adds: the profile, and the settings under which it would be refitted."""
+    if "profile" in state:
+        return state
+    settings = {**state.get("settings", {}), "features": state.get("features", [])}
+    settings["entity_types"] = bool(state["entity_types"])
+    if "log_alpha" in state:
+        settings["log_alpha"] = None if state["tuning"] else state["log_alpha"]
+    profile = state["language"] if state["language"] in ("en", "ar", "zh", "nl") else GENERAL
+    return {**state, "profile": profile, "settings": settings}

@@ -1,0 +1,83 @@
+"""A system's settings are the arguments of its constructor. They follow scikit-learn's rules, without importing it."""
+
+import inspect
+from collections.abc import Collection, Iterable
+from copy import deepcopy
+from difflib import get_close_matches
+from math import inf
+from numbers import Integral, Real
+from typing import Any, Self
+
+from corefkit.errors import CorefkitError
+
+RANGES: dict[str, tuple[type, float, float]] = {
+    "cutoff": (Real, 1, inf),
+    "prior": (Real, 1e-12, 1e12),
+    "log_alpha": (Real, -20, 20),
+    "beam": (Integral, 1, inf),
+    "prune": (Real, 0, 1),
+    "window": (Integral, 1, inf),
+    "seed": (Integral, 0, 2**32 - 1),
+}
+
+
+def check_range(name: str, value: Any) -> None:
+    kind, low, high = RANGES[name]
+    if isinstance(value, bool) or not isinstance(value, kind) or not low <= float(value) <= high:  # type: ignore[arg-type]
+        number = "whole number" if kind is Integral else "number"
+        raise CorefkitError(
+            f"{name} is {value!r}, but must be a {number} from {low} {'up' if high == inf else f'to {high}'}"
+        )
+
+
+def check_names(given: Iterable[str], known: Collection[str], what: str) -> None:
+    """Refuse a name that is not known, with the one that was probably meant."""
+    for name in given:
+        if name not in known:
+            guess = "".join(f" did you mean {close}?" for close in get_close_matches(str(name), known, 1))
+            raise CorefkitError(f"there is no {what} {name!r};{guess} choose from: {', '.join(known) or 'none'}")
+
+
+class Configurable:
+    """What `sklearn.base.clone` needs. A constructor stores each argument, unchanged, under its own name."""
+
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        """Each setting with its default."""
+        arguments = inspect.signature(cls).parameters.values()
+        return {a.name: a.default for a in arguments if a.kind not in (a.VAR_POSITIONAL, a.VAR_KEYWORD)}
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The settings. With `deep`, also those of a classifier or system inside, as in ``classifier__alpha``."""
+        if lost := [name for name in self.defaults() if not hasattr(self, name)]:
+            raise CorefkitError(f"{type(self).__name__}.__init__ must store its argument as self.{lost[0]}")
+        settings = {name: getattr(self, name) for name in self.defaults()}
+        inside = {name: value for name, value in settings.items() if deep and hasattr(value, "get_params")}
+        return settings | {f"{name}__{k}": v for name, value in inside.items() for k, v in value.get_params().items()}
+
+    def set_params(self, **changes: Any) -> Self:
+        """Change settings. The constructor checks them first, so a refused one changes nothing."""
+        own = {name: value for name, value in changes.items() if "__" not in name}
+        check_names(own, self.defaults(), "setting")
+        trial = type(self)(**self.get_params(deep=False) | own)
+        check_names(changes, trial.get_params(), "setting")
+        for name in own:
+            setattr(self, name, getattr(trial, name))
+        for name in sorted(changes.keys() - own.keys()):
+            outer, _, inner = name.partition("__")
+            getattr(self, outer).set_params(**{inner: changes[name]})
+        return self
+
+    def unfitted(self) -> Self:
+        """A new object with the same settings. Unlike in `clone`, a user's features stay the same objects."""
+        settings = self.get_params(deep=False)
+        inside = {name: value.unfitted() for name, value in settings.items() if isinstance(value, Configurable)}
+        copied = {name: deepcopy(value) for name, value in settings.items() if name not in ("features", *inside)}
+        return type(self)(**settings | copied | inside)
+
+    def _check_settings(self) -> None:
+        for name, value in self.get_params(deep=False).items():
+            if name in RANGES and not (name == "log_alpha" and value is None):
+                check_range(name, value)
+            if name == "entity_types" and value not in (True, False):
+                raise CorefkitError(f"entity_types is {value!r}, but must be True or False")

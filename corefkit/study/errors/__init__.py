@@ -1,1 +1,0 @@
-"""Error analysis: what goes wrong, what syntax changes, and what the syntactic features see."""

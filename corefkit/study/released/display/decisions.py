@@ -1,0 +1,1 @@
+from corefkit.display.decisions import *  # noqa: F403

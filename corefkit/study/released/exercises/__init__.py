@@ -1,0 +1,3 @@
+from corefkit.teaching import check
+
+__all__ = ["check"]

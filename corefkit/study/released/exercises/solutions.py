@@ -1,0 +1,1 @@
+from corefkit.teaching.solutions import *  # noqa: F403

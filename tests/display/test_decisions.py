@@ -1,0 +1,97 @@
+import re
+from math import exp
+
+import pytest
+from corefkit.study.runs import fit
+
+from corefkit.corpora import load_corpus
+from corefkit.display import explore, show_alignment, show_decision, show_explanation, to_nltk, with_tree
+from corefkit.display.bell import trace
+from corefkit.display.explorer import TABS, explorer, page
+from corefkit.document import Partition
+from corefkit.systems import SYSTEMS, make_system
+
+
+def test_the_weights_add_up_to_the_score_that_the_search_used(english, systems):
+    resolver, document = systems["base+synt"], english.devtest[0].document
+    mentions = range(len(document.mentions))
+    steps, winners = trace(resolver.bell_tree(document), mentions, resolver.log_alpha_, resolver.beam, resolver.prune)
+    path = [level[winner] for level, winner in zip(steps, winners, strict=True)]
+    labels = [m if step.joins is None else step.joins for m, step in enumerate(path)]
+    assert [Partition.from_labels(labels)] == resolver.predict([document])
+    for m in mentions[1:]:
+        explanation = resolver.explain(document, m)
+        chosen = [c for c in explanation.candidates if c.entity == explanation.chosen]
+        factor = explanation.start * exp(explanation.log_alpha)
+        if chosen:
+            factor = 1 / (1 + exp(-sum(c.weight for c in chosen[0].contributions)))
+        assert path[m].score / path[m - 1].score == pytest.approx(factor)
+
+
+def test_a_narrow_beam_prunes_the_worst_children(english, systems):
+    steps, _ = trace(systems["base"].bell_tree(english.devtest[0].document), range(8), -0.8, 2, 0)
+    assert any(len(level) > 2 for level in steps)
+    for level in steps:
+        assert [step.kept for step in level] == [place < 2 for place in range(len(level))]
+        assert [step.score for step in level] == sorted((step.score for step in level), reverse=True)
+
+
+def test_every_active_feature_is_shown(english, systems):
+    story = english.devtest[0]
+    explanation = systems["base+synt"].explain(story.document, 2)
+    html = show_explanation(story.document, explanation, story.entities).html
+    shown = re.findall(r"[+-]\d+\.\d\d", html)
+    weights = [f"{c.weight:+.2f}" for candidate in explanation.candidates for c in candidate.contributions]
+    assert weights and all(shown.count(weight) >= weights.count(weight) for weight in weights)
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_every_system_can_be_explored(english, name):
+    resolver, story = fit(make_system(name), english.train[:4]), english.devtest[0]
+    (response,) = resolver.predict([story.document])
+    for mention in (0, 9, len(story.document.mentions) - 1):
+        views = {tab: page(tab, story, mention, {name: resolver}) for tab in TABS}
+        assert ("starts an entity" in views["Decision"].text) == any(entity[0] == mention for entity in response)
+
+
+def misparse_english(tree):
+    tree.set_label("NP")
+
+
+def misparse_arabic(tree):
+    tree[0][1:3] = [type(tree)("NP", tree[0][1:3])]
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "sentence", "mention", "misparse"),
+    [("en", "comet-named", 2, 9, misparse_english), ("ar", "the-garden", 0, 3, misparse_arabic)],
+)
+def test_the_corrections_of_the_error_notebook_change_the_decision(language, name, sentence, mention, misparse):
+    corpus = load_corpus("sample", language)
+    system = {"base+synt": fit(make_system("base+synt", cutoff=2, prior=1.0, log_alpha=0.0), corpus.train)}
+    (document,) = [a.document for a in corpus.devtest if a.document.name == name]
+    misparse(tree := to_nltk(document.sentences[sentence].tree))
+    assert "starts an entity" in show_decision(with_tree(document, sentence, tree), mention, system).text
+    assert "joins the entity" in show_decision(document, mention, system).text
+
+
+def test_the_alignment_of_the_worked_example(drawn):
+    view = show_alignment([["m1"], ["m2", "m3"], ["m4"]], [["m1", "m2"], ["m3"], ["m5"], ["m6"]])
+    assert "recall 2/4 and precision 2/5" in view.text
+    assert drawn(view)["m2, m3"] == drawn(view)["key"] < drawn(view)["m1, m2"]
+
+
+def test_an_alignment_around_a_mention_leaves_other_entities_out(drawn):
+    texts = drawn(show_alignment(["ab", "c", "xy"], ["a", "bc", "xy"], around="b"))
+    assert {"a, b", "c", "a", "b, c"} <= set(texts) and "x, y" not in texts
+
+
+def test_the_widget_follows_its_selection(english, systems):
+    pickers, _, shown = explorer(english.devtest, systems).children
+    document, mention = pickers.children
+    document.value, mention.value = 1, 4
+    assert f"{english.devtest[1].document.name}, mention 4," in shown.value
+
+
+def test_without_a_front_end_the_widget_is_a_note(english, systems):
+    assert "JupyterLab" in repr(explore(english.devtest, systems))

@@ -1,0 +1,107 @@
+"""The error notebook in real JupyterLab, on the sample."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from selenium import webdriver
+from selenium.common import StaleElementReferenceException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+from corefkit.display import example, show_entities, show_tree, stack
+from corefkit.document import Partition
+from corefkit.files import bundled
+
+FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync
+    --disable-component-update --disable-dev-shm-usage --window-size=1300,1800"""
+PATIENCE = 180  # seconds, for a busy machine
+
+
+@pytest.fixture(scope="module")
+def browser(lacking):
+    binary = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not binary or not shutil.which("chromedriver"):
+        lacking("Chromium and chromedriver are not on the PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = binary
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in FLAGS.split() + ["--no-sandbox"] * as_root:
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+        yield driver
+
+
+def until(browser, condition):
+    passing = [StaleElementReferenceException, json.JSONDecodeError]
+    return WebDriverWait(browser, PATIENCE, ignored_exceptions=passing).until(lambda _: condition())
+
+
+def find(browser, selector):
+    return until(browser, lambda: browser.find_elements(By.CSS_SELECTOR, selector))
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    """Call it with a name and cells to open them as a notebook, in a JupyterLab that shares nothing with the user's."""
+    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "COREFKIT_CACHE")
+    environment = os.environ | {name: str(home / name) for name in folders} | {"JUPYTER_TOKEN": token}
+    command = """-m jupyterlab --no-browser --allow-root --ip=127.0.0.1 --port=0 --expose-app-in-browser
+        --LabApp.extension_manager=readonly --LabApp.news_url=None
+        --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"""
+    server = subprocess.Popen([sys.executable, *command.split()], cwd=home, env=environment)
+
+    def open_notebook(name, cells):
+        kernel = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), home / name)
+        files = (home / "JUPYTER_RUNTIME_DIR").glob
+        url = until(browser, lambda: [json.loads(file.read_bytes())["url"] for file in files("jpserver-*.json")])[0]
+        browser.get(f"{url}lab/workspaces/{name.partition('.')[0]}/tree/{name}?token={token}")
+        # The toolbar says "idle" before there is a kernel, and a cell that is run then is lost.
+        context = "const context = window.jupyterapp?.shell.currentWidget?.sessionContext;"
+        ready = "return context?.isReady && context.session?.kernel?.status == 'idle'"
+        until(browser, lambda: browser.execute_script(context + ready))
+
+    yield open_notebook
+    server.terminate()
+    server.wait(PATIENCE)
+
+
+def test_pictures_survive_in_a_notebook_that_is_not_trusted(browser, lab):
+    document = example("(S (NP (NN <i>$a)) (VP (V likes) (NP (PRP b$))))", "<i>$a", "b$")
+    view = stack(show_entities(document, Partition([[0, 1]])), show_tree(document, 0, 1))
+    output = nbformat.v4.new_output("display_data", {"text/html": view._repr_html_()})
+    lab("stored.ipynb", [nbformat.v4.new_code_cell(outputs=[output])])
+    (image,) = find(browser, ".jp-OutputArea-output img")
+    assert until(browser, lambda: image.get_property("naturalWidth")) > 100
+    mention = find(browser, ".jp-OutputArea-output td span")[0]
+    assert mention.text == "<i>$a1" and mention.value_of_css_property("background-color") != "rgba(0, 0, 0, 0)"
+
+
+def test_the_explorer_follows_the_selection(browser, lab):
+    cells = nbformat.read(bundled("notebooks") / "09_errors.ipynb", 4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    last = next(index for index, source in enumerate(code) if source.startswith("explore("))
+    source = "\n".join([code[0], "corpus = 'sample'", *code[1 : last + 1]])
+    lab("live.ipynb", [nbformat.v4.new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})])
+    browser.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
+
+    def shows(text):
+        return until(browser, lambda: text in find(browser, ".widget-html-content")[0].text)
+
+    shows("base+synt")
+    document, mention = map(Select, find(browser, ".widget-dropdown select"))
+    document.select_by_visible_text("the-chess-lesson")
+    shows("the-chess-lesson, mention")
+    mention.select_by_index(20)
+    shows("the-chess-lesson, mention 20,")
+    shows("score: their sum")
+    for tab, text in (("Bell tree", "pruned"), ("Alignment", "recall"), ("Document", "cake")):
+        next(button for button in find(browser, ".widget-toggle-button") if button.text.strip() == tab).click()
+        shows(text)

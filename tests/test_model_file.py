@@ -1,0 +1,144 @@
+"""Models on disk: every setting comes back, damage is refused, and what earlier releases stored still opens."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from corefkit import CorefkitError, Partition, Resolver, make_system, read, write
+from corefkit.beyond.plain_text import PlainTextResolver
+from corefkit.cli import main
+from corefkit.errors import CorefkitWarning
+from corefkit.languages import general, profiles
+from corefkit.prepare import prepare
+from tests.sentences import document
+
+STORED = Path(__file__).parent / "stored"
+
+
+def reloaded(resolver, folder, change=lambda state: None, features=()):
+    resolver.save(folder / "model")
+    state = json.loads((folder / "model").read_bytes())
+    change(state)
+    (folder / "model").write_text(json.dumps(state), encoding="utf-8")
+    return Resolver.load(folder / "model", features)
+
+
+def same_initial(m1, m2):
+    return m1.head_word[0] == m2.head_word[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("string-match", {"entity_types": False}),
+        ("base", {}),
+        ("base", {"entity_types": False, "log_alpha": -1.1, "cutoff": 2, "prior": 0.5, "features": [same_initial]}),
+        ("b-dist", {"log_alpha": 0.0, "beam": np.int64(3), "prune": 0.1, "window": 7, "seed": 4}),
+        ("best", {"entity_types": False, "groups": ("lexical", "distance"), "seed": 2, "features": [same_initial]}),
+    ],
+)
+def test_a_loaded_model_has_its_settings_and_refits_to_itself(name, settings, sample, tmp_path):
+    resolver = make_system(name, **settings).fit(sample.train[:2])
+    loaded = reloaded(resolver, tmp_path, features=[same_initial])
+    assert loaded.get_params() == resolver.get_params()
+    assert loaded.predict(sample.devtest) == resolver.predict(sample.devtest)
+    assert loaded.fit(sample.train[:2]).state() == resolver.state()
+
+
+def first_weight(model):
+    return next(rows[0] for rows in model["weights"].values() if rows), -1
+
+
+PLACES = [
+    ("base", lambda s: (s, "log_alpha")),
+    ("base", lambda s: (s["link_model"], "bias")),
+    ("base", lambda s: first_weight(s["link_model"])),
+    ("base", lambda s: (s["link_model"]["counts"], 0)),
+    ("base", lambda s: (s["tuning"][1], 0)),
+    ("base", lambda s: (s["settings"], "prior")),
+    ("base", lambda s: (s["settings"], "log_alpha")),
+    ("base", lambda s: (s["settings"], "beam")),
+    ("best", lambda s: first_weight(s["ranker"])),
+    ("best", lambda s: (s["reranker"]["trees"]["value"], 0)),
+    ("best", lambda s: (s["reranker"]["trees"]["threshold"], 1)),
+    ("best", lambda s: (s["reranker"]["rates"]["head_match"], "none")),
+]
+
+
+@pytest.mark.parametrize("number", [1e308, -1e308, float("nan"), float("inf"), "many"])
+@pytest.mark.parametrize(("system", "place"), PLACES)
+def test_a_number_that_no_training_gives_is_refused(system, place, number, fitted, tmp_path):
+    def damage(state):
+        holder, key = place(state)
+        holder[key] = number
+
+    with pytest.raises(CorefkitError, match="model: the model is damaged"):
+        reloaded(fitted(system), tmp_path, damage)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("kind", ["maxent", "plain-text", "best"])
+def test_a_stored_model_opens_whole(kind, version, tmp_path):
+    """Never write these files again: they stand for the models that users have stored."""
+
+    def holds(new, old):
+        if not isinstance(old, dict):
+            return new == old
+        return all(holds(new.get(name, new.get("settings", {}).get(name)), value) for name, value in old.items())
+
+    path = STORED / f"{kind}-format-{version}.json"
+    resolver = Resolver.load(path)
+    text = document("(S (NP*person (NNP Al)) (VP (VBD met) (NP*person (NNP Bo))))", "(NP*person (NNP Al))")
+    assert resolver.predict([text]) == reloaded(resolver, tmp_path).predict([text]) == [Partition([[0, 2], [1]])]
+    assert holds(json.loads((tmp_path / "model").read_bytes()) | {"version": version}, json.loads(path.read_bytes()))
+    assert kind == "plain-text" or set(resolver.weights()["count"].isna()) == {version == 1}
+
+
+def test_format_1_gives_back_the_settings_that_it_implies():
+    tuned, plain = (Resolver.load(STORED / f"{kind}-format-1.json") for kind in ("maxent", "plain-text"))
+    assert isinstance(plain, PlainTextResolver)
+    assert (tuned.entity_types, plain.system.entity_types) == (True, False)
+    assert (tuned.log_alpha is None) == (tuned.tuning_ is not None)
+    state = json.loads((STORED / "maxent-format-1.json").read_bytes()) | {"tuning": None, "log_alpha": -1.5}
+    assert Resolver.from_state(state).log_alpha == -1.5
+
+
+@pytest.mark.parametrize("language", ["eng", "enlish", "fr"])
+def test_a_format_1_model_of_another_language_keeps_the_general_profile(language, sample, tmp_path, monkeypatch):
+    """Even where the code now means English, is refused, or has got a profile."""
+
+    def bare(a):
+        sentences = tuple(s._replace(tree=s.tree._replace(heads=())) for s in a.document.sentences)
+        return replace(a, document=replace(a.document, sentences=sentences, language=""))
+
+    def as_format_1(state):
+        del state["profile"]
+        state.update(version=1, language=language)
+
+    train, devtest = ([bare(a) for a in split] for split in (sample.train, sample.devtest))
+    with pytest.warns(CorefkitWarning, match="general profile"):
+        resolver = make_system("base+synt", log_alpha=-0.8, entity_types=False).fit(prepare(train, "und"))
+        expected = resolver.predict(prepare(devtest, "und"))
+    monkeypatch.setitem(profiles(), "fr", replace(general.PROFILE, code="fr", read=profiles()["en"].read))
+    old = reloaded(resolver, tmp_path, as_format_1)
+    assert (old.language_, old.profile_) == (language, "general")
+    if language == "eng":
+        assert old.predict(prepare(devtest, language)) == expected
+    write(tmp_path / "in.conll", devtest, response=True)
+    assert (
+        main(
+            ["resolve", *(str(tmp_path / name) for name in ("model", "in.conll")), "--out", str(tmp_path / "out.jsonl")]
+        )
+        == 0
+    )
+    assert [a.entities for a in read(tmp_path / "out.jsonl")] == expected
+    assert reloaded(old, tmp_path).profile_ == "general"
+
+
+def test_a_model_names_a_profile_that_is_lacking(fitted, tmp_path):
+    assert fitted("base").state()["profile"] == "en"
+    with pytest.raises(CorefkitError, match="no profile 'tlh'"):
+        reloaded(fitted("base"), tmp_path, lambda state: state.update(profile="tlh"))

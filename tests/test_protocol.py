@@ -1,0 +1,153 @@
+"""Systems as scikit-learn estimators, a user's own class, another classifier, and the tables of weights and pairs."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression, SGDClassifier
+from sklearn.svm import LinearSVC
+from sklearn.tree import DecisionTreeClassifier
+
+from corefkit import CorefkitError, Partition, Resolver, evaluate, make_system, read, write
+from corefkit.beyond.plain_text import PlainTextResolver
+from corefkit.errors import CorefkitWarning
+from corefkit.resolver import MaxentResolver
+from corefkit.systems import SYSTEMS
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_a_clone_has_the_settings_and_not_the_model(name, fitted):
+    twin = clone(fitted(name))
+    assert (type(twin), twin.get_params(), twin.language_) == (type(fitted(name)), fitted(name).get_params(), "")
+
+
+def test_set_params_reaches_inside_and_checks():
+    system = clone(PlainTextResolver(make_system("base", classifier=SGDClassifier(loss="log_loss"))))
+    assert system.set_params(system__beam=3, system__classifier__alpha=0.5) is system
+    assert (system.system.beam, system.system.classifier.alpha) == (3, 0.5)
+    for changes in ({"system__beam": 0}, {"system__baem": 2}):
+        with pytest.raises(CorefkitError, match="beam"):
+            system.set_params(**changes)
+    assert system.system.beam == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "message"),
+    [
+        ("base+syn", {}, r"did you mean base\+synt"),
+        ("base", {"baem": 3}, "did you mean beam"),
+        ("best", {"beam": 3}, "no setting of best called 'beam'"),
+        ("singletons", {"seed": 3}, "no setting of singletons"),
+        ("base", {"beam": "5"}, "beam is '5', but must be a whole number from 1 up"),
+        ("base", {"window": 2.5}, "whole number"),
+        ("base", {"prior": float("nan")}, "prior is nan"),
+        ("best", {"seed": -1}, "seed is -1"),
+        ("base", {"groups": "lexical"}, "must be a list"),
+        ("base", {"features": len}, "must be a list of functions"),
+        ("string-match", {"entity_types": "no"}, "True or False"),
+        ("base", {"classifier": LinearSVC()}, "predict_proba"),
+        ("base", {"classifier": LogisticRegression}, "must be an object"),
+    ],
+)
+def test_a_wrong_setting_is_named(name, settings, message):
+    with pytest.raises(CorefkitError, match=message):
+        make_system(name, **settings)
+
+
+@pytest.mark.parametrize("name", ["string-match", "base", "best"])
+def test_fit_on_unprepared_documents_says_how_to_prepare_them(name, sample, tmp_path):
+    write(tmp_path / "bare.jsonl", sample.train, response=True)
+    with pytest.raises(CorefkitError, match="from corefkit.prepare import prepare"):
+        make_system(name).fit(read(tmp_path / "bare.jsonl"))
+
+
+class FrequentHeads(Resolver):
+    """Links mentions with one head, if training has that head often enough."""
+
+    kind = "frequent-heads"
+
+    def __init__(self, least=1):
+        self.least = least
+
+    def _fit(self, documents, keys, sources, jobs):
+        self.counts_ = dict(Counter(m.lemma for document in documents for m in self.mentions(document)))
+
+    def _predict(self, document):
+        mentions = self.mentions(document)
+        return Partition.from_labels(m.lemma if self.counts_.get(m.lemma, 0) >= self.least else m.id for m in mentions)
+
+
+def test_a_users_class_is_evaluated_saved_and_loaded(sample, tmp_path):
+    result = evaluate({"mine": FrequentHeads(least=3), "none": "singletons"}, sample)
+    assert result.gains("mine", over="none").gain["ALL"] > 0
+    model = result.models["mine"]["devtest", 0]
+    model.save(tmp_path / "model")
+    loaded = Resolver.load(tmp_path / "model")
+    assert (type(loaded), loaded.least, loaded.counts_) == (FrequentHeads, 3, model.counts_)
+    (entity, *_) = (entity for entity in loaded.predict(sample.devtest)[0] if len(entity) > 1)
+    assert loaded.explain(sample.devtest[0].document, entity[1]).chosen == entity[:1]
+    path = tmp_path / "model"
+    path.write_bytes(path.read_bytes().replace(b"frequent-heads", b"never-imported"))
+    with pytest.raises(CorefkitError, match="import the class"):
+        Resolver.load(path)
+
+
+def test_what_would_not_come_back_is_not_saved_in_silence(sample, tmp_path):
+    class Louder(MaxentResolver):
+        pass
+
+    model = FrequentHeads().fit(sample.train)
+    model.by_number_ = {1: "json would make this key text"}
+    with pytest.raises(CorefkitError, match="JSON cannot hold by_number_"):
+        model.save(tmp_path / "model")
+    with pytest.warns(CorefkitWarning, match="will be loaded as a MaxentResolver"):
+        Louder().fit(sample.train[:1]).save(tmp_path / "model")
+
+
+@pytest.mark.parametrize(
+    "classifier", [SGDClassifier(loss="log_loss", alpha=0.05), DecisionTreeClassifier(max_depth=6)]
+)
+def test_another_classifier(classifier, sample, tmp_path):
+    systems = {"other": make_system("base+synt", classifier=classifier, log_alpha=-0.8), "none": "singletons"}
+    result, again = (evaluate(systems, sample) for _ in range(2))
+    assert result.responses == again.responses and result.gains("other", over="none").gain["ALL"] > 10
+    assert not hasattr(classifier, "classes_")
+    model, document = result.models["other"]["devtest", 0], sample.devtest[0].document
+    assert "entity" not in set(model.weights().group)
+    assert model.weights().weight.notna().all() == isinstance(classifier, SGDClassifier)
+    pairs = model.pairs([document]).set_index(["m1", "m2"])
+    candidates = model.explain(document, 9).candidates
+    assert candidates
+    for candidate in candidates:
+        assert candidate.probability == pytest.approx(pairs.probability[candidate.member, 9])
+        assert sum(c.weight for c in candidate.contributions) == pytest.approx(candidate.score)
+    with pytest.raises(CorefkitError, match="cannot be saved"):
+        model.save(tmp_path / "model")
+    assert not (tmp_path / "model").exists()
+
+
+def test_the_weights_and_the_pairs_give_the_probability(sample, fitted):
+    model = fitted("base+synt")
+    weights, pairs = model.weights(), model.pairs(sample.devtest)
+    assert weights["count"].min() == model.cutoff
+    assert set(weights.group) == set(model.groups)
+    weight_of = weights.query("group != 'entity'").set_index(["feature", "value"]).weight.to_dict()
+    conjunctions = {feature for feature, _ in weight_of}
+    for _, pair in pairs.iloc[::97].iterrows():
+        values = {c: " & ".join(str(pair[name]) for name in c.split(" & ")) for c in conjunctions}
+        score = model.model_.bias + sum(weight_of.get(item, 0) for item in values.items())
+        assert pair.probability == pytest.approx(1 / (1 + np.exp(-score)))
+    linked, story = pairs[pairs.corefer].iloc[0], sample.devtest[0]
+    assert any({linked.m1, linked.m2} <= set(entity) for entity in story.entities)
+    assert linked.text2 == " ".join(story.document.words(story.document.mentions[linked.m2]))
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_every_system_has_both_tables(name, sample, fitted):
+    documents = [a.document for a in sample.devtest]
+    pairs = fitted(name).pairs(documents)
+    assert "corefer" not in pairs and pairs.probability.between(0, 1).all() and len(pairs) > 100
+    assert make_system(name).pairs(documents).probability.isna().all()
+    assert fitted(name).pairs([]).empty
+    assert list(fitted(name).weights()) == ["feature", "value", "group", "weight", "count"]
