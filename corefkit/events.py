@@ -54,6 +54,8 @@ class Triples:
     long chain of pronouns positive would teach that distance does not matter.
     """
 
+    identity: object = None  # plain data that says all that they come from, where their fits are to be cached
+
     def __init__(self, name: str, pairs: Pairs, table: Table, key: Partition, seed: int) -> None:
         self.links, self.key = Links.of(pairs), key
         self.table, self._of_entities = table, entity_table(pairs, key)
@@ -74,12 +76,17 @@ class Triples:
         places = np.arange(len(wrong)) - np.searchsorted(second[wrong], second[wrong])
         return members[self.linked[members]], wrong[places < rivals]
 
-    def events(self, scores: Floats | None = None) -> Events:
-        """The sample. A first model's `scores` of the pairs choose the best members; without them they are guessed."""
+    def sample(self, scores: Floats | None = None) -> Ints:
+        """The rows to train on. A first model's `scores` choose the best members; without them they are guessed."""
         right, wrong = self._best_members(self._guess, NEAREST)
         negatives = [wrong, self._drawn]
         if scores is not None:
             right, hardest = self._best_members(scores, HARDEST)
             negatives.append(hardest)
-        rows = np.unique(np.concatenate([right, *negatives]))
+        return np.unique(np.concatenate([right, *negatives])).astype(np.int32)
+
+    def events(self, scores: Floats | None = None) -> Events:
+        return self.at(self.sample(scores))
+
+    def at(self, rows: Ints) -> Events:
         return Events(take(self.table | self._of_entities, rows), self.linked[rows])

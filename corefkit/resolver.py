@@ -2,63 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from corefkit import classifier
-from corefkit.arrays import Ints
 from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError
-from corefkit.events import Events, Triples, entity_table
+from corefkit.events import Triples, entity_table
 from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
 from corefkit.features import BASE, GROUP_OF, SYNTACTIC, conjunctions_of, pair_table
 from corefkit.features.candidates import WINDOW, Pairs
 from corefkit.features.columns import PairFunction, Table, take
-from corefkit.features.conjunctions import Conjunction
+from corefkit.features.extraction import is_shared
 from corefkit.features.own import warn_if_idle
 from corefkit.inspection import Scored, weight_frame
 from corefkit.maxent import Maxent
-from corefkit.metrics.ceaf import shared
 from corefkit.model_file import bounded
 from corefkit.progress import progress, spread
 from corefkit.protocol import Resolver
 from corefkit.search import BellTree, Links
 from corefkit.splitters import Split, each_held_out, folds
+from corefkit.training import Training
 from corefkit.tuning import LOG_ALPHAS, Tuning
 
 if TYPE_CHECKING:
     import pandas as pd
 
-ROUGH = 1.0  # the solver's tolerance for the first fit
 UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
-
-
-class Training(NamedTuple):
-    """The settings that the link model depends on."""
-
-    conjunctions: Sequence[Conjunction]
-    cutoff: int
-    prior: float
-    seed: int
-    classifier: Any
-
-    def link_model(self, triples: Sequence[Triples]) -> Maxent:
-        """A rough fit finds each entity's best member, and the model is fitted on the events that they give."""
-        events = Events.of_all([t.events() for t in triples])
-        rough = Maxent.fit(*events, self.conjunctions, self.cutoff, self.prior, self.seed, ROUGH)
-        events = Events.of_all([t.events(rough.scores(t.table)) for t in triples])
-        if self.classifier is not None:
-            return classifier.Foreign(events, self.conjunctions, self.cutoff, self.classifier, self.seed)
-        return Maxent.fit(*events, self.conjunctions, self.cutoff, self.prior, self.seed)
-
-    def fit_and_try(self, split: Split[Triples]) -> tuple[Maxent, Ints]:
-        """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
-        model, right = self.link_model(split.train), np.zeros(len(LOG_ALPHAS), int)
-        for t in split.held_out:
-            tree = BellTree(t.links, model.scores(t.table), model.entity_odds)
-            right += [shared(t.key, tree.search(log_alpha, beam=1)) for log_alpha in LOG_ALPHAS]
-        return model, right
 
 
 def _can_learn(triples: Sequence[Triples]) -> bool:
@@ -112,16 +83,18 @@ class MaxentResolver(Resolver):
     def extract(self, document: Document) -> None:
         self._pairs(document)
 
+    def _triples(self, document: Document, key: Partition) -> Triples:
+        triples = Triples(document.name, *self._pairs(document), key, self.seed)
+        if is_shared(document) and type(self) is MaxentResolver:  # in an experiment; a subclass may make other pairs
+            triples.identity = document.digest, key.entities, self._reading(document), self.window
+        return triples
+
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
-        triples = [
-            Triples(document.name, *self._pairs(document), key, self.seed)
-            for document, key in progress(zip(documents, keys, strict=True), "features", len(keys))
-        ]
+        triples = [self._triples(*each) for each in progress(zip(documents, keys, strict=True), "features", len(keys))]
         splits = [Split(triples, [])]
         if self.log_alpha is None:
             splits += [s for s in each_held_out(triples, folds(documents, sources)).values() if _can_learn(s.train)]
-        conjunctions = conjunctions_of(self.groups, self.features)
-        training = Training(conjunctions, self.cutoff, self.prior, self.seed, self.classifier)
+        training = Training(self.groups, self.cutoff, self.prior, self.seed, self.features, self.classifier)
         (self.model_, _), *tried = spread(training.fit_and_try, [(split,) for split in splits], jobs, "fitting")
         warn_if_idle(self.features, [t.table for t in triples], self.model_.index)
         self.tuning_, self.log_alpha_ = None, UNTUNED if self.log_alpha is None else self.log_alpha

@@ -39,6 +39,10 @@ def with_store(document: Document, store: Store) -> Document:
     return twin
 
 
+def is_shared(document: Document) -> bool:
+    return "store" in vars(document)
+
+
 def remembered(document: Document, key: Hashable, compute: Callable[[], Value]) -> Value:
     objects = vars(document).get("store", Store()).objects
     if key not in objects:

@@ -2,27 +2,29 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from math import prod
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from corefkit.arrays import Floats, Ints
-from corefkit.features.columns import Table
+from corefkit.features.columns import Column, Table
 from corefkit.features.conjunctions import Conjunction
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
 Value = tuple[str, ...]
+BLOCK = 8192  # rows of the matrix at a time, which then fit the processor's cache
 DENSE = 1 << 18  # up to this many combinations, look-up is by position; above, by binary search
 
 
 def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     """Several codes as one number."""
-    keys = codes[0].astype(np.int64, copy=False)
+    keys = codes[0].astype(np.int64, copy=len(codes) > 1)
     for part, size in zip(codes[1:], sizes[1:], strict=True):
-        keys = keys * size
+        keys *= size
         keys += part
     return keys
 
@@ -91,12 +93,14 @@ class Index:
             times += [count for _, count in found]
         return cls(values, np.array(times, int))
 
-    def active(self, table: Table) -> Iterator[tuple[Ints | slice, Ints]]:
+    def _recoded(self, table: Table) -> dict[str, Ints]:
+        """For each feature, from the table's codes to ours."""
+        known = {name: codes for name, codes in self._codes.items() if name in table}
+        return {name: np.array([0, *map(known[name].get, table[name].values, repeat(0))]) for name in known}
+
+    def active(self, table: Table, recoded: dict[str, Ints] | None = None) -> Iterator[tuple[Ints | slice, Ints]]:
         """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""
-        codes = {}
-        for name in self._codes.keys() & table.keys():
-            known = self._codes[name]
-            codes[name] = np.array([0, *[known.get(value, 0) for value in table[name].values]]).take(table[name].codes)
+        codes = {name: ours.take(table[name].codes) for name, ours in (recoded or self._recoded(table)).items()}
         # Where a conjunction's first part seldom fires, as the syntactic features do, only those rows are looked up.
         firsts = {conjunction[0] for conjunction in self._lookups if conjunction[0] in codes}
         fires = {name: codes[name] != 0 for name in firsts}
@@ -122,12 +126,19 @@ class Index:
         """One row an event and one column a feature, for fitting."""
         from scipy.sparse import csr_matrix
 
-        features = np.zeros((len(self._lookups), height(table)), np.int32)
-        for line, (rows, numbers) in zip(features, self.active(table), strict=False):
-            line[rows] = numbers
-        fires = features.T != 0
-        columns, offsets = features.T[fires], np.append(0, np.cumsum(fires.sum(axis=1)))
-        return csr_matrix((np.ones(len(columns)), columns, offsets), shape=(height(table), len(self.features)))
+        recoded = self._recoded(table)
+        columns, sizes = [np.zeros(0, np.int32)], [np.zeros(1, int)]
+        for start in range(0, height(table), BLOCK):
+            block = {name: Column(codes[start : start + BLOCK], values) for name, (codes, values) in table.items()}
+            features = np.zeros((len(self._lookups), height(block)), np.int32)
+            for line, (rows, numbers) in zip(features, self.active(block, recoded), strict=False):
+                line[rows] = numbers
+            by_row = np.ascontiguousarray(features.T)
+            columns.append(by_row[by_row != 0])
+            sizes.append(np.count_nonzero(features, axis=0))
+        fired, shape = np.concatenate(columns), (height(table), len(self.features))
+        del columns
+        return csr_matrix((np.ones(len(fired)), fired, np.concatenate(sizes).cumsum()), shape=shape)
 
 
 def height(table: Table) -> int:

@@ -1,0 +1,67 @@
+"""From the triples of the training documents to a link model."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from corefkit.arrays import Ints
+from corefkit.cache import cached
+from corefkit.classifier import Foreign
+from corefkit.events import Events, Triples
+from corefkit.features import conjunctions_of
+from corefkit.features.columns import PairFunction
+from corefkit.maxent import Maxent
+from corefkit.metrics.ceaf import shared
+from corefkit.search import BellTree
+from corefkit.splitters import Split
+from corefkit.tuning import LOG_ALPHAS
+
+ROUGH = 1.0  # the solver's tolerance for the first fit
+
+
+class Training(NamedTuple):
+    """The settings that the link model depends on. Another beam or start penalty needs no new fit."""
+
+    groups: Sequence[str]
+    cutoff: int
+    prior: float
+    seed: int
+    features: Sequence[PairFunction]
+    classifier: Any
+
+    def _cache_key(self, what: str, triples: Sequence[Triples]) -> list[object] | None:
+        settings = sorted(self.groups), float(self.cutoff), float(self.prior), self.seed
+        return [what, settings, [t.identity for t in triples]] if all(t.identity for t in triples) else None
+
+    def events(self, triples: Sequence[Triples]) -> Events:
+        """A rough fit on guessed events picks each entity's best member, and the wrong entities that look best.
+
+        It reads the built-in features alone. A user's feature or classifier is thus judged on the same events as the
+        system without it, and costs one fit and not two.
+        """
+
+        def choose() -> list[Ints]:
+            guessed = Events.of_all([t.events() for t in triples])
+            rough = Maxent.fit(*guessed, conjunctions_of(self.groups), self.cutoff, self.prior, self.seed, ROUGH)
+            return [t.sample(rough.scores(t.table)) for t in triples]
+
+        if not conjunctions_of(self.groups):
+            return Events.of_all([t.events() for t in triples])
+        samples = cached(self._cache_key("events", triples), choose)
+        return Events.of_all([t.at(rows) for t, rows in zip(triples, samples, strict=True)])
+
+    def link_model(self, triples: Sequence[Triples]) -> Maxent:
+        conjunctions = conjunctions_of(self.groups, self.features)
+        if self.classifier is not None:
+            return Foreign(self.events(triples), conjunctions, self.cutoff, self.classifier, self.seed)
+        key = None if self.features else self._cache_key("link model", triples)
+        return cached(key, lambda: Maxent.fit(*self.events(triples), conjunctions, self.cutoff, self.prior, self.seed))
+
+    def fit_and_try(self, split: Split[Triples]) -> tuple[Maxent, Ints]:
+        """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
+        model, right = self.link_model(split.train), np.zeros(len(LOG_ALPHAS), int)
+        for t in split.held_out:
+            tree = BellTree(t.links, model.scores(t.table), model.entity_odds)
+            right += [shared(t.key, tree.search(log_alpha, beam=1)) for log_alpha in LOG_ALPHAS]
+        return model, right
