@@ -41,7 +41,7 @@ else ifneq ($(if $(wildcard .venv),,$(CONDA)),)
 else
 	test -e $(PYTHON) || $(firstword $(shell command -v python3.11) python3) -m venv .venv
 	test -e .venv/bin/pip || $(PYTHON) -m ensurepip --default-pip
-	sed -nE 's/-(base|core)=/=/; s/- python-/- /; / (python|pip)=|spacy-model/d; s/^ +- ([a-z0-9-]+)=+/\1==/p' environment.yml > .venv/pins.txt
+	sed -nE 's/-(base|core)=/=/; s/- python-/- /; / (python|pip)=|spacy-model/d; s/^ +- ([a-z0-9_-]+)=+/\1==/p' environment.yml > .venv/pins.txt
 	$(PYTHON) -m pip install --quiet --constraint .venv/pins.txt --editable ".[spacy,test]"
 	@echo "Chinese and plain text need spaCy's models: $(PYTHON) -m spacy download en_core_web_sm (and zh_core_web_sm)"
 endif
