@@ -5,7 +5,7 @@ CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(
 CONDA_ENV := CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true $(CONDA) env
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: reproduce test lab env lint notebooks bench
+.PHONY: reproduce test quick lab env lint notebooks studies bench
 
 # The paper's experiments, into results/. Options go in ARGS: make reproduce ARGS="--corpus gum"
 reproduce: $(READY)
@@ -13,6 +13,9 @@ reproduce: $(READY)
 
 test: $(READY)
 	$(PYTHON) -m pytest $(ARGS)
+
+quick: $(READY)
+	$(PYTHON) -m pytest -m "not slow" $(ARGS)
 
 lab: $(READY)
 	$(PYTHON) -m jupyterlab notebooks/00_overview.ipynb $(ARGS)
@@ -26,6 +29,10 @@ lint: $(READY)
 # Renews all that is stored: the notebooks' outputs, the scores, the feature counts and the README's picture.
 notebooks: $(READY)
 	$(PYTHON) tools/store_results.py
+
+# Renews the costly studies that notebook 10 shows.
+studies: $(READY)
+	$(PYTHON) -c "from corefkit.study import costly; costly.remake()"
 
 bench: $(READY)
 	$(PYTHON) benchmarks/speed.py $(ARGS)

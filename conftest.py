@@ -12,10 +12,10 @@ os.environ["COREFKIT_QUIET"] = "1"  # nbval would take a progress bar for an out
 @cache
 def what_is_lacking(path):
     from corefkit.batch import runner
+    from corefkit.batch.parameters import Parameters
     from corefkit.corpora import NAMES
     from corefkit.errors import Unavailable
-    from corefkit.study import own
-    from corefkit.study.settings import Settings
+    from corefkit.text import obstacle
 
     parameters = runner.declared(path)
     if "corpus" in parameters:
@@ -23,10 +23,18 @@ def what_is_lacking(path):
     else:
         needed = NAMES if "corpora" in parameters else []
     try:
-        studies = Settings(corpora=tuple(needed)).available() if needed else []
+        Parameters(corpora=tuple(needed)).obtainable() if needed else None
     except Unavailable as error:
         return str(error)
-    return own.plain_text_obstacle(studies[0]) if "plain_text_model" in path.read_text(encoding="utf-8") else ""
+    return obstacle("en") if "PlainTextResolver" in path.read_text(encoding="utf-8") else ""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever runs a notebook or reads a real corpus is slow."""
+    for item in items:
+        if item.path.suffix == ".ipynb" or {"real_corpus", "browser"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(tryfirst=True)

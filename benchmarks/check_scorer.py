@@ -89,7 +89,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for response in options.responses:
             chance, changed = random.Random(options.seed), Path(scratch, "response.conll")
-            formats.write(changed, [with_wrong_mentions(annotated, chance) for annotated in formats.read(response)])
+            formats.write(
+                changed, [with_wrong_mentions(annotated, chance) for annotated in formats.read(response)], response=True
+            )
             verdicts.append(agree(options.key, response, str(response)))
             verdicts.append(agree(options.key, changed, f"{response}, with missed and spurious mentions"))
     print(f"{sum(verdicts)} of {len(verdicts)} agree with the reference scorer in every count")

@@ -24,7 +24,7 @@ from corefkit.corpora import NAMES, fingerprint
 from corefkit.corpora.download import downloads
 from corefkit.document import Annotated, Mention
 
-PARTS = ("help", "resolve", "score", "train", "long", "reproduce")
+PARTS = ("help", "resolve", "score", "train", "idea", "long", "reproduce")
 
 
 class Cost(NamedTuple):
@@ -93,7 +93,7 @@ class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder, self.gum = folder, load_corpus("gum")
         self.key, self.input = folder / "key.conll", folder / "devtest"
-        write(self.key, [Annotated(a.document, a.entities) for a in self.gum.devtest])
+        write(self.key, [Annotated(a.document, a.entities) for a in self.gum.devtest], response=True)
         self.input.mkdir()
         for annotated in self.gum.devtest:
             shutil.copy(annotated.path, self.input)
@@ -127,9 +127,11 @@ class Bench:
         measure(self.resolving("base+synt"))
         files = self.key, self.folder / "base+synt.conll"
         seconds = measure(corefkit("score", *files), times=5).seconds
+        two = measure(corefkit("score", *files, files[1]), times=3).seconds
         perl, scorch = measure(peers.perl_scorer(*files)).seconds, measure(*peers.scorch(*files, self.folder)).seconds
         beside = f"Perl {perl:.0f} s: {perl / seconds:.0f} times; scorch {scorch:.1f} s: {scorch / seconds:.0f} times"
         row("`score`, all metrics, GUM devtest, 1 core", f"{seconds:.2f} s", beside)
+        row("`score`, two responses with intervals, GUM devtest, 1 core", f"{two:.1f} s")
 
     def train(self) -> None:
         for system in ("base+synt", "best"):
@@ -138,12 +140,19 @@ class Bench:
             beside = f"{seconds / self.cort:.1f} times cort's resolving"
             row(f"`train gum`, `{system}`, tuning included, 2 cores", f"{seconds:.0f} s, {gigabytes:.1f} GB", beside)
 
+    def idea(self) -> None:
+        command = [sys.executable, str(Path(__file__).with_name("idea.py"))]
+        variables = os.environ | {"COREFKIT_CACHE": str(self.folder / "idea"), "COREFKIT_MIRROR": str(downloads())}
+        for kernel in ("in the kernel that fitted the baseline", "first idea in a new kernel"):
+            seconds = float(subprocess.check_output(command, env=variables))
+            row(f"Judging a new feature on GUM, {kernel}, 1 core", f"{seconds:.1f} s")
+
     def long(self) -> None:
         model, costs = self.folder / "untyped", {}
         measure(corefkit("train", "gum", "--system", "base+synt", "--no-entity-types", "--out", model), cores=2)
         for size in (4_000, 40_000):
             key, response = self.folder / f"{size}.conll", self.folder / f"{size}-response.conll"
-            write(key, [one_document(self.gum.devtest, size)])
+            write(key, [one_document(self.gum.devtest, size)], response=True)
             costs["resolve", size] = measure(corefkit("resolve", model, key, "--out", response))
             costs["score", size] = measure(corefkit("score", key, response), times=3)
         for work in ("resolve", "score"):

@@ -7,7 +7,6 @@ import numpy as np
 from corefkit import load_corpus, make_system
 from corefkit.features.candidates import WINDOW, candidates
 from corefkit.prepare import anchor
-from corefkit.study.runs import fit
 
 
 def main() -> None:
@@ -22,7 +21,7 @@ def main() -> None:
                 pairs, labels = candidates(anchor(annotated.document), window), np.array(annotated.entities.labels())
                 count += len(pairs)
                 reached += len(np.unique(pairs.second[labels[pairs.first] == labels[pairs.second]]))
-            f = fit(make_system("base+synt", window=window), train).tuning_.best_f
+            f = make_system("base+synt", window=window).fit(train).tuning_.best_f
             print(f"| `{name}` | {label} | {count:,} | {reached / anaphors:.1%} | {f:.1f} |", flush=True)
 
 

@@ -55,7 +55,7 @@ def written_in(folder: Path) -> dict[str, set[str]]:
 
 
 def _has_ended(pid: int) -> bool:
-    import psutil  # type: ignore[import-untyped, unused-ignore]
+    import psutil
 
     try:
         return bool(psutil.Process(pid).status() == psutil.STATUS_ZOMBIE)

@@ -9,7 +9,6 @@ from math import exp
 import joblib
 import numpy as np
 import pytest
-from corefkit.study.runs import fit
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, score_corpus
 from corefkit.events import Triples, entity_table
@@ -106,14 +105,14 @@ def test_a_lone_spike_does_not_choose_the_penalty():
 
 
 def test_one_training_document_is_enough(sample):
-    assert fit(make_system("base"), sample.train[:1]).tuning_ is None
+    assert make_system("base").fit(sample.train[:1]).tuning_ is None
 
 
 def test_order_and_jobs_do_not_matter(sample, fitted, devtest):
     expected = fitted("base+synt")
-    assert fit(make_system("base+synt"), sample.train[::-1], jobs=2).state() == expected.state()
+    assert make_system("base+synt").fit(sample.train[::-1], jobs=2).state() == expected.state()
     with joblib.parallel_config(backend="threading"):
-        assert fit(make_system("base+synt"), sample.train, jobs=2).state() == expected.state()
+        assert make_system("base+synt").fit(sample.train, jobs=2).state() == expected.state()
     assert expected.predict(devtest, jobs=2) == expected.predict(devtest)
 
 
@@ -122,7 +121,7 @@ def test_on_a_dask_cluster(sample, fitted, devtest):
 
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with Client(**options) as client, joblib.parallel_config(backend="dask"):
-        resolver = fit(make_system("base+synt"), sample.train, jobs=2)
+        resolver = make_system("base+synt").fit(sample.train, jobs=2)
         responses = resolver.predict(devtest, jobs=2)
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > 0
     assert resolver.state() == fitted("base+synt").state()
@@ -151,7 +150,7 @@ def test_a_model_names_what_its_input_lacks(sample, fitted, devtest):
     for text, message in [(partly, "some mentions have no entity type"), (renamed, "knows none")]:
         with pytest.warns(UserWarning, match=message):
             fitted("base").predict([text])
-    blind = fit(make_system("base", entity_types=False), sample.train)
+    blind = make_system("base", entity_types=False).fit(sample.train)
     assert blind.predict(list(map(untyped, devtest))) == blind.predict(devtest)
 
 
@@ -159,7 +158,7 @@ def test_a_users_feature_is_handed_to_load(sample, devtest, tmp_path):
     def same_initial(m1, m2):
         return m1.head_word[0] == m2.head_word[0]
 
-    resolver = fit(make_system("base", features=[same_initial], log_alpha=-0.8), sample.train)
+    resolver = make_system("base", features=[same_initial], log_alpha=-0.8).fit(sample.train)
     assert resolver.state()["link_model"]["weights"]["same_initial"][0][1] > 0
     resolver.save(tmp_path / "model")
     with pytest.raises(CorefkitError, match="needs your feature 'same_initial'"):

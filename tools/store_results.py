@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 from corefkit.batch import runner
-from corefkit.corpora import NAMES
+from corefkit.batch.outputs import names_of
+from corefkit.corpora import NAMES, load_corpus
 from corefkit.files import write_atomically
 from corefkit.study.reproduce import reproduce
-from corefkit.study.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
@@ -34,10 +34,10 @@ def store(executed: Path) -> None:
 def main(results: Path) -> None:
     from tests.firing import firing_counts
 
-    studies = Settings(corpora=(*NAMES, "sample")).available()  # fails unless every corpus is here
-    counts = {study.name: firing_counts(study.split("devtest")) for study in studies}
+    corpora = [*map(load_corpus, NAMES), *(load_corpus("sample", code) for code in ("en", "ar", "zh"))]
+    counts = {names_of(corpora)[corpus.title]: firing_counts(corpus.devtest) for corpus in corpora}
     write_atomically(ROOT / "tests" / "stored" / "feature_counts.json", json.dumps(counts, indent=1) + "\n")
-    del studies
+    del corpora
     reproduce({}, results, jobs=2)
     for executed in sorted((results / "notebooks").glob("*.ipynb")):
         store(executed)

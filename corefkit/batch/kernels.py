@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import psutil  # type: ignore[import-untyped, unused-ignore]
+import psutil
 from jupyter_client.manager import AsyncKernelManager
 
 PATIENCE = 60  # seconds for a kernel to open its ports

@@ -161,7 +161,7 @@ class Parameters:
         given = {name: getattr(self, name, None) for name in MaxentResolver.defaults() if name != "seed"}
         return {name: value for name, value in given.items() if value not in (None, MaxentResolver.defaults()[name])}
 
-    def settings(self, system: str) -> dict[str, Any]:
+    def for_system(self, system: str) -> dict[str, Any]:
         """The arguments of `make_system` for this system."""
         return settings_for(system, self.changed())
 

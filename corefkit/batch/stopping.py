@@ -17,7 +17,7 @@ class Terminated(KeyboardInterrupt):
 
 def _descendants() -> list[Any]:
     """psutil is imported only here, since it would slow the start of every command."""
-    import psutil  # type: ignore[import-untyped, unused-ignore]
+    import psutil
 
     return list(psutil.Process().children(recursive=True))
 

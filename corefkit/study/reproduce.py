@@ -51,7 +51,7 @@ def _evaluated(task: Task, settings: Parameters, jobs: int = 1) -> tuple[Corpus,
     with held_warnings():  # they are among its notes
         corpus = load_corpus(**task.source)
     names = sorted({*PAIR, *settings.systems}, key=lambda name: (name != "best", name))  # the largest first
-    systems = {name: make_system(name, **settings.settings(name)) for name in names}
+    systems = {name: make_system(name, **settings.for_system(name)) for name in names}
     return corpus, [evaluate(systems, corpus, split, [settings.seed], jobs) for split in task.splits]
 
 

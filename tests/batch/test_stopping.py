@@ -63,7 +63,7 @@ def started(folder, arguments, stall):
     ("stall", "send", "number"),
     [
         ("reproduce._read_corpora = stall.stall", "kill", signal.SIGINT),
-        ("reproduce._run_system = stall.stall", "kill", signal.SIGTERM),
+        ("reproduce._fit = stall.stall", "kill", signal.SIGTERM),
         ("", "kill", signal.SIGTERM),
         ("", "killpg", signal.SIGINT),
     ],

@@ -8,7 +8,6 @@ from dataclasses import replace
 from math import exp, fsum
 
 import pytest
-from corefkit.study.runs import fit
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, score_corpus
 from corefkit.beyond.features import GROUPS
@@ -25,7 +24,7 @@ def f(resolver, documents):
 @pytest.mark.parametrize("language", ["en", "ar", "zh"])
 def test_it_learns_in_each_language(language):
     corpus = load_corpus("sample", language)
-    best, matching = (f(fit(make_system(name), corpus.train), corpus.devtest) for name in ("best", "string-match"))
+    best, matching = (f(make_system(name).fit(corpus.train), corpus.devtest) for name in ("best", "string-match"))
     assert best > matching
 
 
@@ -51,7 +50,7 @@ def test_without_syntax_no_syntactic_feature_is_read(sample):
         read = {name for conjunction in resolver.ranker_.index.values for name in conjunction}
         return {name for name in read | {*resolver.reranker_.rates} if GROUPS[name] in SYNTACTIC}
 
-    resolver = Resolver.from_state(fit(make_system("best", groups=BASE), sample.train).state())
+    resolver = Resolver.from_state(make_system("best", groups=BASE).fit(sample.train).state())
     assert not syntactic(resolver)
     assert "share of subjects" not in resolver.reranker_.inputs
     assert f(resolver, sample.devtest) > 0.7
@@ -62,13 +61,13 @@ def test_without_entity_types_or_speakers(sample):
         return replace(untyped(text), sentences=tuple(s._replace(speaker="", addressee="") for s in text.sentences))
 
     train, devtest = ([replace(a, document=bare(a.document)) for a in s] for s in (sample.train, sample.devtest))
-    assert f(fit(make_system("best"), train), devtest) > f(fit(make_system("string-match"), train), devtest)
+    assert f(make_system("best").fit(train), devtest) > f(make_system("string-match").fit(train), devtest)
 
 
 @pytest.mark.parametrize("count", [1, 2])
 def test_very_little_training_data(count, sample):
     empty = replace(sample.train[0], document=document(name="empty"), entities=Partition([]))
-    resolver = fit(make_system("best"), [*sample.train[:count], empty])
+    resolver = make_system("best").fit([*sample.train[:count], empty])
     assert f(resolver, sample.train[:count]) > 0.8
 
 
@@ -83,16 +82,16 @@ def test_empty_nodes_and_mentions_across_sentences(fitted):
 def test_what_cannot_be_trained_is_refused(sample):
     alone = [replace(a, entities=Partition.from_labels(range(len(a.document.mentions)))) for a in sample.train[:2]]
     with pytest.raises(CorefkitError, match="mentions that corefer"):
-        fit(make_system("best"), alone)
+        make_system("best").fit(alone)
     with pytest.raises(CorefkitError, match="no feature group 'syntax'"):
-        fit(make_system("best", groups=["syntax"]), sample.train)
+        make_system("best", groups=["syntax"]).fit(sample.train)
     with pytest.raises(CorefkitError, match="nothing to weigh"):
-        fit(make_system("best", groups=["entity"]), sample.train)
+        make_system("best", groups=["entity"]).fit(sample.train)
 
 
 def test_the_seed_matters_and_the_order_does_not(sample, fitted):
-    assert fit(make_system("best"), sample.train[::-1], jobs=2).state() == fitted("best").state()
-    assert fit(make_system("best", seed=2**32 - 1), sample.train).state()["ranker"] != fitted("best").state()["ranker"]
+    assert make_system("best").fit(sample.train[::-1], jobs=2).state() == fitted("best").state()
+    assert make_system("best", seed=2**32 - 1).fit(sample.train).state()["ranker"] != fitted("best").state()["ranker"]
 
 
 def test_hash_seed_and_threads_do_not_matter(fitted, tmp_path):

@@ -3,7 +3,6 @@ from base64 import b64decode
 from xml.etree import ElementTree
 
 import pytest
-from corefkit.study.runs import fit
 
 from corefkit.corpora import load_corpus
 from corefkit.systems import make_system
@@ -16,7 +15,7 @@ def english():
 
 @pytest.fixture(scope="session")
 def systems(english):
-    return {name: fit(make_system(name, log_alpha=-0.8), english.train) for name in ("base", "base+synt")}
+    return {name: make_system(name, log_alpha=-0.8).fit(english.train) for name in ("base", "base+synt")}
 
 
 @pytest.fixture(scope="session")

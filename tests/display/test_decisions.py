@@ -2,7 +2,6 @@ import re
 from math import exp
 
 import pytest
-from corefkit.study.runs import fit
 
 from corefkit.corpora import load_corpus
 from corefkit.display import explore, show_alignment, show_decision, show_explanation, to_nltk, with_tree
@@ -47,7 +46,7 @@ def test_every_active_feature_is_shown(english, systems):
 
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_every_system_can_be_explored(english, name):
-    resolver, story = fit(make_system(name), english.train[:4]), english.devtest[0]
+    resolver, story = make_system(name).fit(english.train[:4]), english.devtest[0]
     (response,) = resolver.predict([story.document])
     for mention in (0, 9, len(story.document.mentions) - 1):
         views = {tab: page(tab, story, mention, {name: resolver}) for tab in TABS}
@@ -68,7 +67,7 @@ def misparse_arabic(tree):
 )
 def test_the_corrections_of_the_error_notebook_change_the_decision(language, name, sentence, mention, misparse):
     corpus = load_corpus("sample", language)
-    system = {"base+synt": fit(make_system("base+synt", cutoff=2, prior=1.0, log_alpha=0.0), corpus.train)}
+    system = {"base+synt": make_system("base+synt", cutoff=2, prior=1.0, log_alpha=0.0).fit(corpus.train)}
     (document,) = [a.document for a in corpus.devtest if a.document.name == name]
     misparse(tree := to_nltk(document.sentences[sentence].tree))
     assert "starts an entity" in show_decision(with_tree(document, sentence, tree), mention, system).text

@@ -1,6 +1,7 @@
+from itertools import product
+
 import numpy as np
 import pytest
-from scipy import stats
 
 from corefkit.metrics.significance import interval, paired
 
@@ -14,22 +15,19 @@ def gain(a, b, totals, axis=-1):
     return (b.sum(axis) - a.sum(axis)) / totals.sum(axis)
 
 
-def test_the_interval_equals_scipys_paired_bootstrap():
-    expected = stats.bootstrap((A, B, TOTALS), gain, paired=True, method="percentile", rng=0).confidence_interval
+def test_the_intervals_equal_an_obvious_bootstrap():
+    drawn = chance.integers(40, size=(20_000, 40))
     found = paired(A, B, TOTALS)
     assert found.difference == pytest.approx(gain(A, B, TOTALS))
-    assert (found.low, found.high) == pytest.approx(expected, abs=5e-4)
+    assert found[1:3] == pytest.approx(np.quantile(gain(A[drawn], B[drawn], TOTALS[drawn]), [0.025, 0.975]), abs=5e-4)
+    alone = np.quantile(gain(0 * A[drawn], A[drawn], TOTALS[drawn]), [0.025, 0.975])
+    assert interval(A, TOTALS) == pytest.approx(alone, abs=1e-3)
 
 
-def test_one_systems_interval_equals_scipys_bootstrap():
-    expected = stats.bootstrap((0 * A, A, TOTALS), gain, paired=True, method="percentile", rng=0).confidence_interval
-    assert interval(A, TOTALS) == pytest.approx(expected, abs=1e-3)
-
-
-def test_p_equals_scipys_exact_permutation_test():
+def test_p_counts_every_way_to_swap_the_responses():
     a, b, totals = A[:12], B[:12], TOTALS[:12]
-    exact = stats.permutation_test((a, b), lambda a, b, axis: gain(a, b, totals, axis), permutation_type="samples")
-    assert paired(a, b, totals).p == pytest.approx(exact.pvalue, abs=0.015)
+    as_large = [abs(np.dot(signs, b - a)) >= abs(sum(b - a)) for signs in product((1, -1), repeat=12)]
+    assert paired(a, b, totals).p == pytest.approx(np.mean(as_large))
 
 
 def test_the_order_of_documents_does_not_show_but_the_seed_does():

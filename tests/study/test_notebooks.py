@@ -1,6 +1,9 @@
 """Each notebook alone under papermill, the rules for what is stored, and the sweep of docs/batch.md."""
 
+import ast
+import inspect
 import os
+import pkgutil
 import re
 import subprocess
 import sys
@@ -8,9 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pandas as pd
+import papermill as papermill_api
 import pytest
+from nbformat.v4 import new_code_cell
 
+from corefkit import write
 from corefkit.batch import runner
+from corefkit.resolver import MaxentResolver
 
 NOTEBOOKS = runner.notebooks()
 each_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
@@ -40,6 +47,7 @@ def alone(tmp_path_factory):
         return dict(zip(NOTEBOOKS, zip(runs, folders, strict=True), strict=True))
 
 
+@pytest.mark.slow
 @each_notebook
 def test_it_runs_alone_on_the_sample(notebook, alone):
     done, folder = alone[notebook]
@@ -60,6 +68,65 @@ def test_what_is_stored(notebook):
     assert "This is not the reproduction" not in notebook.read_text(encoding="utf-8")
 
 
+def code_of(notebook):
+    return "\n".join(cell.source for cell in runner.read(notebook).cells if cell.cell_type == "code")
+
+
+@each_notebook
+def test_it_imports_only_what_the_manual_lists_as_public(notebook):
+    page = (Path(__file__).parents[2] / "docs" / "usage.md").read_text(encoding="utf-8")
+    rows = [
+        re.findall(r"`([\w.]+)`", row) for row in page.partition("## Public names")[2].splitlines() if row[:3] == "| `"
+    ]
+    public = {f"{module}.{name}" for module, *names in rows for name in names}
+    assert all(pkgutil.resolve_name(name) is not None for name in public)
+    nodes, meaning = list(ast.walk(ast.parse(code_of(notebook)))), {"corefkit": "corefkit"}
+    for node in (node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("corefkit")):
+        meaning |= {alias.asname or alias.name: f"{node.module}.{alias.name}" for alias in node.names}
+    modules = {name: full for name, full in meaning.items() if inspect.ismodule(pkgutil.resolve_name(full))}
+    dotted = (node for node in nodes if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in modules)
+    used = {*meaning.values(), *(f"{modules[node.value.id]}.{node.attr}" for node in dotted)} - {*modules.values()}
+    assert used - public == set()
+
+
+@each_notebook
+def test_each_parameter_has_a_type_a_meaning_and_the_packages_default(notebook):
+    found, defaults = papermill_api.inspect_notebook(str(notebook)), MaxentResolver.defaults()
+    assert list(found) == runner.declared(notebook)
+    assert all(p["inferred_type_name"] != "None" and len(p["help"]) > 10 for p in found.values())
+    assert all(found[name]["default"] in ("None", repr(defaults[name])) for name in found.keys() & defaults.keys())
+    assert "beam" not in found or defaults.keys() - found.keys() == {"features", "classifier"}
+    assigned_later = runner.assigned(code_of(notebook))
+    assert all(assigned_later.count(name) == 1 for name in found), "a cell that is run again must find its parameters"
+
+
+@pytest.mark.slow
+def test_notebook_04_takes_a_users_feature_and_changes_no_global_state(tmp_path):
+    notebook = runner.read(NOTEBOOKS[4])
+    state = "(gc.get_threshold(), gc.isenabled(), dict(matplotlib.rcParams), pandas.get_option('display.max_colwidth'))"
+    first = (
+        f"import gc, matplotlib.pyplot, pandas\nmatplotlib.pyplot.close(matplotlib.pyplot.figure())\nbefore = {state}"
+    )
+    feature = "def near(m1, m2):\n    return m2.start - m1.end < 3"
+    for cell in notebook.cells:
+        cell.source = re.sub(r'make_system\("base\+synt"', r"\g<0>, features=[near]", cell.source)
+    last = f"assert before == {state}\nassert 'own' in set(weights.group)"
+    notebook.cells = [*map(new_code_cell, [first, feature]), *notebook.cells, new_code_cell(last)]
+    runner.write(tmp_path / "own.ipynb", notebook)
+    done = papermill(tmp_path / "own.ipynb", tmp_path)
+    assert done.returncode == 0, done.stderr[-3000:]
+
+
+@pytest.mark.slow
+def test_the_examples_of_the_page_on_experiments(tmp_path, sample):
+    page = (Path(__file__).parents[2] / "docs" / "experiments.md").read_text(encoding="utf-8")
+    for name in ("key.conll", "a.conll", "b.jsonl"):
+        write(tmp_path / name, sample.devtest, response=True)
+    script = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)).replace('"gum"', '"sample"')
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "value", "message"), [("beem", "3", "did you mean beam"), ("beam", "0", "from 1")])
 def test_plain_papermill_checks_parameters_too(name, value, message, tmp_path):
     done = papermill(NOTEBOOKS[6], tmp_path, "-p", name, value)
@@ -67,6 +134,7 @@ def test_plain_papermill_checks_parameters_too(name, value, message, tmp_path):
     assert message in done.stderr
 
 
+@pytest.mark.slow
 def test_the_sweep_in_the_docs(tmp_path):
     page = (Path(__file__).parents[2] / "docs" / "batch.md").read_text(encoding="utf-8")
     script = re.search(r"## A sweep.*?```python\n(.*?)```", page, re.DOTALL)[1]
@@ -75,6 +143,7 @@ def test_the_sweep_in_the_docs(tmp_path):
     subprocess.run([sys.executable, "-m", "corefkit", "notebooks", "notebooks"], cwd=tmp_path, check=True)
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     ranking = pd.read_csv(tmp_path / "sweep" / "ranking.csv")
-    assert len(ranking) == 2 * ranking["prior"].nunique() > 2
-    assert ranking["cross_validated_f"].is_monotonic_decreasing
+    assert len(ranking) == 2 * ranking["beam"].nunique() > 2
+    assert ranking["held_out_f"].is_monotonic_decreasing
+    assert ranking.groupby("system")["cross_validated_f"].nunique().max() == 1  # which is why it cannot rank beams
     assert not any((pd.read_csv(path)["split"] == "test").any() for path in tmp_path.glob("sweep/*/scores.csv"))

@@ -45,7 +45,7 @@ def _rows(tables: costly.Tables) -> dict[str, list[Row]]:
         | {"gain from syntax": gain("sources", name), "gain from best": gain("sources, best", name)}
         for name, row in tables["sources"].iterrows()
     ]
-    return rows
+    return {study.__name__: rows[study.__name__] for study in costly.STUDIES}
 
 
 class Findings(NamedTuple):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 from corefkit.study.errors.analysis import Analysis, arabic_study
-from corefkit.study.errors.changes import SHIFTED, Change, find_changes, walkthrough
+from corefkit.study.errors.changes import Change, find_changes, walkthrough
 from corefkit.study.errors.firing import binding_pairs, conversion_agreement, firings
 from corefkit.study.settings import Settings
 
@@ -10,6 +10,7 @@ from corefkit.display import example
 from corefkit.document import Annotated, Dependency, Partition
 from corefkit.maxent import Maxent
 from corefkit.prepare import prepare
+from corefkit.study.changes import SHIFTED
 from corefkit.systems import make_system
 
 LIKES = example("(S (NP (NNP John)) (VP (VBZ likes) (NP (PRP himself))))", "John", "himself")
@@ -77,6 +78,5 @@ def test_a_corpus_without_a_case_says_so():
     assert "has no case" in repr(Analysis(Settings(cutoff=1000).sample("ar")).walkthrough("broke", "same_parent"))
 
 
-@pytest.mark.parametrize("settings", [Settings(), Settings(corpus="sample"), Settings(corpora=("gum", "mmc"))])
-def test_without_qurana_the_arabic_is_the_samples(settings):
-    assert arabic_study(settings).title == "Arabic (sample)"
+def test_without_qurana_the_arabic_is_the_samples():
+    assert arabic_study(Settings()).title == "Arabic (sample)"

@@ -1,0 +1,19 @@
+"""Prints the seconds that judging one new feature takes on GUM, once the baseline is known."""
+
+import time
+
+import corefkit
+
+
+def opens_sentence(m1, m2):
+    return m1.head < 3, m2.head < 3
+
+
+corpus = corefkit.load_corpus("gum")
+paper = corefkit.make_system("base+synt", log_alpha=-0.8)
+mine = corefkit.make_system("base+synt", log_alpha=-0.8, features=[opens_sentence])
+corefkit.evaluate({"paper": paper}, corpus, splits="tuning")
+
+started = time.perf_counter()
+corefkit.evaluate({"paper": paper, "mine": mine}, corpus, splits="tuning").gains("mine", over="paper")
+print(time.perf_counter() - started)

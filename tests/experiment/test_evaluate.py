@@ -1,0 +1,176 @@
+"""`evaluate` against doing the same by hand."""
+
+import gc
+import os
+from collections import Counter
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit
+
+from corefkit import CorefkitError, Partition, Resolver, evaluate, features, make_system, score_corpus
+from corefkit.errors import CorefkitWarning
+from corefkit.experiment import evaluation
+from corefkit.experiment.splits import splits_of
+from corefkit.maxent import Maxent
+
+QUICK = {"log_alpha": -0.8, "groups": ("lexical", "distance", "entity")}
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(evaluation, "_stores", {})
+
+
+def names(documents):
+    return [a.document.name for a in documents]
+
+
+def test_scores_are_pooled_over_the_splits_and_averaged_over_the_seeds(sample):
+    system = make_system("base", **QUICK)
+    result = evaluate({"x": system}, sample, KFold(2), seeds=[1, 5])
+    assert not system.language_ and list(result.models["x"]) == [(0, 1), (0, 5), (1, 1), (1, 5)]
+    halves, by_seed = (sample.train[:6], sample.train[6:]), []
+    for seed in (1, 5):
+        models = [make_system("base", **QUICK, seed=seed).fit(half) for half in halves[::-1]]
+        assert [model.state() for model in models] == [result.models["x"][n, seed].state() for n in (0, 1)]
+        responses = [r for model, half in zip(models, halves, strict=True) for r in model.predict(half)]
+        by_seed.append(score_corpus([a.entities for a in sample.train], responses))
+    assert by_seed[0] != by_seed[1]
+    assert result.table().at["x", "ALL"] == pytest.approx(50 * sum(s.ceafm.f1 for s in by_seed))
+    assert result.table("muc").at["x", "ALL"] == pytest.approx(50 * sum(s.muc.f1 for s in by_seed))
+    wrong = 100 * len(result.errors("x")) / (2 * result.mentions()["ALL"])
+    assert wrong == pytest.approx(100 - result.table().at["x", "ALL"])
+
+
+@pytest.mark.parametrize("name", ["quarters", "sources", "documents"])
+def test_the_pooled_splits_hold_each_document_out_once(name, sample):
+    splits, pool = splits_of(sample, name), sorted(names(sample.train + sample.devtest))
+    assert sorted(n for split in splits.values() for n in names(split.held_out)) == pool
+    assert all(sorted(names(split.train + split.held_out)) == pool for split in splits.values())
+
+
+def test_what_each_split_holds_out(sample):
+    assert sorted(names(splits_of(sample, "quarters")[4].held_out)) == sorted(names(sample.devtest))
+    assert splits_of(sample, "test")["test"] == (list(sample.train), list(sample.test))
+    train, held_out = splits_of(sample, "tuning")["tuning"]
+    assert sorted(names(train + held_out)) == sorted(names(sample.train))
+    assert all(a.date <= b.date for a in train for b in held_out if a.source == b.source)
+    for train, held_out in splits_of(sample, GroupKFold(2)).values():
+        assert not {a.source for a in train} & {a.source for a in held_out}
+    twins = replace(sample, train=sample.train[:1], devtest=sample.train[:1])
+    assert len(splits_of(twins, "documents")) == 2
+
+
+def test_a_document_that_is_held_out_twice_is_resampled_as_one(sample):
+    result = evaluate(["singletons", "string-match"], sample, ShuffleSplit(6, test_size=0.9, random_state=0))
+    assert len(result.change("string-match", "singletons").before) == len(sample.train)
+
+
+def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, monkeypatch):
+    seen, documents, match = Counter(), Counter(), features.FEATURES["match"]
+
+    def counted(m1, m2):
+        seen[m1.parse.tree.words, m1.id, m2.id, m2.parse.tree.words] += 1
+        return m1.role == m2.role
+
+    def spy(pairs):
+        documents[pairs.mentions[-1].parse.tree.words] += 1
+        return match(pairs)
+
+    monkeypatch.setitem(features.FEATURES, "match", spy)
+    systems = {n: make_system("base", **QUICK, features=[counted], cutoff=n) for n in (3, 4)}
+    evaluate(systems, sample, "quarters", seeds=2)
+    assert set(seen.values()) == {1}
+    evaluate({"again": systems[3]}, sample)
+    assert set(seen.values()) == {2}  # a user's function may have changed its mind
+    assert list(documents.values()) == [1] * len(sample.train + sample.devtest)
+
+
+def test_what_is_known_is_not_fitted_again(sample, monkeypatch):
+    fits, fit = [], Maxent.fit
+    monkeypatch.setattr(Maxent, "fit", lambda *arguments: fits.append(1) or fit(*arguments))
+
+    def near(m1, m2):
+        return m2.start - m1.end < 3
+
+    def fits_for(corpus=sample, **settings):
+        fits.clear()
+        system = make_system("base", **QUICK | settings)
+        model = evaluate({"x": system}, corpus).models["x"]["devtest", 0]
+        count = len(fits)
+        assert model.state() == system.fit(corpus.train).state()
+        return count
+
+    assert [fits_for(), fits_for(), fits_for(beam=2, log_alpha=0.0), fits_for(features=[near])] == [2, 0, 0, 1]
+    assert [fits_for(window=3), fits_for(entity_types=False), fits_for(prior=1)] == [2, 2, 2]
+    first = sample.train[0]
+    other_key = replace(first, entities=Partition([range(len(first.document.mentions))]))
+    other_speaker = replace(first.document, sentences=tuple(s._replace(speaker="X") for s in first.document.sentences))
+    for changed in (other_key, replace(first, document=other_speaker)):
+        assert fits_for(replace(sample, train=(changed, *sample.train[1:]))) == 2
+
+
+@pytest.mark.slow
+def test_jobs_change_nothing_and_workers_get_the_features_and_give_back_warnings(sample):
+    here = os.getpid()
+
+    def idle(m1, m2):
+        assert os.getpid() == here
+
+    systems = {"mine": make_system("base", **QUICK, features=[idle]), "best": "best"}
+    with pytest.warns(CorefkitWarning, match="idle never fires"):
+        spread = evaluate(systems, sample, seeds=2, jobs=2)
+    with pytest.warns(CorefkitWarning):
+        assert evaluate(systems, sample, seeds=2).responses == spread.responses
+    assert make_system("best", seed=1).fit(sample.train).state() == spread.models["best"]["devtest", 1].state()
+
+
+def test_the_tables_are_plain_numbers(sample):
+    thresholds = gc.get_threshold()
+    result = evaluate(["singletons", "string-match"], replace(sample, devtest=sample.devtest))
+    table, gains = result.table(), result.gains("string-match", over="singletons")
+    assert gc.get_threshold() == thresholds
+    assert list(gains) == ["gain", "low", "high", "p"] and list(gains.index) == list(table)
+    assert gains.gain.tolist() == pytest.approx((table.loc["string-match"] - table.loc["singletons"]).tolist())
+    assert set(pd.concat([table.dtypes, gains.dtypes]).astype(str)) == {"float64"}
+    assert "Gain" not in gains.to_latex() + gains.to_csv() and "<table" in result._repr_html_()
+    assert result.gains("string-match", "singletons", "conll").gain.isna().tolist() == [True] * 4 + [False]
+    assert sum(part.mentions()["ALL"] for part in result.by("source").values()) == result.mentions()["ALL"]
+    (dots, *_) = result.plot_gains("string-match", over="singletons").lines
+    assert dots.get_xdata().tolist() == gains.gain.tolist()
+
+
+class Forgetful(Resolver):
+    def _fit(self, documents, keys, sources, jobs):
+        pass
+
+    def _predict(self, document):
+        return Partition([[0]])
+
+
+@pytest.mark.parametrize(
+    ("systems", "options", "message"),
+    [
+        (["bse"], {}, "did you mean base"),
+        ([make_system("base")], {}, "needs a label"),
+        ({"x": Forgetful()}, {}, "the response of 'x' does not hold each mention"),
+        (["base"], {"splits": "quarter"}, "did you mean quarters"),
+        (["base"], {"splits": 3}, "scikit-learn splitter"),
+        (["base"], {"seeds": 0}, "a count from 1 up"),
+        (["base"], {"seeds": [-1]}, "seed is -1"),
+        (["base"], {"corpus": "gum"}, "load_corpus"),
+    ],
+)
+def test_a_wrong_call_is_explained(systems, options, message, sample):
+    with pytest.raises(CorefkitError, match=message):
+        evaluate(systems, **{"corpus": sample} | options)
+
+
+def test_a_split_that_the_corpus_lacks_and_a_seed_that_is_replaced(sample):
+    with pytest.raises(CorefkitError, match="too few documents"):
+        evaluate(["singletons"], replace(sample, test=()), "test")
+    with pytest.warns(CorefkitWarning, match=r"seeds=\[7\]"):
+        evaluate({"x": make_system("base", **QUICK, seed=7)}, sample)
