@@ -45,6 +45,8 @@ class _Manager(AsyncKernelManager):  # type: ignore[misc]
             await asyncio.sleep(0.05)
         raise RuntimeError(f"it ended as it started, with the status {await self.provisioner.poll()}")
 
+    _launch_kernel = _async_launch_kernel  # its name in jupyter-client 7
+
 
 def _kill(processes: list[psutil.Process]) -> None:
     for kernel in processes:

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from corefkit import formats
 from corefkit.corpora import Corpus
@@ -34,16 +34,33 @@ def names_of(corpora: Sequence[Corpus]) -> dict[str, str]:
     return {c.title: f"{c.name}-{c.language}" if c.title in samples[1:] else c.name for c in corpora}
 
 
+class Score(NamedTuple):
+    """A row of scores.csv."""
+
+    corpus: str
+    language: str
+    split: str
+    system: str
+    mention_type: str
+    mentions: int
+    f: float
+
+
+def score_rows(name: str, corpus: Corpus, result: Result, systems: Sequence[str] = ()) -> list[Score]:
+    """For all systems of a result on one split, or for these. A type without mentions has no row."""
+    (split,), table, counts = result.by("split"), result.table(), result.mentions()
+    return [
+        Score(name, corpus.language, split, system, type, count, round(float(table.at[system, type]), 4))
+        for system in systems or table.index
+        for type, count in counts.items()
+        if count
+    ]
+
+
 def write_scores(folder: str | Path, results: Sequence[tuple[Corpus, Result]], systems: Sequence[str] = ()) -> None:
-    """scores.csv, for all systems or for these. Each result is of one split. A type without mentions has no row."""
-    names, rows = names_of([corpus for corpus, _ in results]), list[Sequence[object]]()
-    for corpus, result in results:
-        (split,), table, counts = result.by("split"), result.table(), result.mentions()
-        for system in systems or table.index:
-            place = names[corpus.title], corpus.language, split, system
-            rows += [(*place, type, n, round(float(table.at[system, type]), 4)) for type, n in counts.items() if n]
-    header = "corpus", "language", "split", "system", "mention_type", "mentions", "f"
-    write_csv(Path(folder, "scores.csv"), header, rows)
+    names = names_of([corpus for corpus, _ in results])
+    rows = (row for corpus, result in results for row in score_rows(names[corpus.title], corpus, result, systems))
+    write_csv(Path(folder, "scores.csv"), Score._fields, rows)
 
 
 def _at_heads(annotated: Annotated, entities: Partition) -> Annotated:

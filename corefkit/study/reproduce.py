@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from corefkit.corpora import NAMES, Corpus, load_corpus
 from corefkit.errors import CorefkitError, held_warnings, warn
 from corefkit.experiment import Result, evaluate
 from corefkit.files import cache_folder, clear_parts
-from corefkit.progress import collect_rarely
+from corefkit.progress import collect_rarely, progress
 from corefkit.study.paper import PAIR
 from corefkit.systems import make_system
 
@@ -35,6 +36,7 @@ class Task(NamedTuple):
     source: Source
     about: Corpus  # without its documents
     splits: tuple[str, ...]
+    name: str = ""  # in the files
 
 
 def _read_corpora(settings: Parameters) -> tuple[list[Task], Parameters]:
@@ -44,7 +46,8 @@ def _read_corpora(settings: Parameters) -> tuple[list[Task], Parameters]:
             corpus = load_corpus(**source)
         about = replace(corpus, train=(), devtest=(), test=(), notes=tuple(dict.fromkeys([*corpus.notes, *said])))
         tasks.append(Task(source, about, ("devtest", "test") if settings.scores_blind_test(corpus) else ("devtest",)))
-    return tasks, settings  # which now say what could not be had
+    names = outputs.names_of([task.about for task in tasks])
+    return [task._replace(name=names[task.about.title]) for task in tasks], settings  # which now say what is lacking
 
 
 def _evaluated(task: Task, settings: Parameters, jobs: int = 1) -> tuple[Corpus, list[Result]]:
@@ -63,33 +66,39 @@ def _fit(task: Task, settings: Parameters, jobs: int) -> dict[str, float]:
     return {name: vars(devtest.models[name]["devtest", settings.seed])["log_alpha_"] for name in PAIR}
 
 
-def _write(folder: Path, tasks: Sequence[Task], settings: Parameters) -> dict[str, dict[str, float]]:
-    """Writes the responses and scores.csv, and gives each corpus's devtest F."""
-    names, scored, totals = outputs.names_of([task.about for task in tasks]), [], {}
-    for task in tasks:
-        corpus, results = _evaluated(task, settings)
-        totals[corpus.title] = results[0].table()["ALL"][list(settings.systems)].to_dict()
-        for split, result in zip(task.splits, results, strict=True):
-            found = result.responses
-            responses = {name: found[name][split, settings.seed] for name in settings.systems}
-            outputs.write_responses(folder / "responses" / names[corpus.title] / split, corpus, split, responses)
-            scored.append((corpus, result))
-    outputs.write_scores(folder, scored, settings.systems)
-    return totals
+def _write(folder: Path, task: Task, settings: Parameters) -> list[outputs.Score]:
+    """Writes the responses, and gives the rows of scores.csv."""
+    corpus, results = _evaluated(task, settings)
+    for split, result in zip(task.splits, results, strict=True):
+        found = result.responses
+        responses = {name: found[name][split, settings.seed] for name in settings.systems}
+        outputs.write_responses(folder / "responses" / task.name / split, corpus, split, responses)
+    return [row for result in results for row in outputs.score_rows(task.name, corpus, result, settings.systems)]
 
 
-def _holding_warnings(function: Callable[..., Any], *arguments: object) -> tuple[Any, list[str]]:
+def _holding_warnings(function: Callable[..., Any], arguments: Sequence[object], quiet: bool) -> tuple[Any, list[str]]:
+    if quiet:
+        os.environ["COREFKIT_QUIET"] = "1"
     with held_warnings() as said:
         return function(*arguments), said
 
 
-def _apart(staging: Path, function: Callable[..., Any], *arguments: object) -> Any:
-    """A call in a process of its own, which gives back the memory that parsers, corpora and features take."""
-    with ProcessPoolExecutor(1, initializer=collect_rarely) as pool:
-        result, said = pool.submit(_holding_warnings, function, *arguments).result()
-    for message in said:
+def _apart(staging: Path, function: Callable[..., Any], calls: Sequence[Sequence[object]], jobs: int) -> list[Any]:
+    """Each call in a process of its own, which gives back the memory that parsers, corpora and features take."""
+
+    def call(arguments: Sequence[object]) -> Any:
+        with ProcessPoolExecutor(1, initializer=collect_rarely) as pool:
+            quiet = jobs > 1 and arguments is not calls[0]  # the bars of two processes would overwrite each other
+            return pool.submit(_holding_warnings, function, arguments, quiet).result()
+
+    threads = ThreadPoolExecutor(jobs)
+    try:
+        finished = list(progress(threads.map(call, calls), "corpora", len(calls)))
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+    for message in (message for _, said in finished for message in said):
         warn(message.replace(f"{staging}{os.sep}", ""))
-    return result
+    return [result for result, _ in finished]
 
 
 def _planned() -> list[str]:
@@ -132,17 +141,19 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dic
     with results_folder(out, _planned()) as folder:
         clear_parts(cache_folder(), deep=True)
         apart = partial(_apart, folder.staging)
-        tasks, settings = timed("reading the corpora", lambda: apart(_read_corpora, settings))
-        names = outputs.names_of([task.about for task in tasks])
-        places = [f"responses/{names[task.about.title]}/{split}" for task in tasks for split in task.splits]
+        ((tasks, settings),) = timed("reading the corpora", lambda: apart(_read_corpora, [(settings,)], 1))
+        places = [f"responses/{task.name}/{split}" for task in tasks for split in task.splits]
         folder.expect(f"{place}/{name}.conll" for place in places for name in ("key", *settings.systems))
         notices = settings.notices([task.source for task in tasks])
         notices += [LICENSED] * any(task.about.kind in ("own", "ace") for task in tasks)
         for line in [*(" ".join([f"  {task.about.title}:", *task.about.notes]) for task in tasks), *notices]:
             _tell(line)
-        log_alphas = timed("fitting the systems", lambda: [apart(_fit, task, settings, jobs) for task in tasks])
-        totals: dict[str, dict[str, float]]
-        totals = timed("writing the responses", lambda: apart(_write, folder.staging, tasks, settings))
+        side_by_side = min(jobs, len(tasks))  # corpora share nothing, so that is cheaper than fits side by side
+        fits = [(task, settings, jobs // side_by_side) for task in tasks]
+        log_alphas = timed("fitting the systems", lambda: apart(_fit, fits, side_by_side))
+        writes = [(folder.staging, task, settings) for task in tasks]
+        scores = timed("writing the responses", lambda: apart(_write, writes, side_by_side))
+        outputs.write_csv(folder.staging / "scores.csv", outputs.Score._fields, [s for rows in scores for s in rows])
         given = _for_notebooks(settings, list(parameters))
         execute = partial(runner.execute_all, folder.staging / "notebooks", given, jobs, report.write_page)
         try:
@@ -156,11 +167,14 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dic
             },
             "seed": settings.seed,
             "jobs": jobs,
-            "corpora": {names[t.about.title]: _about(t, found) for t, found in zip(tasks, log_alphas, strict=True)},
+            "corpora": {t.name: _about(t, found) for t, found in zip(tasks, log_alphas, strict=True)},
             "not_run": settings.not_run,
             "versions": library_versions(),
             "source_sha256": source_digest(),
             "seconds": {**times, "notebooks": of_notebooks, "total": round(time.monotonic() - started, 1)},
         }
         folder.publish(run)
-    return totals
+    return {
+        task.about.title: {s.system: s.f for s in rows if (s.split, s.mention_type) == ("devtest", "ALL")}
+        for task, rows in zip(tasks, scores, strict=True)
+    }

@@ -19,6 +19,7 @@ from corefkit.files import PENDING, write_atomically
 from corefkit.systems import SYSTEMS
 from tests.batch.runs import RUN, leave_part
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 
 
