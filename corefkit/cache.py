@@ -64,7 +64,7 @@ def cached(key: object, compute: Callable[[], Value]) -> Value:
         return compute()
     found = None
     with suppress(OSError):
-        content = path.read_bytes()
+        content = memoryview(path.read_bytes())
         if hashlib.sha256(content[32:]).digest() == content[:32]:  # a damaged entry is computed again
             with no_collection():
                 found = pickle.loads(content[32:])

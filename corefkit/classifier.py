@@ -37,8 +37,12 @@ class Foreign(Maxent):
         settings = self.classifier.get_params() if hasattr(classifier, "get_params") else {}
         if unseeded := [name for name, value in settings.items() if name.endswith("random_state") and value is None]:
             self.classifier.set_params(**dict.fromkeys(unseeded, seed))
-        with SOLVER:
-            self.classifier.fit(index.matrix(events.table), events.linked)
+        check(self.classifier)
+        try:
+            with SOLVER:
+                self.classifier.fit(index.matrix(events.table), events.linked)
+        except TypeError as error:
+            raise CorefkitError(f"a classifier must take a sparse matrix, and this one failed: {error}") from error
         weights = np.ravel(getattr(self.classifier, "coef_", []))
         linear = len(weights) == len(index.features)
         super().__init__(index, weights if linear else np.full(len(index.features), np.nan), 0.0)

@@ -108,7 +108,7 @@ class Partition:
 
     @property
     def over(self) -> tuple[Place, ...] | None:
-        """Where the mentions lie that its ids stand for, if it is the `entities` of an annotated document."""
+        """Where the mentions lie that its ids stand for, if it was read or predicted for a document."""
         return places(vars(self)["mentions"]) if "mentions" in vars(self) else None
 
     def __init__(self, entities: Iterable[Iterable[int]]) -> None:
@@ -122,6 +122,12 @@ class Partition:
         for mention, label in enumerate(labels):
             entities.setdefault(label, []).append(mention)
         return cls(entities.values())
+
+    def of(self, document: Document) -> "Partition":
+        """An equal partition that knows whose mentions it is `over`."""
+        twin = copy(self)
+        vars(twin)["mentions"] = document.mentions
+        return twin
 
     def labels(self) -> list[int]:
         """For each mention, the index of its entity."""
@@ -158,6 +164,4 @@ class Annotated:
 
     def __post_init__(self) -> None:
         if isinstance(self.entities, Partition):
-            entities = copy(self.entities)
-            vars(entities)["mentions"] = self.document.mentions
-            object.__setattr__(self, "entities", entities)
+            object.__setattr__(self, "entities", self.entities.of(self.document))

@@ -16,6 +16,8 @@ from corefkit.features.index import Index
 if TYPE_CHECKING:
     import pandas as pd
 
+FIXED = ["document", "m1", "m2", "text1", "text2", "probability", "corefer"]
+
 
 class Scored(NamedTuple):
     """A document's candidate pairs, their features, and the probability of each link."""
@@ -44,6 +46,7 @@ def pair_frame(scored: Iterable[Scored], documents: Sequence[Document], keys: Se
 
     numbers, tables = [], []
     for place, (document, (pairs, table, probability)) in enumerate(zip(documents, scored, strict=True)):
+        table = {f"{name} (feature)" if name in FIXED else name: column for name, column in table.items()}
         texts = encode(" ".join(m.words) or m.text for m in pairs.mentions)
         name = encode([document.name]).take(np.zeros(len(pairs), int))
         tables.append({"document": name, "text1": texts.take(pairs.first), "text2": texts.take(pairs.second)} | table)
@@ -52,7 +55,7 @@ def pair_frame(scored: Iterable[Scored], documents: Sequence[Document], keys: Se
             labels = np.array(keys[place].labels(), int)
             numbers[-1]["corefer"] = labels[pairs.first] == labels[pairs.second]
     if not tables:
-        return pd.DataFrame(columns=["document", "m1", "m2", "text1", "text2", "probability"])
+        return pd.DataFrame(columns=FIXED[:-1])
     columns = {
         name: pd.Categorical.from_codes(codes.astype(np.int32) - 1, pd.Index(values, dtype=str))
         for name, (codes, values) in concatenate(tables).items()

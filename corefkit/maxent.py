@@ -55,7 +55,7 @@ class Maxent:
         # The default solver, lbfgs, stops early and at a point that depends on the BLAS library.
         model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=tol, max_iter=1000, random_state=seed)
         with SOLVER:
-            model.fit(index.matrix(events), linked)
+            model.fit(index.matrix(events, np.float32), linked)  # half the memory; liblinear still works in doubles
         return cls(index, model.coef_[0], float(model.intercept_[0]))
 
     def scores(self, table: Table) -> Floats:

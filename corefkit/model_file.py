@@ -35,6 +35,23 @@ def as_json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_plain)
 
 
+def require_plain(values: dict[str, Any]) -> None:
+    """Refuse what JSON would give back as something else, such as a Counter or a dict with numbers as keys."""
+
+    def plain(value: Any) -> bool:
+        if type(value) is dict:
+            return all(type(key) is str and plain(item) for key, item in value.items())
+        return (
+            all(map(plain, value)) if type(value) is list else isinstance(value, str | float | int | np.generic | None)
+        )
+
+    for name in (name for name, value in values.items() if not plain(value)):
+        raise CorefkitError(
+            f"JSON cannot hold {name} as it is; keep to numbers, text, lists and plain dicts with text keys, "
+            "or give your class a `_state` and a `_from_state`"
+        )
+
+
 def write(path: str | Path, state: dict[str, Any]) -> None:
     write_atomically(Path(path), as_json({"format": FORMAT, "version": VERSION, **state}) + "\n")
 
@@ -55,7 +72,7 @@ def upgraded(state: dict[str, Any]) -> dict[str, Any]:
     """A state of format 1 with what format 2 adds: the profile, and the settings under which it would be refitted."""
     if "profile" in state:
         return state
-    settings = {**state.get("settings", {}), "features": state.get("features", [])}
+    settings = dict(state.get("settings", {}))
     settings["entity_types"] = bool(state["entity_types"])
     if "log_alpha" in state:
         settings["log_alpha"] = None if state["tuning"] else state["log_alpha"]

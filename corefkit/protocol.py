@@ -1,8 +1,7 @@
 """What every system offers. To write a system of your own, see `Resolver`."""
 
-import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -20,7 +19,7 @@ from corefkit.inspection import Scored, pair_frame, weight_frame
 from corefkit.languages import code_of, profile_for, profile_name
 from corefkit.progress import progress, spread
 from corefkit.settings import Configurable
-from corefkit.syntax.anchors import Anchored, require_prepared
+from corefkit.syntax.anchors import Anchored, anchor, require_prepared
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,6 +44,8 @@ def _class_of(kind: str) -> type["Resolver"]:
 
 
 def _bare(documents: Documents) -> list[Document]:
+    if not isinstance(documents, Iterable):
+        raise CorefkitError(f"give a list of documents, such as corpus.train, and not a {type(documents).__name__}")
     return [d.document if isinstance(d, Annotated) else d for d in documents]
 
 
@@ -70,6 +71,19 @@ class Resolver(Configurable, ABC):
         if "kind" in vars(cls) and cls.kind not in KINDS:
             _USERS_KINDS[cls.kind] = cls
 
+    def set_params(self, **changes: Any) -> Self:
+        """Change settings. A fitted model must then be fitted again, unless only those of the search have changed."""
+        before = self.get_params()
+        super().set_params(**changes)
+        changed = {name for name, value in changes.items() if repr(before.get(name)) != repr(value)}
+        if self.language_ and not all(self._takes_effect(name.rpartition("__")[2]) for name in changed):
+            self.language_ = ""
+        return self
+
+    def _takes_effect(self, setting: str) -> bool:
+        """Apply a changed setting to the fitted model, if that is possible without training."""
+        return False
+
     def fit(
         self, documents: Documents, keys: Sequence[Partition] | None = None, sources: Sequence[str] = (), jobs: int = 1
     ) -> Self:
@@ -80,10 +94,10 @@ class Resolver(Configurable, ABC):
         sources: the genre of each document. Tuning leaves whole sources out, where they are given.
         jobs: the processes to work in. The model is the same for any number.
         """
+        bare = _bare(documents)
         if keys is None:
             annotated = [a for a in documents if isinstance(a, Annotated)]
             keys, sources = [a.entities for a in annotated], sources or [a.source for a in annotated]
-        bare = _bare(documents)
         if len(keys) != len(bare):
             raise CorefkitError(f"there are {len(bare)} documents but {len(keys)} keys; give one for each")
         if not any(document.mentions for document in bare):
@@ -108,15 +122,18 @@ class Resolver(Configurable, ABC):
     def predict(self, documents: Documents, jobs: int = 1) -> list[Partition]:
         """The response for each prepared document, computed in `jobs` processes. Any key is set aside first."""
         bare = _bare(documents)
-        if jobs == 1:
-            return spread(self._predict, [(document,) for document in bare], 1, "resolving")
-        size = len(bare) // 8 + 1  # each call carries the model along
+        size = 1 if jobs == 1 else len(bare) // 8 + 1  # each call to a worker carries the model along
         batches = [(bare[start : start + size],) for start in range(0, len(bare), size)]
-        return [response for batch in spread(self.predict, batches, jobs, "resolving") for response in batch]
+        responses = (response for batch in spread(self._predict_all, batches, jobs, "resolving") for response in batch)
+        return [response.of(document) for response, document in zip(responses, bare, strict=True)]
+
+    def _predict_all(self, documents: Sequence[Document]) -> list[Partition]:
+        responses: Iterable[Iterable[Iterable[int]]] = map(self._predict, documents)  # a user's may be lists of lists
+        return [response if isinstance(response, Partition) else Partition(response) for response in responses]
 
     def explain(self, document: Document, mention: int) -> Explanation:
         """Why the response puts this mention where it does."""
-        return self.explain_all(document, [mention])[0]
+        return self.explain_all(_bare([document])[0], [mention])[0]
 
     def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
         """`explain` for several mentions, with one pass over the document. By default it says only what was chosen."""
@@ -167,7 +184,7 @@ class Resolver(Configurable, ABC):
     def mentions(self, document: Document) -> list[Anchored]:
         """The document's mentions as this system sees them."""
         self._require_fit()
-        return self._reading(document).mentions(document)
+        return anchor(self._reading(document).document(document))
 
     def recipe(self) -> str | None:
         """Its kind and settings as text, if they say all about what it computes: not with a user's code in it."""
@@ -201,16 +218,28 @@ class Resolver(Configurable, ABC):
         if (loaded := _class_of(self.kind)).__qualname__ != type(self).__qualname__:
             warn(f"{type(self).__name__} names no `kind` of its own, so it will be loaded as a {loaded.__name__}")
         settings = {name: value for name, value in self.get_params(False).items() if not isinstance(value, Resolver)}
-        if "features" in settings:
-            settings["features"] = [getattr(function, "__name__", function) for function in settings["features"]]
+        if own := [value.__name__ for value in settings.get("features") or () if callable(value)]:
+            settings["features"] = own
+        learned = self._learned() if self._state.__module__.startswith("corefkit.") else {}
+        if self.kind not in KINDS:
+            model_file.require_plain(
+                {k: list(v) if isinstance(v, tuple) else v for k, v in settings.items() if k != "classifier"}
+            )
         trained_on = {"language": self.language_, "profile": self.profile_, "entity_types": self.entity_types_}
-        return {"kind": self.kind, **trained_on, "settings": settings, **self._state()}
+        return {
+            "kind": self.kind,
+            **trained_on,
+            "settings": settings,
+            "features": own,
+            "learned": learned,
+        } | self._state()
 
     @staticmethod
     def from_state(state: dict[str, Any], features: Sequence[PairFunction] = ()) -> "Resolver":
         state = model_file.upgraded(state)
         resolver = _class_of(state["kind"])._from_state(state, features)
-        vars(resolver).update(resolver._settings_in(state, features))
+        learned = {name: value for name, value in state.get("learned", {}).items() if name.endswith("_")}
+        vars(resolver).update(resolver._settings_in(state, features) | learned)
         resolver.language_, resolver.entity_types_ = str(state["language"]), tuple(state["entity_types"])
         resolver.profile_ = str(state["profile"])
         profile_for(resolver.language_, resolver.profile_)  # which this installation may lack
@@ -233,33 +262,32 @@ class Resolver(Configurable, ABC):
         labels = np.array(self._predict(document).labels(), int)
         return Scored(pairs, {}, 1.0 * (labels[pairs.first] == labels[pairs.second]))
 
+    def _learned(self) -> dict[str, Any]:
+        """The attributes that end in an underscore and that a user's class has added."""
+        built_in = (c for c in type(self).__mro__ if c.__module__.startswith("corefkit."))
+        ours = {name for c in built_in for name in (*vars(c), *vars(c).get("__annotations__", ()))}
+        learned = {name: value for name, value in vars(self).items() if name.endswith("_") and name not in ours}
+        model_file.require_plain(learned)
+        return learned
+
     def _state(self) -> dict[str, Any]:
-        """What was learned, as plain data: by default the attributes that end in an underscore."""
-        learned = {k: v for k, v in vars(self).items() if k.endswith("_") and not hasattr(Resolver, k)}
-        for name, value in learned.items():
-            if json.loads(json.dumps(value, default=repr, skipkeys=True)) != value:
-                raise CorefkitError(
-                    f"JSON cannot hold {name} as it is; keep to numbers, text, lists and dicts with text keys, "
-                    f"or give {type(self).__name__} a `_state` and a `_from_state`"
-                )
-        return {"learned": learned}
+        """What was learned, as plain data. Without this method, the attributes that end in an underscore are saved."""
+        return {}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
         settings = cls._settings_in(state, features)
         try:
-            resolver = cls(**settings)
+            return cls(**settings)
         except CorefkitError as error:
             raise ValueError(str(error)) from None
-        vars(resolver).update({name: value for name, value in state.get("learned", {}).items() if name.endswith("_")})
-        return resolver
 
     @classmethod
     def _settings_in(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> dict[str, Any]:
         defaults, given = cls.defaults(), {function.__name__: function for function in features}
         settings = {name: value for name, value in state["settings"].items() if name in defaults}
         settings |= {name: tuple(value) for name, value in settings.items() if isinstance(defaults[name], tuple)}
-        if names := settings.get("features"):
+        if names := state.get("features"):
             if missing := [name for name in names if name not in given]:
                 raise CorefkitError(
                     f"the model needs your feature {missing[0]!r}; pass it as load(path, features=[...])"

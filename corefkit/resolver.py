@@ -76,12 +76,18 @@ class MaxentResolver(Resolver):
         if self.classifier is not None:
             classifier.check(self.classifier)
 
+    def _takes_effect(self, setting: str) -> bool:
+        if setting == "log_alpha" and self.log_alpha is not None:
+            self.log_alpha_, self.tuning_ = self.log_alpha, None
+            return True
+        return setting in ("beam", "prune")
+
     def _pairs(self, document: Document) -> tuple[Pairs, Table]:
         pairs = self._reading(document).pairs(document, self.window)
         return pairs, pair_table(pairs, conjunctions_of(self.groups, self.features), self.features)
 
     def extract(self, document: Document) -> None:
-        self._pairs(document)
+        MaxentResolver._pairs(self, document)  # a subclass may add what needs a fit
 
     def _triples(self, document: Document, key: Partition) -> Triples:
         triples = Triples(document.name, *self._pairs(document), key, self.seed)

@@ -43,9 +43,15 @@ class Configurable:
 
     @classmethod
     def defaults(cls) -> dict[str, Any]:
-        """Each setting with its default."""
-        arguments = inspect.signature(cls).parameters.values()
-        return {a.name: a.default for a in arguments if a.kind not in (a.VAR_POSITIONAL, a.VAR_KEYWORD)}
+        """Each setting with its default. A constructor that takes ``**settings`` has its parent's too."""
+        found: dict[str, Any] = {}
+        for ancestor in (ancestor for ancestor in cls.__mro__[:-1] if "__init__" in vars(ancestor)):
+            _, *arguments = inspect.signature(vars(ancestor)["__init__"]).parameters.values()
+            named = (a for a in arguments if a.kind not in (a.VAR_POSITIONAL, a.VAR_KEYWORD))
+            found |= {a.name: a.default for a in named if a.name not in found}
+            if not any(a.kind is a.VAR_KEYWORD for a in arguments):
+                break
+        return found
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings. With `deep`, also those of a classifier or system inside, as in ``classifier__alpha``."""
@@ -76,7 +82,7 @@ class Configurable:
         return type(self)(**settings | copied | inside)
 
     def _check_settings(self) -> None:
-        for name, value in self.get_params(deep=False).items():
+        for name, value in vars(self).items():
             if name in RANGES and not (name == "log_alpha" and value is None):
                 check_range(name, value)
             if name == "entity_types" and value not in (True, False):

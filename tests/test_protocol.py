@@ -1,11 +1,13 @@
 """Systems as scikit-learn estimators, a user's own class, another classifier, and the tables of weights and pairs."""
 
 from collections import Counter
+from copy import copy
 
 import numpy as np
 import pytest
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression, SGDClassifier
+from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -98,9 +100,11 @@ def test_what_would_not_come_back_is_not_saved_in_silence(sample, tmp_path):
         pass
 
     model = FrequentHeads().fit(sample.train)
-    model.by_number_ = {1: "json would make this key text"}
-    with pytest.raises(CorefkitError, match="JSON cannot hold by_number_"):
-        model.save(tmp_path / "model")
+    for name, value in [("counts_", Counter("a")), ("counts_", {1: "JSON makes keys text"}), ("least", {1: 2})]:
+        damaged = copy(model)
+        setattr(damaged, name, value)
+        with pytest.raises(CorefkitError, match=f"JSON cannot hold {name}"):
+            damaged.save(tmp_path / "model")
     with pytest.warns(CorefkitWarning, match="will be loaded as a MaxentResolver"):
         Louder().fit(sample.train[:1]).save(tmp_path / "model")
 
@@ -151,3 +155,44 @@ def test_every_system_has_both_tables(name, sample, fitted):
     assert make_system(name).pairs(documents).probability.isna().all()
     assert fitted(name).pairs([]).empty
     assert list(fitted(name).weights()) == ["feature", "value", "group", "weight", "count"]
+
+
+class WithBonus(MaxentResolver):
+    kind = "with-bonus"
+
+    def __init__(self, bonus=0, **settings):
+        super().__init__(**settings)
+        self.bonus = bonus
+
+    def _fit(self, documents, keys, sources, jobs):
+        super()._fit(documents, keys, sources, jobs)
+        self.seen_ = len(documents)
+
+
+def test_a_subclass_keeps_its_parents_settings_and_adds_its_own(sample, tmp_path):
+    system = WithBonus(2, groups=("distance",), log_alpha=-0.5, beam=1)
+    model = evaluate({"x": system}, sample, seeds=[3]).models["x"]["devtest", 3]
+    model.save(tmp_path / "model")
+    loaded = Resolver.load(tmp_path / "model")
+    assert loaded.get_params() == system.get_params() | {"seed": 3}
+    assert (loaded.seen_, set(loaded.weights().group)) == (len(sample.train), {"distance"})
+
+
+def test_set_params_never_leaves_a_model_half_changed(fitted, sample):
+    model = copy(fitted("base")).set_params(log_alpha=20, beam=2, cutoff=5)
+    assert model.predict(sample.devtest) == fitted("singletons").predict(sample.devtest)
+    with pytest.raises(CorefkitError, match="call fit first"):
+        model.set_params(groups=["distance"]).predict(sample.devtest)
+
+
+def test_a_feature_named_like_a_column_of_pairs(sample):
+    def document(m1, m2):
+        return m1.type
+
+    pairs = make_system("base", features=[document]).pairs(sample.train[:1])
+    assert set(pairs.document) == {sample.train[0].document.name} and "PRO" in set(pairs["document (feature)"])
+
+
+def test_a_classifier_that_needs_a_dense_matrix(sample):
+    with pytest.raises(CorefkitError, match="must take a sparse matrix"):
+        make_system("base", classifier=GaussianNB()).fit(sample.train[:1])

@@ -87,6 +87,9 @@ class PlainTextResolver(Resolver):
     def __init__(self, system: Resolver) -> None:
         self.system = system
 
+    def _takes_effect(self, setting: str) -> bool:
+        return setting != "system" and bool(self.system.language_)
+
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         if not (profile := profile_for(self.language_, self.profile_)).spacy_model:
             raise Unavailable(f"plain text needs a spaCy model, and the profile for {profile.name} names none")

@@ -79,7 +79,7 @@ class Batch(NamedTuple):
 
 
 def batches(index: Index, sample: Sample) -> list[Batch]:
-    matrix, found = index.matrix(sample.table), []
+    matrix, found = index.matrix(sample.table, np.uint8), []
     for start, end in pairwise([*run_starts(sample.second // BATCH), len(sample.second)]):
         rows = matrix[start:end]
         fires = np.bincount(rows.indices) > 0

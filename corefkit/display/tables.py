@@ -38,10 +38,11 @@ def table_view(frame: "pd.DataFrame", caption: str = "", decimals: int = 1) -> V
     import pandas as pd
 
     def written(column: "pd.Series[Any]") -> "pd.Series[str]":
+        """An interval that is the whole range, for want of documents, is left out."""
         places = 3 if column.name == "p" else decimals
         cells = (
             "–" if pd.isna(value) is True else f"{value:z.{places}f}" if isinstance(value, float) else str(value)
-            for value in column.tolist()
+            for value in (column.mask(column.abs() == 100) if column.name in ("low", "high") else column).tolist()
         )
         return pd.Series([cell.replace("0.000", "< 0.001") if column.name == "p" else cell for cell in cells])
 

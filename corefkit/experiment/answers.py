@@ -53,7 +53,10 @@ class Answer:
         document = key.annotated.document
         same = response.over is None or response.over == places(document.mentions)
         if not same or sorted(m for entity in response for m in entity) != list(range(len(document.mentions))):
-            raise CorefkitError(f"the response of {label!r} does not hold each mention of {document.name} once")
+            raise CorefkitError(
+                f"the response of {label!r} does not hold each mention of {document.name} once; "
+                "`compare` takes one with other mentions as annotated documents"
+            )
         return Answer(split, seed, key, response.entities)
 
     @cached_property
@@ -127,14 +130,17 @@ class Change(NamedTuple):
     before: Floats
     after: Floats
     statistic: Statistic
+    documents: tuple[str, ...] = ()
 
     def gain(self) -> Gain:
         """By how much the second system is ahead."""
-        difference, low, high, p = significance.compare(*self)
+        difference, low, high, p = significance.compare(self.before, self.after, self.statistic)
         return Gain(100 * difference, 100 * low, 100 * high, p)
 
     def exceeds(self, other: "Change") -> Gain:
         """By how much this gain is greater than another on the same documents, which are resampled together."""
+        if self.documents != other.documents or len(self.before) != len(other.before):
+            raise CorefkitError("two gains can be compared only on the same documents, in the same order")
         before, after = np.hstack([self.before, other.before]), np.hstack([self.after, other.after])
         cut = np.shape(self.before)[1]
         return Change(before, after, lambda n: self.statistic(n[:cut]) - other.statistic(n[cut:])).gain()

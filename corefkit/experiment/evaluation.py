@@ -56,9 +56,13 @@ class _Run(NamedTuple):
         fit = _fit_key(self.system, self.split.train)
         return fit and [*fit, [a.document.digest for a in self.split.held_out]]
 
+    def _respond(self, model: Resolver) -> list[Partition]:
+        """Bare partitions, so that the cache need not hold their mentions."""
+        return [Partition(response) for response in model.predict([a.document for a in self.split.held_out])]
+
     def finish(self, jobs: int) -> tuple[Resolver, list[Partition]]:
         model = cached_fit(self.system, self.split.train, jobs)
-        return model, cached(self.key(), lambda: model.predict([a.document for a in self.split.held_out]))
+        return model, cached(self.key(), lambda: self._respond(model))
 
 
 def _systems(systems: Iterable[str] | Mapping[Any, str | Resolver]) -> dict[Any, Resolver]:
@@ -84,6 +88,8 @@ def _seeds(seeds: int | Iterable[int]) -> list[int]:
 
 def _seeded(system: Resolver, seeds: Sequence[int]) -> dict[int, Resolver]:
     own = {name: value for name, value in system.get_params().items() if name.rpartition("__")[2] == "seed"}
+    if not own and hasattr(system, "seed") and list(seeds) != [0]:
+        warn(f"`seeds` has no effect on {type(system).__name__}, whose constructor takes no `seed`")
     if lost := [seed for seed in own.values() if seed and seed not in seeds]:
         warn(f"`seeds` replaces a system's own seed, so {lost[0]} is not used; give seeds=[{lost[0]}]")
     return {seed: system.unfitted().set_params(**dict.fromkeys(own, seed)) for seed in seeds}
@@ -100,6 +106,8 @@ def _finish(runs: Sequence[_Run], jobs: int) -> list[tuple[Resolver, list[Partit
         for system, annotated in progress(extractions.values(), "features", len(extractions)):
             system.extract(annotated.document)
         done = dict(zip(pending, spread(_Run.finish, [(runs[p], 1) for p in pending], jobs, "systems"), strict=True))
+        for place, (model, _) in done.items():  # a worker gives back copies of a user's functions, which do not pickle
+            vars(model).update({k: v for k, v in runs[place].system.get_params(False).items() if k == "features"})
     return [done.get(place) or run.finish(jobs) for place, run in progress(enumerate(runs), "systems", len(runs))]
 
 

@@ -87,7 +87,9 @@ class Result:
         if not (found := metric_of(metric, mention_type, weights)):
             raise CorefkitError(f"only the metric ceafm can be given by mention type, and not {metric}")
         (before, statistic), (after, _) = (tally(self._of(name), found) for name in (over, system))
-        return Change(before, after, statistic)
+        return Change(
+            before, after, statistic, tuple(dict.fromkeys(a.key.annotated.document.name for a in self._of(over)))
+        )
 
     def plot_gains(self, system: Any, over: Any, metric: str = "ceafm", ax: Any = None) -> Any:
         """Draw `gains` with their intervals on the matplotlib axes `ax`, or on new ones, and return the axes."""
@@ -121,7 +123,7 @@ class Result:
 
     def _of(self, system: Any) -> Sequence[Answer]:
         if system not in self._answers:
-            check_names([system], list(map(str, self._answers)), "system in this result called")
+            raise CorefkitError(f"this result has no system {system!r}, but {', '.join(map(repr, self._answers))}")
         return self._answers[system]
 
     def _has(self, mention_type: str) -> bool:

@@ -32,18 +32,25 @@ def _named(corpus: Corpus, name: str) -> dict[Any, Split[Annotated]]:
         "sources": [a.source for a in pooled],
         "documents": _names(pooled),
     }
+    if name == "test" and not corpus.test:
+        raise CorefkitError(f"{corpus.name} has no blind test; `load_corpus` takes one as `test`")
     check_names([name], [*fixed, *parts], "split")
     return {name: fixed[name]} if name in fixed else each_held_out(pooled, parts[name])
 
 
 def _by_splitter(train: Sequence[Annotated], splitter: Any) -> dict[Any, Split[Annotated]]:
     """A document's source is its group and, for a stratified splitter, its class."""
-    if not hasattr(splitter, "split"):
+    if not hasattr(splitter, "split") or isinstance(splitter, type):
         raise CorefkitError(f"splits is {splitter!r}, but must be a name or a scikit-learn splitter such as KFold(3)")
     sources = [a.source for a in train]
     routing = splitter.get_metadata_routing() if hasattr(splitter, "get_metadata_routing") else None
     groups = sources if routing is None or routing.consumes("split", ["groups"]) else None
-    found = splitter.split(list(range(len(train))), sources, groups)
+    try:
+        found = list(splitter.split(list(range(len(train))), sources, groups))
+    except ValueError as error:
+        raise CorefkitError(
+            f"{len(train)} documents of {len(set(sources))} source(s) cannot be split so: {error}"
+        ) from None
     return {number: Split(*([train[i] for i in side] for side in sides)) for number, sides in enumerate(found)}
 
 

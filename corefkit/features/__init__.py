@@ -1,11 +1,12 @@
 """The paper's features, one module a group. A system is a choice of groups."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import partial
 
 from corefkit.errors import CorefkitError
 from corefkit.features import apposition, attributes, binding, dependency, distance, entity, lexical
 from corefkit.features.candidates import M, Pairs
-from corefkit.features.columns import Feature, PairFunction, Table
+from corefkit.features.columns import Column, Feature, PairFunction, Table
 from corefkit.features.conjunctions import CONJUNCTIONS, Conjunction
 from corefkit.features.own import on_every_pair, own_conjunctions
 from corefkit.settings import check_names
@@ -43,7 +44,12 @@ def pair_table(
 ) -> Table:
     """The columns of the pair features that these conjunctions are made of. The pairs keep each for a second use."""
     needed, known = {"type1", "type2"}.union(*conjunctions), pairs.columns
-    known |= {name: feature(pairs) for name, feature in features.items() if name in needed and name not in known}
-    known |= {function: on_every_pair(function, pairs) for function in own if function not in known}
-    table = {name: known[name] for name in features if name in needed}
-    return table | {function.__name__: known[function] for function in own}
+
+    def column(key: Hashable, feature: Feature[M]) -> Column:
+        if key in known:
+            return known[key]
+        known[key] = found = feature(pairs)
+        return found
+
+    table = {name: column(name, feature) for name, feature in features.items() if name in needed}
+    return table | {function.__name__: column(function, partial(on_every_pair, function)) for function in own}

@@ -1,7 +1,7 @@
 """Which pairs (m1, m2) are scored at all: one rule for training and for search."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, MutableMapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -33,7 +33,7 @@ class Pairs(Generic[M_co]):
     def __init__(self, mentions: Sequence[M_co], first: Ints, second: Ints) -> None:
         self.mentions, self.first, self.second = mentions, first, second
         self.attributes: dict[str, Column] = {}  # over the mentions, kept for a second use
-        self.columns: dict[Hashable, Column] = {}  # over the pairs, likewise
+        self.columns: MutableMapping[Hashable, Column] = {}  # over the pairs, likewise
 
     def __len__(self) -> int:
         return len(self.first)

@@ -1,9 +1,13 @@
 """From a document to its candidate pairs. In an experiment that is done once, and shared by all systems and seeds."""
 
+import zlib
+from collections import UserDict
 from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
 
 from corefkit.document import Document
 from corefkit.features.candidates import WINDOW, Pairs, candidates
@@ -15,15 +19,29 @@ from corefkit.syntax.heads import with_profile
 Value = TypeVar("Value")
 
 
+class Packed(UserDict[Hashable, Any]):
+    """Columns, kept compressed: they repeat themselves so much that this takes a fifth of the memory."""
+
+    def __setitem__(self, key: Hashable, column: Column) -> None:
+        self.data[key] = zlib.compress(column.codes.tobytes(), 1), column.codes.dtype, column.values
+
+    def __getitem__(self, key: Hashable) -> Column:
+        codes, dtype, values = self.data[key]
+        return Column(np.frombuffer(zlib.decompress(codes), dtype), values)
+
+
 class Store:
     """What has been extracted from one document. None of it owes anything to a key or to training."""
 
     def __init__(self) -> None:
-        self.columns: dict[Hashable, dict[Hashable, Column]] = {}
-        self.objects: dict[Hashable, Any] = {}
+        self.columns: dict[Hashable, Packed] = {}
+        self.objects: dict[Hashable, Any] | None = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"columns": self.columns, "objects": {}}  # a worker rebuilds the mentions faster than it unpickles them
+        return {
+            "columns": self.columns,
+            "objects": None,
+        }  # a worker rebuilds the mentions faster than it unpickles them
 
     def forget_own_features(self) -> None:
         """A user's function may read a variable that changes before the next experiment."""
@@ -44,7 +62,8 @@ def is_shared(document: Document) -> bool:
 
 
 def remembered(document: Document, key: Hashable, compute: Callable[[], Value]) -> Value:
-    objects = vars(document).get("store", Store()).objects
+    if not is_shared(document) or (objects := vars(document)["store"].objects) is None:
+        return compute()
     if key not in objects:
         objects[key] = compute()
     return cast(Value, objects[key])
@@ -69,11 +88,12 @@ class Reading(NamedTuple):
         return document
 
     def mentions(self, document: Document) -> list[Anchored]:
+        """They may be shared, so they must never reach a user's code, which could change them."""
         return remembered(document, self, lambda: anchor(self.document(document)))
 
     def pairs(self, document: Document, window: int = WINDOW) -> Pairs[Anchored]:
         found = remembered(document, (self, window), lambda: candidates(self.mentions(document), window))
         pairs = Pairs(found.mentions, found.first, found.second)  # a fresh one, whose working memory is not kept
         if store := vars(document).get("store"):
-            pairs.columns = store.columns.setdefault((self, window), {})
+            pairs.columns = store.columns.setdefault((self, window), Packed())
         return pairs

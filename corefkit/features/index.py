@@ -122,7 +122,7 @@ class Index:
             total[rows] += weights.take(features)
         return total
 
-    def matrix(self, table: Table) -> "csr_matrix":
+    def matrix(self, table: Table, dtype: type = np.float64) -> "csr_matrix":
         """One row an event and one column a feature, for fitting."""
         from scipy.sparse import csr_matrix
 
@@ -138,7 +138,7 @@ class Index:
             sizes.append(np.count_nonzero(features, axis=0))
         fired, shape = np.concatenate(columns), (height(table), len(self.features))
         del columns
-        return csr_matrix((np.ones(len(fired)), fired, np.concatenate(sizes).cumsum()), shape=shape)
+        return csr_matrix((np.ones(len(fired), dtype), fired, np.concatenate(sizes).cumsum()), shape=shape)
 
 
 def height(table: Table) -> int:

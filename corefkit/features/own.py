@@ -1,6 +1,7 @@
 """A user's own features: plain functions of (m1, m2)."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from numbers import Integral, Real
 
 from corefkit.errors import CorefkitError, warn
@@ -30,7 +31,7 @@ def _is_fraction(value: object) -> bool:
 
 
 def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:
-    values = list(map(function, *(side.tolist() for side in pairs.both(lambda m: m, object))))
+    values = list(map(function, *(side.tolist() for side in pairs.both(replace, object))))  # copies: it may change them
     found = encode(values)
     if any(map(_is_fraction, dict(zip(found.codes.tolist(), values, strict=True)).values())):
         warn(

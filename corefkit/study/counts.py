@@ -1,14 +1,22 @@
-"""What the paper's Table 4 counts in the training data."""
+"""Pronouns and what c-commands them: the paper's Table 4, and what the model learned about binding."""
 
 from collections.abc import Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
+import numpy as np
+import pandas as pd
+
 from corefkit.cache import cached
 from corefkit.document import Annotated
-from corefkit.features.binding import ccmd
+from corefkit.features import PAIR_FEATURES
+from corefkit.features.binding import NP_count, S_count, VP_count, ccmd
+from corefkit.features.candidates import candidates
 from corefkit.prepare import anchor
+from corefkit.progress import progress
 from corefkit.protocol import Resolver
+from corefkit.resolver import MaxentResolver
+from corefkit.study.changes import scored_pairs
 
 
 class Pronouns(NamedTuple):
@@ -42,3 +50,29 @@ def count_pronouns(documents: Sequence[Annotated]) -> Pronouns:
 def binding_features(model: Resolver) -> int:
     """How many values of conjunctions with a binding feature the cut-off has left."""
     return int((model.weights().group == "binding").sum())
+
+
+def binding_pairs(documents: Sequence[Annotated], resolver: MaxentResolver) -> pd.DataFrame:
+    """Each candidate pair with `ccmd` that agrees in person, number and gender, along the key's path.
+
+    Unlike in `Resolver.pairs`, the probability includes the features of the whole entity. A row holds the kind of
+    pronoun, the path counts, that probability, and the key's answer.
+    """
+    rows = []
+    for annotated in progress(documents, "binding", len(documents)):
+        mentions, key = resolver.mentions(annotated.document), annotated.entities.labels()
+        pairs = candidates(mentions, resolver.window)
+        near = pairs.take(pairs.in_one_sentence)
+        bound = {(i, j) for i, j in zip(near.first, near.second, strict=True) if ccmd(mentions[i], mentions[j])}
+        if not bound:
+            continue
+        pairs, table = scored_pairs(resolver, pairs, [j for _, j in bound], annotated.entities)
+        agreement = PAIR_FEATURES["attributes"]["agreement"](pairs)
+        scores = resolver.model_.scores(table)
+        for row in np.flatnonzero(pairs.in_one_sentence):
+            m1, m2 = mentions[pairs.first[row]], mentions[pairs.second[row]]
+            if (m1.id, m2.id) in bound and agreement.values[agreement.codes[row] - 1] == "agree":
+                kind = "reflexive" if m2.reflexive else "possessive" if m2.possessive else "plain"
+                counts = [count(m1, m2) for count in (NP_count, VP_count, S_count)]
+                rows.append((kind, *counts, 1 / (1 + np.exp(-scores[row])), key[m1.id] == key[m2.id]))
+    return pd.DataFrame(rows, columns=["pronoun", "NP_count", "VP_count", "S_count", "model", "key"])

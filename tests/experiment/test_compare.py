@@ -102,10 +102,19 @@ def test_partitions_over_different_mentions_are_not_scored_in_silence():
         (lambda key: compare("key.conll", {"a": key}), "corefkit.read"),
         (lambda key: compare(key, key), "a dict with labels"),
         (lambda key: compare(key, {"a": "a.conll"}), "must be a list"),
-        (lambda key: compare(key, {"ours": key}).gains("our", "ours"), "did you mean ours"),
+        (lambda key: compare(key, {"ours": key}).gains("our", "ours"), "no system 'our', but 'ours'"),
         (lambda key: compare(key, {"a": key}).table("b3"), "choose from: mentions, muc"),
     ],
 )
 def test_a_wrong_call_is_explained(call, message):
     with pytest.raises(CorefkitError, match=message):
         call([story([0, 1])])
+
+
+def test_a_prediction_knows_its_mentions_too(fitted):
+    key, other = story([0], [1], [2]), story([0], [1], [3])
+    (response,) = fitted("singletons").predict([other])
+    with pytest.raises(CorefkitError, match="other mentions"):
+        compare([key], {"a": [response]})
+    with pytest.warns(CorefkitWarning, match="different mentions"):
+        assert score(key.entities, response).ceafm.f1 == pytest.approx(2 / 3)

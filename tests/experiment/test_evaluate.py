@@ -125,6 +125,7 @@ def test_jobs_change_nothing_and_workers_get_the_features_and_give_back_warnings
         spread = evaluate(systems, sample, seeds=2, jobs=2)
     with pytest.warns(CorefkitWarning):
         assert evaluate(systems, sample, seeds=2).responses == spread.responses
+    assert spread.models["mine"]["devtest", 1].features[0] is idle
     assert make_system("best", seed=1).fit(sample.train).state() == spread.models["best"]["devtest", 1].state()
 
 
@@ -159,6 +160,8 @@ class Forgetful(Resolver):
         ({"x": Forgetful()}, {}, "the response of 'x' does not hold each mention"),
         (["base"], {"splits": "quarter"}, "did you mean quarters"),
         (["base"], {"splits": 3}, "scikit-learn splitter"),
+        (["base"], {"splits": KFold}, "scikit-learn splitter"),
+        (["base"], {"splits": GroupKFold(9)}, "cannot be split so"),
         (["base"], {"seeds": 0}, "a count from 1 up"),
         (["base"], {"seeds": [-1]}, "seed is -1"),
         (["base"], {"corpus": "gum"}, "load_corpus"),
@@ -170,7 +173,31 @@ def test_a_wrong_call_is_explained(systems, options, message, sample):
 
 
 def test_a_split_that_the_corpus_lacks_and_a_seed_that_is_replaced(sample):
-    with pytest.raises(CorefkitError, match="too few documents"):
+    with pytest.raises(CorefkitError, match="no blind test"):
         evaluate(["singletons"], replace(sample, test=()), "test")
     with pytest.warns(CorefkitWarning, match=r"seeds=\[7\]"):
         evaluate({"x": make_system("base", **QUICK, seed=7)}, sample)
+
+
+def test_a_users_code_cannot_change_what_other_systems_see(sample):
+    class Backwards(Forgetful):
+        def _predict(self, document):
+            mentions = self.mentions(document)
+            mentions.reverse()
+            mentions[0].words = ()
+            return [[m.id] for m in mentions]
+
+    def vandal(m1, m2):
+        m2.type, m2.gender = "NAM", "f"
+        return m1.id % 2
+
+    first = {"class": Backwards(), "feature": make_system("base", **QUICK, features=[vandal])}
+    later = {"matching": make_system("string-match"), "base": make_system("base", log_alpha=-0.8)}
+    responses = evaluate(first | later, sample).responses
+    assert all(responses[k]["devtest", 0] == v.fit(sample.train).predict(sample.devtest) for k, v in later.items())
+
+
+def test_gains_on_different_documents_are_not_compared(sample):
+    changes = (evaluate(["singletons"], sample, s).change("singletons", "singletons") for s in ("devtest", "tuning"))
+    with pytest.raises(CorefkitError, match="same documents"):
+        next(changes).exceeds(next(changes))

@@ -3,21 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from corefkit.document import Annotated, Document
 from corefkit.features import PAIR_FEATURES, SYNTACTIC
-from corefkit.features.binding import NP_count, S_count, VP_count, ccmd
-from corefkit.features.candidates import candidates
 from corefkit.languages import general, profile_for
 from corefkit.languages.profile import Profile
-from corefkit.progress import progress
-from corefkit.resolver import MaxentResolver
-from corefkit.study.changes import scored_pairs
+from corefkit.study import counts
 from corefkit.syntax.phrases import to_phrases
 from corefkit.systems import make_system
 
+binding_pairs = counts.binding_pairs
 FEATURES = [name for group in SYNTACTIC for name in PAIR_FEATURES[group]]
 
 
@@ -58,28 +54,3 @@ def conversion_agreement(documents: Sequence[Annotated]) -> pd.DataFrame | None:
     same = ours.astype(object).eq(theirs.astype(object)).sum()
     frame = pd.DataFrame({"phrase trees": ours.count(), "dependencies": theirs.count(), "both, same value": same})
     return frame.assign(**{"agreement, F": 200 * same / (ours.count() + theirs.count())})
-
-
-def binding_pairs(documents: Sequence[Annotated], resolver: MaxentResolver) -> pd.DataFrame:
-    """Each candidate pair with `ccmd` that agrees in person, number and gender, along the key's path.
-
-    A row holds the kind of pronoun, the path counts, the model's probability of a link, and the key's answer.
-    """
-    rows = []
-    for annotated in progress(documents, "binding", len(documents)):
-        mentions, key = resolver.mentions(annotated.document), annotated.entities.labels()
-        pairs = candidates(mentions, resolver.window)
-        near = pairs.take(pairs.in_one_sentence)
-        bound = {(i, j) for i, j in zip(near.first, near.second, strict=True) if ccmd(mentions[i], mentions[j])}
-        if not bound:
-            continue
-        pairs, table = scored_pairs(resolver, pairs, [j for _, j in bound], annotated.entities)
-        agreement = PAIR_FEATURES["attributes"]["agreement"](pairs)
-        scores = resolver.model_.scores(table)
-        for row in np.flatnonzero(pairs.in_one_sentence):
-            m1, m2 = mentions[pairs.first[row]], mentions[pairs.second[row]]
-            if (m1.id, m2.id) in bound and agreement.values[agreement.codes[row] - 1] == "agree":
-                kind = "reflexive" if m2.reflexive else "possessive" if m2.possessive else "plain"
-                counts = [count(m1, m2) for count in (NP_count, VP_count, S_count)]
-                rows.append((kind, *counts, 1 / (1 + np.exp(-scores[row])), key[m1.id] == key[m2.id]))
-    return pd.DataFrame(rows, columns=["pronoun", "NP_count", "VP_count", "S_count", "model", "key"])
