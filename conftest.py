@@ -31,9 +31,9 @@ def what_is_lacking(path):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Whatever runs a notebook or reads a real corpus is slow."""
+    """Whatever needs a kernel, a real corpus, a browser or the plain-text model is slow."""
     for item in items:
-        if item.path.suffix == ".ipynb" or {"real_corpus", "browser"} & set(getattr(item, "fixturenames", ())):
+        if item.path.suffix == ".ipynb" or {"real_corpus", "browser", "plain"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)
 
 

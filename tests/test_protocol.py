@@ -170,12 +170,12 @@ class WithBonus(MaxentResolver):
 
 
 def test_a_subclass_keeps_its_parents_settings_and_adds_its_own(sample, tmp_path):
-    system = WithBonus(2, groups=("distance",), log_alpha=-0.5, beam=1)
+    system = WithBonus(2, groups=("attributes",), log_alpha=-0.5, beam=1)
     model = evaluate({"x": system}, sample, seeds=[3]).models["x"]["devtest", 3]
     model.save(tmp_path / "model")
     loaded = Resolver.load(tmp_path / "model")
     assert loaded.get_params() == system.get_params() | {"seed": 3}
-    assert (loaded.seen_, set(loaded.weights().group)) == (len(sample.train), {"distance"})
+    assert (loaded.seen_, set(loaded.weights().group)) == (len(sample.train), {"attributes"})
 
 
 def test_set_params_never_leaves_a_model_half_changed(fitted, sample):

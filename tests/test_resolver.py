@@ -108,6 +108,7 @@ def test_one_training_document_is_enough(sample):
     assert make_system("base").fit(sample.train[:1]).tuning_ is None
 
 
+@pytest.mark.slow
 def test_order_and_jobs_do_not_matter(sample, fitted, devtest):
     expected = fitted("base+synt")
     assert make_system("base+synt").fit(sample.train[::-1], jobs=2).state() == expected.state()
@@ -116,6 +117,7 @@ def test_order_and_jobs_do_not_matter(sample, fitted, devtest):
     assert expected.predict(devtest, jobs=2) == expected.predict(devtest)
 
 
+@pytest.mark.slow
 def test_on_a_dask_cluster(sample, fitted, devtest):
     from distributed import Client
 
@@ -128,6 +130,7 @@ def test_on_a_dask_cluster(sample, fitted, devtest):
     assert responses == fitted("base+synt").predict(devtest)
 
 
+@pytest.mark.slow
 def test_hash_seed_and_threads_do_not_matter(tmp_path):
     for n in "12":
         command = [sys.executable, "-m", "corefkit", "train", "sample", "--system", "base+synt", "--jobs", "1"]

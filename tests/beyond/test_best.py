@@ -21,6 +21,7 @@ def f(resolver, documents):
     return score_corpus([a.entities for a in documents], resolver.predict([a.document for a in documents])).ceafm.f1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ar", "zh"])
 def test_it_learns_in_each_language(language):
     corpus = load_corpus("sample", language)
@@ -28,6 +29,7 @@ def test_it_learns_in_each_language(language):
     assert best > matching
 
 
+@pytest.mark.slow
 def test_the_contributions_add_up_to_the_score_that_decided(sample, fitted):
     text = sample.devtest[0].document
     (response,) = fitted("best").predict([text])
@@ -45,6 +47,7 @@ def test_the_contributions_add_up_to_the_score_that_decided(sample, fitted):
     assert min(adjustments) < -0.1 < 0.1 < max(adjustments)
 
 
+@pytest.mark.slow
 def test_without_syntax_no_syntactic_feature_is_read(sample):
     def syntactic(resolver):
         read = {name for conjunction in resolver.ranker_.index.values for name in conjunction}
@@ -56,6 +59,7 @@ def test_without_syntax_no_syntactic_feature_is_read(sample):
     assert f(resolver, sample.devtest) > 0.7
 
 
+@pytest.mark.slow
 def test_without_entity_types_or_speakers(sample):
     def bare(text):
         return replace(untyped(text), sentences=tuple(s._replace(speaker="", addressee="") for s in text.sentences))
@@ -89,11 +93,13 @@ def test_what_cannot_be_trained_is_refused(sample):
         make_system("best", groups=["entity"]).fit(sample.train)
 
 
+@pytest.mark.slow
 def test_the_seed_matters_and_the_order_does_not(sample, fitted):
     assert make_system("best").fit(sample.train[::-1], jobs=2).state() == fitted("best").state()
     assert make_system("best", seed=2**32 - 1).fit(sample.train).state()["ranker"] != fitted("best").state()["ranker"]
 
 
+@pytest.mark.slow
 def test_hash_seed_and_threads_do_not_matter(fitted, tmp_path):
     command = [sys.executable, "-m", "corefkit", "train", "sample", "--system", "best", "--out", tmp_path / "other"]
     variables = dict.fromkeys(["PYTHONHASHSEED", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "2")

@@ -21,6 +21,7 @@ def grown():
     return rows, mention, linked, edges, boost(to_bins(rows, edges), mention, np.zeros(1500), linked, 0)
 
 
+@pytest.mark.slow
 def test_the_arrays_agree_with_scikit_learn(grown, monkeypatch):
     rows, _, _, edges, models = grown
     monkeypatch.setattr(module, "BLOCK", 700)

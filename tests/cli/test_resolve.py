@@ -29,10 +29,11 @@ def model(tmp_path_factory):
 
 @pytest.fixture
 def key(sample, tmp_path):
-    write(tmp_path / "key.conll", sample.devtest)
+    write(tmp_path / "key.conll", sample.devtest, response=True)
     return tmp_path / "key.conll"
 
 
+@pytest.mark.slow
 def test_every_format_holds_the_same_response(model, key, tmp_path):
     responses = []
     for name in ("a.conll", "b.jsonl", "c.conllu"):
@@ -90,12 +91,13 @@ def test_resolve_cannot_see_the_answer_in_the_sample(model, sample, key, tmp_pat
     from corefkit import Partition
 
     apart = [replace(a, entities=Partition.from_labels(range(len(a.document.mentions)))) for a in sample.devtest]
-    write(tmp_path / "apart.conll", apart)
+    write(tmp_path / "apart.conll", apart, response=True)
     run("resolve", model, key, "--out", tmp_path / "a.conll")
     run("resolve", model, tmp_path / "apart.conll", "--out", tmp_path / "b.conll")
     assert (tmp_path / "a.conll").read_bytes() == (tmp_path / "b.conll").read_bytes()
 
 
+@pytest.mark.slow
 def test_errors_are_one_line_and_lose_nothing(model, fitted, key, tmp_path, capsys):
     fitted("base").save(tmp_path / "typed")
     (tmp_path / "story.txt").write_text("Ann left. She came back.", encoding="utf-8")
@@ -142,6 +144,7 @@ def plain(lacking, tmp_path_factory):
 STORY = "A <b>story</b> for $5\r\n\r\n  Nora  Finch bought a café.\r\nShe loved it, and her brother helped her."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_offsets_point_into_the_original_text(plain, encoding, tmp_path):
     (tmp_path / "story.txt").write_bytes(STORY.encode(encoding))

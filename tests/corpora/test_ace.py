@@ -72,6 +72,7 @@ def test_checksums_cover_the_text_as_well_as_the_annotation(ace_release):
     assert fingerprint(ace_release.path, "zh") != fingerprint(ace_release.path, "en")
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*adds nothing")
 @pytest.mark.parametrize("language", ["en", "ar", "zh"])
 def test_the_papers_system_learns_from_it(ace_release, language):

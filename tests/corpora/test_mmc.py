@@ -25,6 +25,7 @@ def splits(tmp_path, lacking):
         lacking(str(error))
 
 
+@pytest.mark.slow
 def test_both_files_are_segmented_alike_and_mention_edges_hold(splits):
     for annotated in (splits.train[0], splits.test[0]):
         document = annotated.document
@@ -38,6 +39,7 @@ def test_a_speaker_addresses_the_last_other_speaker():
     assert "".join(sentence.addressee for sentence in sentences) == "BBABB"
 
 
+@pytest.mark.slow
 def test_the_latest_scenes_of_each_show_are_the_devtest(splits):
     assert [a.document.name for a in splits.devtest] == ["s01e02c00fe", "s02e01c00t"]
 

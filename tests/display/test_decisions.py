@@ -44,6 +44,7 @@ def test_every_active_feature_is_shown(english, systems):
     assert weights and all(shown.count(weight) >= weights.count(weight) for weight in weights)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_every_system_can_be_explored(english, name):
     resolver, story = make_system(name).fit(english.train[:4]), english.devtest[0]

@@ -15,7 +15,7 @@ from corefkit.experiment import evaluation
 from corefkit.experiment.splits import splits_of
 from corefkit.maxent import Maxent
 
-QUICK = {"log_alpha": -0.8, "groups": ("lexical", "distance", "entity")}
+QUICK = {"log_alpha": -0.8, "groups": ("lexical", "attributes", "entity")}
 
 
 @pytest.fixture(autouse=True)
@@ -69,6 +69,7 @@ def test_a_document_that_is_held_out_twice_is_resampled_as_one(sample):
     assert len(result.change("string-match", "singletons").before) == len(sample.train)
 
 
+@pytest.mark.slow
 def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, monkeypatch):
     seen, documents, match = Counter(), Counter(), features.FEATURES["match"]
 
@@ -89,6 +90,7 @@ def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, mo
     assert list(documents.values()) == [1] * len(sample.train + sample.devtest)
 
 
+@pytest.mark.slow
 def test_what_is_known_is_not_fitted_again(sample, monkeypatch):
     fits, fit = [], Maxent.fit
     monkeypatch.setattr(Maxent, "fit", lambda *arguments: fits.append(1) or fit(*arguments))
@@ -129,6 +131,7 @@ def test_jobs_change_nothing_and_workers_get_the_features_and_give_back_warnings
     assert make_system("best", seed=1).fit(sample.train).state() == spread.models["best"]["devtest", 1].state()
 
 
+@pytest.mark.slow
 def test_the_tables_are_plain_numbers(sample):
     thresholds = gc.get_threshold()
     result = evaluate(["singletons", "string-match"], replace(sample, devtest=sample.devtest))

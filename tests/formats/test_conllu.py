@@ -175,5 +175,5 @@ def test_links_follow_the_new_ids_and_fields_about_the_old_entities_go(load, tmp
 )
 def test_what_other_formats_cannot_hold_is_counted(extension, text, warning, expected, load, entities, tmp_path):
     with pytest.warns(CorefkitWarning, match=warning):
-        formats.write(tmp_path / f"b{extension}", [load("a.conllu", text)])
+        formats.write(tmp_path / f"b{extension}", [load("a.conllu", text)], response=True)
     assert entities(formats.read(tmp_path / f"b{extension}")[0]) == expected

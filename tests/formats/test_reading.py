@@ -111,6 +111,7 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
         formats.read(tmp_path / "huge.conll")
 
 
+@pytest.mark.slow
 @every_format
 @settings(max_examples=250)
 @given(data=st.data())

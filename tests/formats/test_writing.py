@@ -40,6 +40,7 @@ def clusters(annotated, among):
     return {frozenset(entity) for entity in found if entity}
 
 
+@pytest.mark.slow
 @every_format
 @given(annotated=documents() | documents(pieces=3))
 def test_a_write_and_a_read_give_the_same_entities_but_for_what_is_counted(extension, annotated, tmp_path_factory):
@@ -64,7 +65,7 @@ def test_heads_and_types_are_kept(extension, tmp_path):
 
 
 def test_the_conllu_library_reads_what_we_write(story, load, tmp_path):
-    formats.write(tmp_path / "b.conllu", [load("a.conll", story[".conll"])])
+    formats.write(tmp_path / "b.conllu", [load("a.conll", story[".conll"])], response=True)
     first, _ = conllu.parse((tmp_path / "b.conllu").read_text("utf-8"))
     assert (first.metadata["newdoc id"], first.metadata["text"]) == ("story", "Zoë fed her cat")
     assert [token["misc"] and token["misc"]["Entity"] for token in first] == ["(e1)", None, "(e2(e1)", "e2)"]

@@ -80,6 +80,7 @@ def test_components_share_no_row_or_column():
     assert components([(0, 0), (1, 1), (2, 0), (3, 2), (2, 2)]) == [[(0, 0), (2, 0), (3, 2), (2, 2)], [(1, 1)]]
 
 
+@pytest.mark.slow
 def test_forty_thousand_mentions_in_one_chain_of_ties():
     key, response = partitions([(mention // 2, (mention + 1) // 2) for mention in range(40_000)])
     assert ceaf.matched(key, response) == [True, False] * 20_000

@@ -86,6 +86,7 @@ def test_a_key_scores_one_against_itself(key):
     assert [getattr(scores, name).f1 for name in METRICS] + [scores.conll] == pytest.approx([1] * 7)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(clusters, clusters), max_size=4), st.randoms())
 def test_scores_do_not_depend_on_any_order(documents, chance):
     def shuffled(items):

@@ -68,6 +68,7 @@ def test_binding_pairs_hold_the_models_probability():
     assert pairs.to_numpy().tolist() == [["reflexive", 0, 1, 0, 0.5, True]]
 
 
+@pytest.mark.slow
 def test_the_curve_at_the_default_beam_is_the_systems_own_result():
     study = Settings().sample("en")
     beam = study.system("base+synt").beam

@@ -23,6 +23,7 @@ def test_starting_changes_nothing_in_the_kernel():
     assert (gc.get_threshold(), dict.copy(matplotlib.rcParams)) == before
 
 
+@pytest.mark.slow
 def test_its_tables_hold_the_same_figures(study, sample):
     result = evaluate(["base", "base+synt"], sample)
     table = frames.by_type([study], ["base"]).loc["English", "sample", "base"]

@@ -18,7 +18,7 @@ FEATURES = [name for group in SYNTACTIC for name in PAIR_FEATURES[group]]
 
 
 def _in_one_sentence(documents: Sequence[Annotated | Document]) -> pd.DataFrame:
-    return make_system("base+synt", groups=("distance", *SYNTACTIC)).pairs(documents).query("sentences == '0'")
+    return make_system("base+synt").pairs(documents).query("sentences == '0'")
 
 
 def firings(documents: Sequence[Annotated]) -> pd.DataFrame:
