@@ -55,6 +55,7 @@ def _in_worker(
     if os.getpid() == caller:
         return place, function(*call), []
     collect_rarely()
+    gc.collect()  # what the worker's last call left
     os.environ["COREFKIT_QUIET"] = "1"  # the one bar is the caller's
     with held_warnings() as said:
         return place, function(*call), said
