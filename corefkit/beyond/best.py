@@ -22,7 +22,7 @@ from corefkit.errors import CorefkitError
 from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.features.candidates import Pairs, candidates
-from corefkit.features.columns import PairFunction, Table, concatenate, take
+from corefkit.features.columns import Packed, PairFunction, Table, concatenate, take
 from corefkit.features.extraction import remembered
 from corefkit.features.index import Index
 from corefkit.features.own import warn_if_idle
@@ -79,7 +79,8 @@ class BestResolver(Resolver):
         mentions = remembered(document, (reading, Situated), lambda: situate(document, found.mentions, profile))
         pairs = Pairs(mentions, found.first, found.second)
         pairs.columns = found.columns
-        return pairs, table_of(pairs, conjunctions_for(self.groups, self.features), self.features, lexicon)
+        table = table_of(pairs, conjunctions_for(self.groups, self.features), self.features, lexicon)
+        return Pairs(mentions, found.first, found.second), table  # without what the features have left on them
 
     def extract(self, document: Document) -> None:
         self._pairs(document, None)
@@ -91,9 +92,10 @@ class BestResolver(Resolver):
         lexicon, labels = self.lexicon_._replace(own=1), [np.array(key.labels(), np.intp) for key in keys]
         extracted, samples = [], []
         for document, true in progress(zip(documents, labels, strict=True), "features", len(keys)):
-            extracted.append(self._pairs(document, lexicon))
+            pairs, table = self._pairs(document, lexicon)
+            extracted.append((pairs, Packed(table)))
             random = np.random.default_rng([self.seed, zlib.crc32(document.name.encode())])
-            samples.append(ranker.sample(*extracted[-1], true, random))
+            samples.append(ranker.sample(pairs, table, true, random))
         if not any(sample.linked.any() for sample in samples):
             raise CorefkitError("the training data needs mentions that corefer")
         index = Index.count(concatenate([sample.table for sample in samples]), conjunctions, CUTOFF)
@@ -110,7 +112,7 @@ class BestResolver(Resolver):
         for train, held_out in progress(splits.values(), "held-out rankers", len(splits)):
             model = ranker_of(train)
             for place in held_out if any(batches[place] for place in train) else ():
-                pairs, table = extracted[place]
+                pairs, table = extracted[place][0], dict(extracted[place][1])
                 scores = ranker.score(index, model.weights, table)
                 shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
                 rows.append(self._rows(table, shortlist, model, lexicon))

@@ -93,6 +93,12 @@ class PlainTextResolver(Resolver):
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         if not (profile := profile_for(self.language_, self.profile_)).spacy_model:
             raise Unavailable(f"plain text needs a spaCy model, and the profile for {profile.name} names none")
+        self.system.fit(*self._fit_finder(documents, keys, sources, jobs), sources, jobs)
+
+    def _fit_finder(
+        self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int
+    ) -> tuple[list[Document], list[Partition]]:
+        """Also gives the documents as it reads them, with their keys. The proposals are freed on return."""
         retyped = spread(_retyped, list(zip(documents, keys, strict=True)), jobs, "parsing")
         self.finder_ = finder.fit([proposals for _, proposals, _ in retyped], [true for _, _, true in retyped])
         # The system should meet the finder's mistakes, so a document's mentions come from a finder that never saw it.
@@ -102,9 +108,7 @@ class PlainTextResolver(Resolver):
                 finders[fold] = finder.fit([r[1] for r in rest], [r[2] for r in rest])
         placed = zip(retyped, fold_of, strict=True)
         found = [finder.with_mentions(r[0], r[1], finders.get(fold, self.finder_)) for r, fold in placed]
-        self.system.fit(
-            found, [_key(document, *r[1:]) for document, r in zip(found, retyped, strict=True)], sources, jobs
-        )
+        return found, [_key(document, *r[1:]) for document, r in zip(found, retyped, strict=True)]
 
     def read(self, text: str, name: str = "text") -> Document:
         """The text, parsed and with its mentions found."""

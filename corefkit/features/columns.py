@@ -4,6 +4,8 @@ The plainest is a function of two mentions, which `in_sentence` calls on each pa
 through `of_each`. A feature of every pair in a long document is written on arrays, with `binned` or `first_of`.
 """
 
+import zlib
+from collections import UserDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -36,6 +38,17 @@ Table = dict[str, Column]
 Feature = Callable[[Pairs[M]], Column]
 PairFunction = Callable[[Anchored, Anchored], object]
 """A feature as a plain function of (m1, m2). None and False do not fire; any other value counts as its text."""
+
+
+class Packed(UserDict[Any, Any]):
+    """Columns, kept compressed: they repeat themselves so much that this saves most of the memory."""
+
+    def __setitem__(self, key: object, column: Column) -> None:
+        self.data[key] = zlib.compress(column.codes.tobytes(), 1), column.codes.dtype, column.values
+
+    def __getitem__(self, key: object) -> Column:
+        codes, dtype, values = self.data[key]
+        return Column(np.frombuffer(zlib.decompress(codes), dtype), values)
 
 
 def column(codes: Any, values: Sequence[str]) -> Column:

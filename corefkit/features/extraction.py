@@ -1,33 +1,18 @@
 """From a document to its candidate pairs. In an experiment that is done once, and shared by all systems and seeds."""
 
-import zlib
-from collections import UserDict
 from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, cast
 
-import numpy as np
-
 from corefkit.document import Document
 from corefkit.features.candidates import WINDOW, Pairs, candidates
-from corefkit.features.columns import Column
+from corefkit.features.columns import Packed
 from corefkit.languages import profile_name
 from corefkit.syntax.anchors import Anchored, anchor
 from corefkit.syntax.heads import with_profile
 
 Value = TypeVar("Value")
-
-
-class Packed(UserDict[Hashable, Any]):
-    """Columns, kept compressed: they repeat themselves so much that this takes a fifth of the memory."""
-
-    def __setitem__(self, key: Hashable, column: Column) -> None:
-        self.data[key] = zlib.compress(column.codes.tobytes(), 1), column.codes.dtype, column.values
-
-    def __getitem__(self, key: Hashable) -> Column:
-        codes, dtype, values = self.data[key]
-        return Column(np.frombuffer(zlib.decompress(codes), dtype), values)
 
 
 class Store:

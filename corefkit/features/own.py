@@ -1,12 +1,12 @@
 """A user's own features: plain functions of (m1, m2)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral, Real
 
 from corefkit.errors import CorefkitError, warn
 from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, PairFunction, Table, encode
+from corefkit.features.columns import Column, PairFunction, encode
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
 
@@ -41,7 +41,7 @@ def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:
     return found
 
 
-def warn_if_idle(features: Sequence[PairFunction], tables: Sequence[Table], index: Index) -> None:
+def warn_if_idle(features: Sequence[PairFunction], tables: Sequence[Mapping[str, Column]], index: Index) -> None:
     """Say which features the model could learn nothing from. `tables` are those of all its training pairs."""
     for name in (function.__name__ for function in features):
         values = {value for table in tables for value in table[name].values}
