@@ -88,7 +88,7 @@ def test_an_ace_release(ace_release, tmp_path):
 def test_a_users_corpus_with_changed_settings(sample, tmp_path):
     """In a language without a profile, and without entity types or dates."""
     for name, documents in {"train": sample.train, "dev": sample.devtest[:1], "test": sample.test}.items():
-        write(tmp_path / "=my <b>corpus" / name / "all.conll", documents)
+        write(tmp_path / "=my <b>corpus" / name / "all.conll", documents, response=True)
     options = ["--corpus", "=my <b>corpus", "--language", "xx", "--out", "out", "-p", "beam", "3"]
     done = reproduce(tmp_path, *options, "-p", "systems", "base,string-match")
     assert done.returncode == 0, done.stderr
