@@ -1,4 +1,4 @@
-"""Coreference metrics. Only `significance` imports NumPy and SciPy, so that scoring starts at once."""
+"""Coreference metrics. Only `significance` imports NumPy, so that scoring starts at once."""
 
 from corefkit.metrics.counts import Blanc, Score, Scores
 from corefkit.metrics.standard import score, score_corpus

@@ -5,16 +5,18 @@ from approximate randomisation: how often the difference is as large when each d
 """
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import stats
 
 from corefkit.arrays import Floats, Ints
 from corefkit.metrics.counts import ratio
 
-RESAMPLING = {"n_resamples": 10_000, "batch": 500, "vectorized": True}
+RESAMPLES, BATCH = 10_000, 500
+RESAMPLING = {"n_resamples": RESAMPLES, "batch": BATCH, "vectorized": True}
 FEWEST_DOCUMENTS = 3
 """With fewer, resampling says nothing, and the interval is the whole range."""
 
@@ -43,8 +45,11 @@ def interval(numerators: ArrayLike, totals: ArrayLike, seed: int = 0) -> tuple[f
     return _bootstrap(len(counts), lambda times: share((times @ counts).T), seed)
 
 
-def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic, seed: int = 0) -> Difference:
-    """Compare two systems by any metric. `a` and `b` have a row of counts for each document."""
+def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic, seed: int = 0, *, quick: bool = False) -> Difference:
+    """Compare two systems by any metric. `a` and `b` have a row of counts for each document.
+
+    `quick` makes the same draws without SciPy, which takes as long to import as `corefkit score` takes to run.
+    """
     first, second = _in_order(np.asarray(a, dtype=float), np.asarray(b, dtype=float))
     if not len(first):
         return Difference(0.0, -1.0, 1.0, 1.0)
@@ -56,6 +61,15 @@ def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic, seed: int = 0) -> 
 
     def after_draws(times: Floats) -> Any:
         return statistic((times @ second).T) - statistic((times @ first).T)
+
+    if quick and len(first) >= FEWEST_DOCUMENTS:
+        drawn, signs = _draws(len(first), seed)
+        by_chance = np.concatenate([after_swaps(block, -1) for block in signs])
+        sampled = len(by_chance) == RESAMPLES
+        p = float((np.sum(by_chance >= after_swaps(np.ones(len(first)), -1)) + sampled) / (len(by_chance) + sampled))
+        low, high = np.quantile(np.concatenate([after_draws(block) for block in drawn]), [0.025, 0.975]).tolist()
+        return Difference(float(statistic(total2) - statistic(total1)), low, high, p)
+    from scipy import stats
 
     if len(first) > 1:
         options = {"permutation_type": "samples", "alternative": "greater", "rng": seed, **RESAMPLING}
@@ -78,12 +92,26 @@ def _in_order(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     return first[order], second[order]
 
 
+def _times(drawn: Ints) -> Any:
+    """For each resample, how often each document was drawn."""
+    cells = drawn + drawn.shape[1] * np.arange(len(drawn))[:, None]
+    return np.bincount(cells.ravel(), minlength=cells.size).reshape(cells.shape).astype(np.uint8)
+
+
 def _bootstrap(documents: int, statistic: Callable[[Floats], Any], seed: int) -> tuple[float, float]:
-    """`statistic` is given a row for each resample, which says how often each document was drawn."""
+    from scipy import stats
 
-    def of_draws(drawn: Ints, axis: int) -> Any:
-        cells = drawn + documents * np.arange(len(drawn))[:, None]
-        return statistic(np.bincount(cells.ravel(), minlength=cells.size).reshape(cells.shape).astype(float))
-
-    found = stats.bootstrap((np.arange(documents),), of_draws, method="percentile", rng=seed, **RESAMPLING)
+    options = {"method": "percentile", "rng": seed, **RESAMPLING}
+    found = stats.bootstrap((np.arange(documents),), lambda drawn, axis: statistic(_times(drawn)), **options)
     return float(found.confidence_interval.low), float(found.confidence_interval.high)
+
+
+@lru_cache(maxsize=1)
+def _draws(documents: int, seed: int) -> tuple[list[Any], list[Any]]:
+    """In batches: how often each document is drawn, and -1 where its two results are swapped."""
+    random, batches = np.random.default_rng(seed), range(RESAMPLES // BATCH)
+    drawn = [_times(random.integers(documents, size=(BATCH, documents))) for _ in batches]
+    if 2**documents <= RESAMPLES:
+        return drawn, [np.array(list(product((1, -1), repeat=documents)))]
+    random, unswapped = np.random.default_rng(seed), np.tile(np.array([1, -1], np.int8), (BATCH, documents, 1))
+    return drawn, [random.permuted(unswapped, axis=-1)[..., 0] for _ in batches]

@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from corefkit.metrics.significance import interval, paired
+from corefkit.metrics.significance import compare, interval, paired, share
 
 chance = np.random.default_rng(1)
 TOTALS = chance.integers(50, 400, size=40)
@@ -48,3 +48,12 @@ def test_one_or_two_documents_prove_nothing():
     assert paired([5], [9], [10]) == pytest.approx((0.4, -1, 1, 1))
     assert paired([5, 5], [9, 9], [10, 10]) == pytest.approx((0.4, -1, 1, 0.5), abs=0.02)
     assert interval([5, 6], [10, 10]) == (0, 1)
+
+
+@pytest.mark.parametrize("documents", [2, 3, 13, 14, 40])
+def test_the_commands_quick_way_equals_scipys(documents):
+    """Loosely where p is sampled, since another release of SciPy may draw otherwise."""
+    a, b = (np.column_stack([right, TOTALS])[:documents] for right in (A, B))
+    quick, scipys = compare(a, b, share, quick=True), compare(a, b, share)
+    assert quick[:3] == pytest.approx(scipys[:3], abs=1e-3)
+    assert quick.p == pytest.approx(scipys.p, abs=1e-12 if documents <= 13 else 0.02)
