@@ -30,6 +30,7 @@ def same_initial(m1, m2):
     return m1.head_word[0] == m2.head_word[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "settings"),
     [
@@ -68,6 +69,7 @@ PLACES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [1e308, -1e308, float("nan"), float("inf"), "many"])
 @pytest.mark.parametrize(("system", "place"), PLACES)
 def test_a_number_that_no_training_gives_is_refused(system, place, number, fitted, tmp_path):

@@ -18,6 +18,7 @@ from corefkit.resolver import MaxentResolver
 from corefkit.systems import SYSTEMS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_a_clone_has_the_settings_and_not_the_model(name, fitted):
     twin = clone(fitted(name))

@@ -139,6 +139,7 @@ def test_hash_seed_and_threads_do_not_matter(tmp_path):
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_model_names_what_its_input_lacks(sample, fitted, devtest):
     with pytest.raises(CorefkitError, match="--no-entity-types"):
         fitted("base").predict([untyped(devtest[0])])

@@ -78,6 +78,7 @@ def test_the_leaves_number_bell_n():
     assert sizes == [1, 2, 5, 15, 52, 203, 877]
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.integers(0, 6), st.sampled_from([-1.5, -0.8, 0.5]))
 def test_a_wide_beam_finds_the_best_of_all_leaves(seed, n, log_alpha):
     problem = random_problem(seed, n)
@@ -85,6 +86,7 @@ def test_a_wide_beam_finds_the_best_of_all_leaves(seed, n, log_alpha):
     assert problem.fast.search(log_alpha, beam=1000, prune=0) == best
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.integers(0, 25), st.sampled_from([1, 2, 5, 20]), st.sampled_from([0, 0.001, 0.3]))
 def test_the_fast_search_equals_the_slow_one(seed, n, beam, prune):
     problem = random_problem(seed, n)

@@ -68,6 +68,7 @@ def test_without_entity_types_or_speakers(sample):
     assert f(make_system("best").fit(train), devtest) > f(make_system("string-match").fit(train), devtest)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 2])
 def test_very_little_training_data(count, sample):
     empty = replace(sample.train[0], document=document(name="empty"), entities=Partition([]))
@@ -108,6 +109,7 @@ def test_hash_seed_and_threads_do_not_matter(fitted, tmp_path):
     assert (tmp_path / "ours").read_bytes() == (tmp_path / "other").read_bytes()
 
 
+@pytest.mark.slow
 def test_resolving_imports_no_heavy_library(fitted, tmp_path):
     fitted("best").save(tmp_path / "model")
     script = """import sys, corefkit.corpora
@@ -123,6 +125,7 @@ def loop(state):
     trees["right"][inner] = inner
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("damage", "message"),
     [

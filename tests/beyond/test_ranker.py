@@ -44,6 +44,7 @@ def test_members_win_together():
     assert ranker.entities(pairs, scores).tolist() == [0, 0, 2, 0]
 
 
+@pytest.mark.slow
 @given(st.integers(0, 14), st.integers(0, 10_000))
 def test_a_shortlist_is_the_likeliest_partial_entities(count, seed):
     random, pairs = np.random.default_rng(seed), all_pairs(count)

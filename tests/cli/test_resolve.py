@@ -122,6 +122,7 @@ def test_errors_are_one_line_and_lose_nothing(model, fitted, key, tmp_path, caps
     assert (out.read_text(encoding="utf-8"), key.read_bytes()) == ("earlier", before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "also"), [("resolve", set()), ("score", {"numpy"}), ("--help", {"numpy"})])
 def test_commands_import_nothing_heavy(command, also, model, key, tmp_path):
     arguments = {"resolve": [model, key, "--out", tmp_path / "o.conll"], "score": [key, key], "--help": []}[command]
@@ -168,6 +169,7 @@ def test_a_folder_of_texts_is_read_afresh_and_without_clutter(plain, tmp_path):
         assert [(a.document.name, a.document.tokens[0].word) for a in read(tmp_path / "out.jsonl")] == [("a", word)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["", " \n\n", "Hello", STORY])
 def test_any_text_gives_every_output(plain, text, tmp_path):
     (tmp_path / "story.txt").write_text(text, encoding="utf-8")

@@ -39,6 +39,7 @@ def score(capsys):
     return run
 
 
+@pytest.mark.slow
 def test_all_91_results_of_the_reference_scorers_suite(scorer_cases, score):
     with open(scorer_cases / "expected.tsv", encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))

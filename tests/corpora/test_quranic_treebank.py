@@ -8,6 +8,7 @@ import pytest
 from corefkit.corpora.quranic_treebank import COLUMNS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
 def test_the_archive_is_read_from_a_path_that_is_not_ascii(tmp_path, lacking, locale):
     archive = tmp_path / "données 语料" / "Quranic.rar"

@@ -11,6 +11,7 @@ from corefkit.document import Partition
 from corefkit.systems import SYSTEMS, make_system
 
 
+@pytest.mark.slow
 def test_the_weights_add_up_to_the_score_that_the_search_used(english, systems):
     resolver, document = systems["base+synt"], english.devtest[0].document
     mentions = range(len(document.mentions))

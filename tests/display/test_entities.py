@@ -61,6 +61,7 @@ def test_a_page_for_an_empty_text_with_an_awkward_name():
     assert "&lt;b&gt;" in entities_page([Document("<b>", ())], [Partition([])])
 
 
+@pytest.mark.slow
 def test_the_page_needs_no_heavy_library():
     heavy = "{'pandas', 'matplotlib', 'nltk', 'IPython', 'sklearn'}"
     code = f"import sys, corefkit.display.entities; print({heavy} & set(sys.modules))"

@@ -28,6 +28,7 @@ def names(documents):
     return [a.document.name for a in documents]
 
 
+@pytest.mark.slow
 def test_scores_are_pooled_over_the_splits_and_averaged_over_the_seeds(sample):
     system = make_system("base", **QUICK)
     result = evaluate({"x": system}, sample, KFold(2), seeds=[1, 5])
@@ -182,6 +183,7 @@ def test_a_split_that_the_corpus_lacks_and_a_seed_that_is_replaced(sample):
         evaluate({"x": make_system("base", **QUICK, seed=7)}, sample)
 
 
+@pytest.mark.slow
 def test_a_users_code_cannot_change_what_other_systems_see(sample):
     class Backwards(Forgetful):
         def _predict(self, document):

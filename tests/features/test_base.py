@@ -104,6 +104,7 @@ def test_entity_types_are_never_mixed():
 ROWS = st.lists(st.tuples(*[st.sampled_from([None, None, "a", "b", "c"])] * 2), min_size=1, max_size=30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dense", [0, index.DENSE])
 @given(seen=ROWS, new=ROWS, cutoff=st.integers(1, 3))
 def test_the_index_equals_a_dictionary(dense, seen, new, cutoff):

@@ -46,6 +46,7 @@ def test_the_manual_lists_only_what_a_mention_has():
     assert [name for name in names if not hasattr(mentions(STORY)["Cy"], name)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["base", "best"])
 @pytest.mark.parametrize(
     ("value", "message"),

@@ -199,6 +199,7 @@ def test_a_missing_sgm_file_is_named(load):
         load("a.apf.xml", files()[1])
 
 
+@pytest.mark.slow
 @given(data=st.data(), which=st.integers(0, 1))
 def test_damaged_files_give_our_error_or_mentions_of_words(damaged, tmp_path_factory, data, which):
     texts, folder = list(files()), tmp_path_factory.getbasetemp()

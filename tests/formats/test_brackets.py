@@ -12,6 +12,7 @@ leaves = st.builds(lambda tag, word: nltk.Tree(tag, [word]), labels, st.sampled_
 trees = st.recursive(leaves, lambda below: st.builds(nltk.Tree, labels, st.lists(below, min_size=1, max_size=3)))
 
 
+@pytest.mark.slow
 @given(st.lists(trees, max_size=3), st.integers(5, 80))
 def test_trees_are_as_nltk_reads_them(expected, margin):
     ours = parse_trees("\n".join(tree.pformat(margin) for tree in expected))

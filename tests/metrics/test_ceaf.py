@@ -42,6 +42,7 @@ def test_tie_range_equals_brute_force(rows):
     assert ceaf.tie_range(key, response, chosen) == (min(counts), max(counts))
 
 
+@pytest.mark.slow
 @given(labels, st.randoms())
 def test_the_order_of_entities_does_not_break_ties(rows, chance):
     def aligned(key, response):

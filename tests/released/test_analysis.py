@@ -75,6 +75,7 @@ def test_the_curve_at_the_default_beam_is_the_systems_own_result():
     assert Analysis(study).by_beam([1, beam])[beam].f() == study.result("base+synt").f()
 
 
+@pytest.mark.slow
 def test_a_corpus_without_a_case_says_so():
     assert "has no case" in repr(Analysis(Settings(cutoff=1000).sample("ar")).walkthrough("broke", "same_parent"))
 

@@ -17,6 +17,7 @@ def study():
     return Settings().sample("en")
 
 
+@pytest.mark.slow
 def test_starting_changes_nothing_in_the_kernel():
     before = gc.get_threshold(), dict.copy(matplotlib.rcParams)
     assert start({"beam": "3", "groups": "a variable of the notebook's own"}).sample().resolver("base").beam == 3
@@ -37,6 +38,7 @@ def test_one_gain_against_another():
     assert large.exceeds(small)[:3] == pytest.approx((20, 20, 20))
 
 
+@pytest.mark.slow
 def test_trying_a_feature_is_the_tuning_split(study, sample):
     def near(m1, m2):
         return m2.start - m1.end < 3

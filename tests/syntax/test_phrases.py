@@ -151,6 +151,7 @@ def any_arcs(draw):
     return tokens, [Dependency(draw(st.integers(-1, size)), draw(relations)) for _ in tokens]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(any_arcs())
 def test_any_arcs_give_a_sound_tree(sentence):

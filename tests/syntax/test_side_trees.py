@@ -130,6 +130,7 @@ def cut_up(draw, text):
     return [Sentence(tuple(map(Token, words))) for words in sentences]
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_any_two_tokenisations_give_a_tree_for_each_sentence(data):
     ours, theirs = data.draw(cut_up("ab_cdefg_hij")), data.draw(cut_up("ab_cdefg_hij"))
