@@ -13,6 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from corefkit.corpora.download import sha256
 from corefkit.errors import CorefkitError, bad_input, warn
 from corefkit.files import PENDING, RECORD, UNKNOWN, clear_parts, replacing, write_atomically, written_in
 
@@ -25,8 +26,7 @@ def _checksum(path: Path) -> str:
     """SHA-256. That of run.json stands in the file itself, so it is taken with that value left empty."""
     if path.name == RECORD:
         return hashlib.sha256(re.sub(rb'(?<="run\.json": ")[0-9a-f]{64}', b"", path.read_bytes())).hexdigest()
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return sha256(path)
 
 
 def _files(folder: Path) -> list[str]:

@@ -97,9 +97,9 @@ def _seeded(system: Resolver, seeds: Sequence[int]) -> dict[int, Resolver]:
 
 def _finish(runs: Sequence[_Run], jobs: int) -> list[tuple[Resolver, list[Partition]]]:
     """Several fits go to workers side by side, and take the features along. A single one spreads its own work."""
-    pending = [place for place, run in enumerate(runs) if not is_cached(_fit_key(run.system, run.split.train))]
+    pending = [p for p, run in enumerate(runs) if jobs != 1 and not is_cached(_fit_key(run.system, run.split.train))]
     done = {}
-    if jobs != 1 and len(pending) > 1:
+    if len(pending) > 1:
         extractions = {
             (id(r.system), id(a)): (r.system, a) for r in (runs[p] for p in pending) for a in sum(r.split, [])
         }
