@@ -10,6 +10,8 @@ from typing import NamedTuple
 from corefkit.tree import Span, Tree
 
 MENTION_TYPES = ("NAM", "NOM", "PRE", "PRO")
+ZERO = "∅"
+"""The spelling of an empty node that has none."""
 
 
 class Token(NamedTuple):
@@ -23,11 +25,25 @@ class Token(NamedTuple):
     characters: Span | None = None  # where it stands in the original text
 
 
+class EmptyNode(NamedTuple):
+    """A word that is understood but not written, such as a dropped pronoun. It is no token, and spans skip it."""
+
+    id: str  # as in CoNLL-U: "8.1" is the first after the eighth word of its sentence
+    token: Token = Token(ZERO)
+    head: int = -1  # the word of its sentence that it depends on, from 0; -1 if there is none
+    relation: str = ""
+
+    @property
+    def words_before(self) -> int:
+        return int(self.id.partition(".")[0])
+
+
 class Sentence(NamedTuple):
     tokens: tuple[Token, ...]
     tree: Tree | None = None  # with one leaf a token
     speaker: str = ""
     addressee: str = ""
+    empty_nodes: tuple[EmptyNode, ...] = ()
 
 
 class Mention(NamedTuple):
@@ -38,6 +54,7 @@ class Mention(NamedTuple):
     entity_type: str = ""
     mention_type: str = ""  # one of MENTION_TYPES, where the corpus gives it
     empty_nodes: tuple[str, ...] = ()  # the CoNLL-U ids ("8.1") of empty nodes at its edges
+    empty_head: str = ""  # the id of its head, if that is an empty node
 
     @property
     def start(self) -> int:
@@ -49,7 +66,10 @@ class Mention(NamedTuple):
 
     def position(self) -> tuple[object, ...]:
         """The order of the text, the outer mention first. It owes nothing to the key."""
-        return (self.start, -self.end, self.pieces, self.head or (), *self[2:])
+        if self.start == self.end:  # it comes before the next word, and node 8.1 before the next sentence's 0.1
+            id = self.empty_nodes[0] if self.empty_nodes else ""
+            return (self.start, 0, id.startswith("0."), len(id), *self[4:], *self[2:4], self.pieces, self.head or ())
+        return (self.start, 1, -self.end, self.pieces, self.head or (), *self[2:])
 
 
 Place = tuple[tuple[Span, ...], tuple[str, ...]]

@@ -1,5 +1,6 @@
 """What the paper's features leave out of a mention: its grammatical role, its neighbours, and who says it to whom."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import groupby
@@ -77,7 +78,7 @@ _anchored = attrgetter(*(field.name for field in fields(Anchored) if field.init)
 def _situated(m: Anchored, offset: int, quotation: int, addressee: str, profile: Profile) -> Situated:
     parse, top = m.parse, m.parse.highest(m.node)
     slot, governor = _slot(m, top)
-    words = range(max(m.start - offset, 0), min(m.end - offset, len(parse.words)))
+    words = range(max(m.span[0], 0), min(m.span[1], len(parse.words)))
     return Situated(
         *_anchored(m),
         offset=offset,
@@ -114,7 +115,8 @@ def situate(document: Document, mentions: Sequence[Anchored], profile: Profile) 
     holding: list[Anchored] = []
     for m in mentions:
         offset = document.sentence_starts[m.sentence]
-        situated.append(_situated(m, offset, quoted[offset + m.head], addressed[m.sentence], profile))
+        word = offset + max(bisect_right(m.parse.places, m.head) - 1, 0)  # for an empty node, the word before it
+        situated.append(_situated(m, offset, quoted[word], addressed[m.sentence], profile))
         while holding and holding[-1].end < max(m.end, m.start + 1):
             holding.pop()
         situated[-1].outer = holding[-1].id if holding else -1

@@ -108,7 +108,7 @@ def participants(pairs: Pairs[Situated]) -> Column:
 
 
 def _between(m1: Situated, m2: Situated, most: int) -> slice | None:
-    return slice(m1.end - m1.offset, m2.start - m1.offset) if 0 <= m2.start - m1.end <= most else None
+    return slice(m1.span[1], m2.span[0]) if 0 <= m2.span[0] - m1.span[1] <= most else None
 
 
 def words_between(m1: Situated, m2: Situated) -> str | None:
@@ -164,8 +164,8 @@ def _same(attribute: Callable[[Situated], object]) -> Feature[Situated]:
 
 def _shape(m: Situated) -> str:
     """Whether words stand before and after the head."""
-    head = m.offset + m.head
-    return f"{'modified ' * bool(m.modifiers)}{'head' if m.start == head else 'opened'}{' tail' * (m.end > head + 1)}"
+    start, end = m.span
+    return f"{'modified ' * bool(m.modifiers)}{'head' if start == m.head else 'opened'}{' tail' * (end > m.head + 1)}"
 
 
 FEATURES: dict[str, dict[str, Feature[Situated]]] = {
@@ -194,7 +194,7 @@ FEATURES: dict[str, dict[str, Feature[Situated]]] = {
     "distance": in_sentence(words_between, tags_between) | named(nearer_heads, nearer_agreeing),
     "attributes": {
         **of_each("nested", lambda m: str(m.outer >= 0)),
-        **of_each("opens", lambda m: str(m.start == m.offset)),
+        **of_each("opens", lambda m: str(m.span[0] == 0)),
         **of_each(
             "kind",
             lambda m: m.text if m.type == "PRO" and len(m.words) < 2 else f"{m.type} {m.definiteness} {m.number}",

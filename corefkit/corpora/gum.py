@@ -30,8 +30,8 @@ def _read_document(path: Path) -> Annotated:
     tree_path = path.parent.parent / "const" / f"{path.stem}.ptb"
     trees = parse_trees(read_text(tree_path), str(tree_path))
     sentences = tuple(
-        # UPOS and FEATS were derived from the gold dependencies, so a resolver may not see them.
-        sentence._replace(tokens=tuple(Token(t.word, t.lemma, t.tag) for t in sentence.tokens), tree=tree)
-        for sentence, tree in zip(annotated.document.sentences, trees, strict=True)
+        # UPOS, FEATS and empty nodes come with the gold dependencies, so a resolver may not see them.
+        s._replace(tokens=tuple(Token(t.word, t.lemma, t.tag) for t in s.tokens), tree=tree, empty_nodes=())
+        for s, tree in zip(annotated.document.sentences, trees, strict=True)
     )
     return replace(annotated, document=replace(annotated.document, sentences=sentences))

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from corefkit.document import Document, Mention
+from corefkit.document import ZERO, Document, EmptyNode, Mention
 from corefkit.errors import CorefkitError
 from corefkit.formats.size import check_size
 from corefkit.languages import profile_of
@@ -39,7 +39,8 @@ class Anchored:
     addressee: str
     content: frozenset[str] = field(repr=False)  # its nouns, names, adjectives and numbers, folded
     parse: Parse = field(repr=False)
-    head: int = field(repr=False)  # in words from the start of the sentence
+    span: Span = field(repr=False)  # `start` and `end` as places in `sentence_words`, which it may overrun
+    head: int = field(repr=False)  # a place in `sentence_words`
     node: int = field(repr=False)  # min(m)
     h: int | None = field(repr=False)  # the word that it modifies
     h2: int | None = field(repr=False)  # the word that that one modifies
@@ -48,7 +49,7 @@ class Anchored:
 
     @property
     def sentence_words(self) -> tuple[str, ...]:
-        """The words of its sentence. `head` is a place in them."""
+        """The words of its sentence, with the empty nodes that head a mention. `head` is a place in them."""
         return self.parse.spelling
 
     @property
@@ -86,10 +87,11 @@ def _role(m: Anchored) -> str:
     return {"VP": "object", "PP": "oblique", "NP": "modifier"}.get(parse.phrases[parent], "other")
 
 
-def _within(span: Span, offset: int, length: int) -> Span:
+def _within(span: Span, offset: int, parse: Parse) -> Span:
     """A span of the document as at least one word of a sentence."""
+    length = len(parse.places)
     start = min(max(span[0] - offset, 0), length - 1)
-    return start, min(max(span[1] - offset, start + 1), length)
+    return parse.places[start], parse.places[min(max(span[1] - offset, start + 1), length) - 1] + 1
 
 
 def _mention_type(parse: Parse, span: Span, head: int, node: int) -> str:
@@ -102,26 +104,53 @@ def _mention_type(parse: Parse, span: Span, head: int, node: int) -> str:
     return "NAM" if category == "PROPN" else "NOM"
 
 
-def _anchor(id: int, mention: Mention, index: int, document: Document, parse: Parse, profile: Profile) -> Anchored:
-    offset, length, sentence = document.sentence_starts[index], len(parse.words), document.sentences[index]
-    start, end = span = _within((mention.start, mention.end), offset, length)
-    head = parse.head_word(_within(mention.head or mention.pieces[0], offset, length))
+def _sentence_of(mention: Mention, document: Document) -> int:
+    word = (mention.head or mention.pieces[0])[0]
+    if mention.pieces[0] == (word, word) and mention.empty_nodes and not mention.empty_nodes[0].startswith("0."):
+        word = max(word - 1, 0)  # node 8.1 belongs to the sentence of word 8, even after its last word
+    return min(bisect_right(document.sentence_starts, word), len(document.sentences)) - 1
+
+
+def _empty_head(mention: Mention, index: int, document: Document) -> EmptyNode | None:
+    """The empty node that is the mention or heads it. Of one that its sentence lacks, only the place is known."""
+    wordless = all(start == end for start, end in mention.pieces)
+    if not wordless and not mention.empty_head:
+        return None
+    id = mention.empty_head or (*mention.empty_nodes, f"{mention.start - document.sentence_starts[index]}.1")[0]
+    listed = (node for node in document.sentences[index].empty_nodes if node.id == id)
+    return next(listed, EmptyNode(id) if wordless else None)
+
+
+def _anchor(
+    id: int, mention: Mention, index: int, empty: EmptyNode | None, document: Document, parse: Parse, profile: Profile
+) -> Anchored:
+    offset, sentence, words = document.sentence_starts[index], document.sentences[index], document.words(mention)
+    start, end = span = _within((mention.start, mention.end), offset, parse)
+    head = (
+        parse.empty[empty.id] if empty else parse.head_word(_within(mention.head or mention.pieces[0], offset, parse))
+    )
+    overrun = max(offset - mention.start, 0), max(mention.end - offset - len(sentence.tokens), 0)
+    if not words:
+        start, end = span = head, head + 1
     node, word = parse.minimal_np(span, head), parse.words[head]
     ending = end - 1 > head and parse.words[end - 1].possessive and parse.words[end - 1].category == "PART"
     first = parse.words[start]
     article = start < head and first.category == "DET"
-    text = " ".join(parse.folded[start + article : end - ending])
+    text = " ".join([parse.folded[i] for i in parse.written(start + article, end - ending)])
     reciprocal = " ".join(parse.folded[start:end]) in profile.reciprocals
     title = profile.titles.get(parse.folded[start], "") if word.category == "PROPN" else ""
     coordinated = word.category in NOMINAL and bool(parse.conjunctions(node))
     possessed = start < head and any(word.possessive for word in parse.words[start:head])
-    content = (i for i in range(start, end) if parse.words[i].category in ("NOUN", "PROPN", "ADJ", "NUM"))
+    if parse.unwritten:  # a dropped possessor has no place among the mention's words
+        owners = (i for i in parse.unwritten if parse.governors[i] == head and parse.words[i].possessive)
+        possessed = possessed or next(owners, None) is not None
+    content = (i for i in parse.written(start, end) if parse.words[i].category in ("NOUN", "PROPN", "ADJ", "NUM"))
     anchored = Anchored(
         id=id,
         start=mention.start,
         end=mention.end,
         sentence=index,
-        words=tuple(document.words(mention)),
+        words=tuple(words),
         text=text,
         head_word=parse.folded[head],
         lemma=profile.fold(parse.tokens[head].lemma) or parse.folded[head],
@@ -138,14 +167,14 @@ def _anchor(id: int, mention: Mention, index: int, document: Document, parse: Pa
         addressee=sentence.addressee,
         content=frozenset(parse.folded[i] for i in content),
         parse=parse,
+        span=(start - overrun[0], end + overrun[1]),
         head=head,
         node=node,
         h=parse.h(head),
         h2=parse.h(parse.h(head)),
     )
-    if not anchored.words:  # an empty node: a dropped pronoun, placed by the word beside it
-        anchored.text = anchored.head_word = anchored.lemma = anchored.tag = "∅"
-        anchored.type, anchored.content = mention.mention_type or "PRO", frozenset()
+    if not words:  # corpora spell a dropped pronoun in many ways, and it is not the pronoun that it stands for
+        anchored.text = anchored.head_word = ZERO if word.category == "PRON" else anchored.head_word
     return anchored
 
 
@@ -166,16 +195,17 @@ def anchor(document: Document) -> list[Anchored]:
     require_prepared(document)
     check_size(document)
     profile = profile_of(document)
-    parses: dict[int, Parse] = {}
-    mentions = []
-    for id, mention in enumerate(document.mentions):
-        word = (mention.head or mention.pieces[0])[0]
-        if mention.start == mention.end and mention.empty_nodes and not mention.empty_nodes[0].startswith("0."):
-            word = max(mention.start - 1, 0)  # node 8.1 belongs to the sentence of word 8, even after its last word
-        index = min(bisect_right(document.sentence_starts, word), len(document.sentences)) - 1
-        if index not in parses:
-            parses[index] = Parse(document.sentences[index], profile)
-        mentions.append(_anchor(id, mention, index, document, parses[index], profile))
+    indices = [_sentence_of(mention, document) for mention in document.mentions]
+    heads = [_empty_head(mention, index, document) for mention, index in zip(document.mentions, indices, strict=True)]
+    nodes: dict[int, dict[str, EmptyNode]] = {index: {} for index in indices}
+    for index, node in zip(indices, heads, strict=True):
+        if node:
+            nodes[index][node.id] = node
+    parses = {index: Parse(document.sentences[index], profile, list(nodes[index].values())) for index in nodes}
+    mentions = [
+        _anchor(id, mention, index, node, document, parses[index], profile)
+        for id, (mention, index, node) in enumerate(zip(document.mentions, indices, heads, strict=True))
+    ]
     counts = Counter(m.text for m in mentions)
     for m in mentions:
         m.count = counts[m.text]

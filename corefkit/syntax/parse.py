@@ -1,31 +1,43 @@
 """One sentence's tree with what the features ask of it. Each answer is found once, and not for every pair."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from corefkit.document import Sentence
+from corefkit.document import EmptyNode, Sentence
 from corefkit.languages.profile import Profile
+from corefkit.syntax.empty_nodes import as_token, grafted, meaning
 from corefkit.syntax.heads import governors, with_heads
-from corefkit.tree import Span, nltk_nodes
+from corefkit.tree import Span, Tree, nltk_nodes
 
 NOMINAL = ("NOUN", "PROPN", "PRON")
 
 
 class Parse:
-    """A sentence as its language's profile reads it. Words are counted from the start of the sentence."""
+    """A sentence as its language's profile reads it. Words are counted from the start of the sentence.
 
-    def __init__(self, sentence: Sentence, profile: Profile) -> None:
+    The empty nodes that it is given count as words. `places` and `empty` say where the tokens and the nodes then stand.
+    """
+
+    def __init__(self, sentence: Sentence, profile: Profile, nodes: Sequence[EmptyNode] = ()) -> None:
         assert sentence.tree is not None
-        self.tree = tree = with_heads(sentence.tree, profile)
-        self.children = tree.children()
-        self.governors = governors(tree)
-        self.phrases = list(map(profile.phrases.get, tree.labels, tree.labels))  # "NP", "VP", "S", ...
+        tree = with_heads(sentence.tree, profile)
         self.tokens = [
             token if token.tag else token._replace(tag=tree.labels[leaf])
             for token, leaf in zip(sentence.tokens, tree.leaves, strict=True)
         ]
         self.words = list(map(profile.read, self.tokens))
+        self.places: Sequence[int] = range(len(self.tokens))
+        self.empty: dict[str, int] = {}
+        if nodes:
+            tree = self._with_empty_nodes(tree, nodes, profile)
+        self.tree, self.children, self.governors = tree, tree.children(), governors(tree)
+        for node in nodes:
+            if node.head < 0:
+                self.governors[self.empty[node.id]] = -1
+        self.unwritten = frozenset(self.empty.values())
+        self.phrases = list(map(profile.phrases.get, tree.labels, tree.labels))  # "NP", "VP", "S", ...
         self.folded = [profile.fold(token.word) for token in self.tokens]
         self._above: dict[str, list[int]] = {}
         self._below: dict[tuple[int, str], list[int]] = {}
@@ -33,6 +45,20 @@ class Parse:
         for word, leaf in enumerate(tree.leaves):
             if self.words[word].category == "CCONJ":
                 self._conjunctions.setdefault(tree.parents[leaf], []).append(word)
+
+    def _with_empty_nodes(self, tree: Tree, nodes: Sequence[EmptyNode], profile: Profile) -> Tree:
+        tree, order = grafted(tree, self.words, nodes, profile)
+        places, written = sorted(range(len(order)), key=order.__getitem__), len(self.tokens)
+        self.places = places[:written]
+        self.empty = {node.id: place for node, place in zip(nodes, places[written:], strict=True)}
+        tokens = [*self.tokens, *map(as_token, nodes)]
+        words = [*self.words, *(meaning(node, profile) for node in nodes)]
+        self.tokens, self.words = [tokens[i] for i in order], [words[i] for i in order]
+        return tree
+
+    def written(self, start: int, end: int) -> Sequence[int]:
+        """The words of a span, without its empty nodes."""
+        return [i for i in range(start, end) if i not in self.unwritten] if self.unwritten else range(start, end)
 
     def below(self, node: int, phrase: str) -> list[int]:
         """The children of a node that are this phrase."""
@@ -80,7 +106,7 @@ class Parse:
     def head_word(self, span: Span) -> int:
         """The word of the span that modifies nothing inside it. Where brackets cross there are several: take a noun."""
         start, end = span
-        roots = [word for word in range(start, end) if not start <= self.governors[word] < end]
+        roots = [word for word in self.written(start, end) if not start <= self.governors[word] < end]
         nouns = [word for word in roots if self.words[word].category in NOMINAL]
         if not nouns:
             return next((word for word in roots if self.words[word].category != "PUNCT"), roots[0])

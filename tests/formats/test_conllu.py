@@ -80,8 +80,8 @@ def test_range_lines_are_not_words(load, entities):
 def test_empty_nodes_can_open_close_or_be_a_mention(load):
     annotated = load("a.conllu", EMPTY_NODES)
     assert [(m.pieces, m.head, m.empty_nodes) for m in annotated.document.mentions] == [
-        (((0, 2),), (1, 2), ("2.1",)),
         (((0, 0),), None, ("0.1",)),
+        (((0, 2),), (1, 2), ("2.1",)),
         (((1, 2),), None, ("1.1",)),
     ]
     assert annotated.entities == Partition([[0, 1], [2]])

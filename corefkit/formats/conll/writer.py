@@ -7,6 +7,7 @@ from functools import lru_cache
 from corefkit.document import Annotated, Sentence
 from corefkit.formats.brackets import brackets_by_word, escape
 from corefkit.formats.conll import reader, rows
+from corefkit.formats.conll.zeros import spelled_out
 from corefkit.formats.fitting import Loss, Losses, Nesting, continuous
 
 HOLDS = {"trees", "tags", "lemmas", "speakers", "further CoNLL-2012 columns"}
@@ -17,7 +18,7 @@ _SPACE = re.compile(r"\s")
 def render(documents: Sequence[Annotated], lost: Losses) -> str:
     names = {annotated.document.name for annotated in documents}
     lines = []
-    for annotated in documents:
+    for annotated in map(spelled_out, documents):
         name, part = _name_and_part(annotated.document.name, names)
         title = f" ({name}); part {part:03}"
         original = annotated.original

@@ -107,21 +107,28 @@ class Brackets:
         values, layout = listing.values, self.layout
         entity_type = unquote(values[layout.entity_type]) if layout.entity_type < len(values) else ""
         mention_type = _MENTION_TYPE.search(values[layout.other]) if layout.other < len(values) else None
-        head = None
+        head, empty_head = None, ""
         if layout.minspan < len(values):
             head = _span(values[layout.minspan], _words(pieces))
         if head is None and layout.head < len(values):
-            head = _span(values[layout.head], self._nodes(listing) if self.empty_nodes else _words(pieces))
-        return Mention(pieces, head, entity_type, mention_type[1] if mention_type else "", empty_ids)
+            if self.empty_nodes:
+                nodes = self.nodes(listing.edges)
+                head = _span(values[layout.head], [-1 if node.empty_id else node.start for node in nodes])
+                empty_head = next(
+                    (node.empty_id for n, node in enumerate(nodes, 1) if str(n) == values[layout.head]), ""
+                )
+            else:
+                head = _span(values[layout.head], _words(pieces))
+        return Mention(pieces, head, entity_type, mention_type[1] if mention_type else "", empty_ids, empty_head)
 
-    def _nodes(self, listing: Listing) -> list[int]:
-        """The words of a mention with -1 for each empty node, since `head` counts those and `minspan` does not."""
+    def nodes(self, edges: Sequence[Sequence[Node]]) -> list[Node]:
+        """The words and empty nodes of a mention, since `head` counts both and `minspan` only words."""
         nodes = []
-        for first, last in listing.edges:
+        for first, last in edges:
             for word in range(first.start, last.start + 1):
-                nodes += [-1 for node in self.empty_nodes.get(word, ()) if first.line <= node.line <= last.line]
+                nodes += [node for node in self.empty_nodes.get(word, ()) if first.line <= node.line <= last.line]
                 if word < last.start or not last.empty_id:
-                    nodes.append(word)
+                    nodes.append(Node(0, word))
         return nodes
 
     def _label(self, values: list[str]) -> str:

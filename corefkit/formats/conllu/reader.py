@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from corefkit.document import Annotated, Dependency, Sentence, Token
-from corefkit.errors import bad_input
+from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Sentence, Token
+from corefkit.errors import bad_input, warn
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS, Brackets, Node
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import excerpt, read_text
@@ -32,6 +32,7 @@ class Scan(NamedTuple):
     dependencies: list[tuple[Dependency, ...]]  # of the sentences that have them
     brackets: Brackets
     comments: dict[str, str]
+    adrift: list[int]  # the lines of empty nodes that depend on something that their sentence lacks
 
 
 def read(path: str | Path) -> list[Annotated]:
@@ -46,7 +47,9 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     for part in _parts(text):
         if declared := _FIELDS.search(part):
             fields = tuple(declared[1].split("-"))
-        sentences, dependencies, brackets, comments = scan(part, fields, path, line)
+        sentences, dependencies, brackets, comments, adrift = scan(part, fields, path, line)
+        if adrift:
+            warn(f"{path}:{adrift[0]}: this empty node's head is not in its sentence, so it gets none; check column 9")
         name = comments.get("newdoc id") or Path(path).stem + (f"_{len(documents)}" if documents else "")
         listed = [(brackets.mention(listing), listing.entity) for listing in brackets.finish()]
         annotated = replace(
@@ -74,9 +77,10 @@ def _parts(text: str) -> Iterator[str]:
 
 def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1) -> Scan:
     """Read the rows of one document."""
-    found = Scan([], [], Brackets(path, fields), {})
+    found = Scan([], [], Brackets(path, fields), {}, [])
     tokens: list[Token] = []
     arcs: list[Dependency] = []
+    empty: dict[str, tuple[int, list[str]]] = {}  # the line and the row of each empty node
     comments, words, new = found.comments, 0, tuple.__new__  # a third quicker than calling Token
     for number, line in enumerate([*text.split("\n"), ""], first_line):
         row = line.split("\t")
@@ -85,7 +89,10 @@ def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1
             if not line:
                 if tokens:
                     _end_sentence(found, tokens, arcs, path, number)
-                    tokens, arcs = [], []
+                    if empty:
+                        nodes = tuple(_empty_node(id_, empty, len(tokens), found.adrift) for id_ in empty)
+                        found.sentences[-1] = found.sentences[-1]._replace(empty_nodes=nodes)
+                    tokens, arcs, empty = [], [], {}
                 continue
             if line[0] == "#":
                 name, _, value = line[1:].partition("=")
@@ -106,8 +113,8 @@ def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1
                 if governor < 0:
                     raise bad_input(path, number, f"the head {excerpt(head)} is not a word's number; check column 7")
                 arcs.append(new(Dependency, (governor - 1, "" if relation == "_" else relation)))
-        elif re.fullmatch(r"\d+\.\d+", id_):
-            empty_id = id_
+        elif re.fullmatch(r"\d{1,9}\.\d{1,9}", id_):
+            empty_id, empty[id_] = id_, (number, row)
             found.brackets.empty_nodes.setdefault(words, []).append(Node(number, words, id_))
         elif re.fullmatch(r"\d+-\d+", id_):
             if "Entity=" in misc and entity_field(misc):
@@ -138,6 +145,25 @@ def entity_field(misc: str) -> str:
 
 def _number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else -1
+
+
+def _empty_node(id_: str, rows: dict[str, tuple[int, list[str]]], words: int, adrift: list[int]) -> EmptyNode:
+    """It hangs by its first arc to a word. One that depends only on an empty node hangs from that one's word."""
+
+    def arc(row: list[str]) -> tuple[str, str]:
+        listed = [arc.partition(":")[::2] for arc in row[8].split("|")] if row[8] != "_" else [(row[6], row[7])]
+        return min(listed, key=lambda arc: "." in arc[0])
+
+    line, row = rows[id_]
+    (head, relation), passed = arc(row), {id_}
+    while head in rows and head not in passed:
+        passed.add(head)
+        head = arc(rows[head][1])[0]
+    if not 0 <= (governor := _number(head)) <= words:
+        adrift += [line] * (head != "_")
+        governor = 0
+    word, lemma, upos, tag, feats, relation = ("" if cell == "_" else cell for cell in (*row[1:6], relation))
+    return EmptyNode(id_, Token(word or ZERO, lemma, tag, upos, feats), governor - 1, relation)
 
 
 def _end_sentence(found: Scan, tokens: list[Token], arcs: list[Dependency], path: str | Path, line: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from corefkit.document import Annotated, Mention, Place, place
-from corefkit.formats.conllu.entities import Layout
+from corefkit.formats.conllu.entities import Layout, Node
 from corefkit.formats.conllu.plain import plain_rows
 from corefkit.formats.conllu.reader import Original, columns, scan
 from corefkit.formats.fitting import Loss, Losses, Nesting, one_a_place
@@ -107,14 +107,10 @@ class _Draft:
     def _fitted(self) -> Iterator[tuple[Edges, Mention, int]]:
         placed = []
         for mention, entity in self.labelled:
-            if listing := self.listed.get(place(mention)):
-                placed.append(([(first.line, last.line) for first, last in listing.edges], mention, entity))
-            elif mention.empty_nodes or any(start == end for start, end in mention.pieces):
-                self.lost[Loss.EMPTY] += 1  # without the rows that it was read from
+            if nodes := self._edges(mention):
+                placed.append(([(first.line, last.line) for first, last in nodes], mention, entity))
             else:
-                placed.append(
-                    ([(self.word_lines[i], self.word_lines[j - 1]) for i, j in mention.pieces], mention, entity)
-                )
+                self.lost[Loss.EMPTY] += 1
         nesting = Nesting()
         pieces_end: dict[int, int] = {}  # the pieces of two mentions of one entity could not be told apart
         for edges, mention, entity in sorted(placed, key=lambda item: (item[0][0][0], -item[0][-1][1])):
@@ -126,6 +122,21 @@ class _Draft:
                 continue
             yield edges, mention, entity
 
+    def _edges(self, mention: Mention) -> list[list[Node]]:
+        """The first and the last node of each piece, or nothing if the mention needs an empty node that has no row."""
+        if listing := self.listed.get(place(mention)):
+            return listing.edges
+        edges, wanted = [], set(mention.empty_nodes)
+        for start, end in mention.pieces:
+            before, after = (
+                [n for n in self.brackets.empty_nodes.get(i, ()) if n.empty_id in wanted] for i in (start, end)
+            )
+            words = [Node(self.word_lines[word], word) for word in (start, end - 1) if start < end]
+            if not (nodes := [*before, *words, *after]):
+                return []
+            edges.append([nodes[0], nodes[-1]])
+        return edges if wanted <= {node.empty_id for edge in edges for node in edge} else []
+
     def _values(self, mention: Mention, label: str) -> str:
         """The fields that describe the mention. Those that describe the old entities, as `link` does, stay empty."""
         layout, listing = Layout.of(self.fields), self.listed.get(place(mention))
@@ -136,7 +147,11 @@ class _Draft:
             words = [word for piece in mention.pieces for word in range(*piece)]
             head = [str(n) for n, word in enumerate(words, 1) if mention.head and word in range(*mention.head)]
             if head:
-                values |= {layout.head: head[-1], layout.minspan: ",".join(head)}
+                values[layout.minspan] = ",".join(head)
+            for n, node in enumerate(self.brackets.nodes(self._edges(mention)), 1):
+                in_head = mention.head and node.start in range(*mention.head)
+                if node.empty_id == mention.empty_head if node.empty_id else in_head:
+                    values[layout.head] = str(n)
             if mention.mention_type:
                 values[layout.other] = f"mtype:{mention.mention_type}"
         values[layout.entity] = label
