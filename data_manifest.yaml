@@ -677,3 +677,295 @@ openboek:
         coref/Nescio_Titaantjes.conll: b6bd6671f9deca097442635712d2d3d0d9570a3eab8feec2056416451111af65
         coref/Tolstoy_AnnaKarenina.conll: 2bb899ead795ca7de797a1f210735771cef174bad97eefdb3e843c04ca724b62
         coref/Verne_ReisOmDeWereld.conll: 487e7eb8acfd523827699658f1920afdc02ebcada3d241b76db8d752da30fb44
+
+narc:
+  language: "no"
+  description: >-
+    NARC is Norwegian (Bokmål) newspaper text with singletons, and so the nearest to ACE in genre; but its trees are
+    gold, and only the 65 documents whose sentences all lie in the treebank's dev and test files are used.
+  licence: Annotations CC0; the texts belong to others
+  notice: Its texts may not be redistributed (see its README.md and LICENSE_NDT.txt), so do not pass on a copy or a mirror.
+  credit: >-
+    Mæhlum et al. (2022), the Norwegian Anaphora Resolution Corpus; the National Library of Norway
+    for the Norwegian Dependency Treebank, in NorNE's copy
+  split: The last quarter of each newspaper by date, then name, is the devtest. There is no blind test.
+  origins:
+    ltgoslo/NARC:
+      commit: 276950354ad2001b51a64e69f435f78d6644842a
+      files:
+        README.md: 335314ba95db19f77b084208025d4d6ed357da2788b64882ea3c7c68f98f67a6
+        data/v1.0/annotation_bokmaal/ap~20050210-762251.ann: e5ea8bb8ee1b50deeb6ddcda66207677aa041ed241a902ce112b08cbbae395c3
+        data/v1.0/annotation_bokmaal/ap~20050210-762251.txt: c26d77693481329352d26843142cb465495c206eabe73a53d9a689a390eec1d1
+        data/v1.0/annotation_bokmaal/ap~20081210-1411542.ann: 4ce2cff370388916584cc73b86c5db47247ccf5de79ecf442004e5709e991c3a
+        data/v1.0/annotation_bokmaal/ap~20081210-1411542.txt: f06820cfce5d2c8685b1d061e6aca5dce7c3737db8cb8aeba8decff424d4a9ea
+        data/v1.0/annotation_bokmaal/ap~20081210-1546270.ann: 8d902c1157f4bd0e8478e7e2e9cda187fc486cd01619471b9aa3ed40c9e08b70
+        data/v1.0/annotation_bokmaal/ap~20081210-1546270.txt: bfb855711e10d13d6d91b79f6c1e7f3fb7454c9ffae12196ee79268695dcc1a0
+        data/v1.0/annotation_bokmaal/ap~20081210-1564010.ann: 7306afb1ceb77aff692a6007b0cbd76c9e6c8fecd6b7c5a4bcedfdaad32d0219
+        data/v1.0/annotation_bokmaal/ap~20081210-1564010.txt: 62daabe64bb0aa089f90d33fa3df44642269094584ab2369a8a5121b80c9ea27
+        data/v1.0/annotation_bokmaal/ap~20081210-1775472.ann: 6633ccffe24c85a0b6fbe4edfaa1ac4a229d8334de9a9207cf1ab0f1a8e1a295
+        data/v1.0/annotation_bokmaal/ap~20081210-1775472.txt: d3f171db730288cc4a72070ba4879d2f7f9b5c2b343d6777f7af6e3af6239dde
+        data/v1.0/annotation_bokmaal/ap~20081210-2445517.ann: 2c28cb97fb63c475cc45c9bdf20363bc95e1354df749f2e7f088bacc4cf79912
+        data/v1.0/annotation_bokmaal/ap~20081210-2445517.txt: 634ecbe5589b1f2a008d33489041a2b998b60a854f2a38a848c6cf424560eeb4
+        data/v1.0/annotation_bokmaal/ap~20090112-2862477.ann: dc245bea185e93fddce7cbf5f5ff7aeaa773ae70a39e3b68be38dc950733d97b
+        data/v1.0/annotation_bokmaal/ap~20090112-2862477.txt: efd72bd51015b66d1a320b397d561abee3bdfb40ce5a4f13833ff9df098ae1ed
+        data/v1.0/annotation_bokmaal/ap~20090114-2864162.ann: 69b052888aaad719a07030e7e825d662990da84c4ce01b83349135d7e7db0b42
+        data/v1.0/annotation_bokmaal/ap~20090114-2864162.txt: 25f616ca12eb63c991d79e94360e80ab4fa5b843aceadf8cbe7aa5ef5f440112
+        data/v1.0/annotation_bokmaal/ap~20090207-2908736.ann: df3fe0a4d5d15025f24dd0e214f22a48bd890e2544f1aeec8414ea3b6ae971f3
+        data/v1.0/annotation_bokmaal/ap~20090207-2908736.txt: 93ce4c736a1761a59e1a99a13b920e620508c90a53d069e472f9aec143691955
+        data/v1.0/annotation_bokmaal/ap~20090401-3008866.ann: 053c460ffb7e745a79beaa3a0a8511becf150d8a9b8c3cfa2622b22e99f892f3
+        data/v1.0/annotation_bokmaal/ap~20090401-3008866.txt: 02b1f3a44c70316673f6ad34815a95fd5e003bb04e9ca0a8c4159af2c445ec5f
+        data/v1.0/annotation_bokmaal/ap~20090401-3010501.ann: e213cd3df629b2373cae83665a94c3df9b66129cc788e1386ad9b7d5cc61ab33
+        data/v1.0/annotation_bokmaal/ap~20090401-3010501.txt: 4b75da0c8ab799a38e8b73c74b6abdb0d01a5b20be90b23773af3da6d5f3b692
+        data/v1.0/annotation_bokmaal/ap~20090402-3011985.ann: 8da412164313c28fad188cacc255879643732242031234a9f2d2c9572843d780
+        data/v1.0/annotation_bokmaal/ap~20090402-3011985.txt: 1ea2a1fe77f65e37f6791d2d2b72884fc6fdde7bc93e96e64dcf12be3ed57a40
+        data/v1.0/annotation_bokmaal/ap~20090517-3075570a.ann: e327c4c23066218ffed9d802b2f668437da307d4fd1755f0ca5dcab75a37ef47
+        data/v1.0/annotation_bokmaal/ap~20090517-3075570a.txt: ae869bd545752d53e27d49cf06e7a1c461253eb11d3c89cce510b66dbe0c0c8b
+        data/v1.0/annotation_bokmaal/ap~20090517-3075570b.ann: 670561fd6d986088ff2055b411db109a5a6c9f6448fc3ff6820007015555c1e2
+        data/v1.0/annotation_bokmaal/ap~20090517-3075570b.txt: 328a3b64e173dec41b4eabbd6572bd280a6cad89dde4b09a4dd67b426f684924
+        data/v1.0/annotation_bokmaal/ap~20090801-3196837.ann: 05ecc3707d690ec43355317e8452d99a6f5ca63a20c9e401133f3af20fd6d3fa
+        data/v1.0/annotation_bokmaal/ap~20090801-3196837.txt: 772b2a10d89bceb0b583440631dfc89a4c439c5f697ab089834cd6436507b80f
+        data/v1.0/annotation_bokmaal/ap~20090803-3199497.ann: 3c623d2b9d41042eeea133eda644ba091453ef4eca5121103b613827aad09461
+        data/v1.0/annotation_bokmaal/ap~20090803-3199497.txt: fd6c9d442e2f64e5701d09acc51573a80e6918d9d2eb475e4f883bf14c2b5d49
+        data/v1.0/annotation_bokmaal/ap~20090805-3202217.ann: 4000446869d0854550bee9c3110bf8dbb0bea111c2f7afdd47dd9b57d502fee3
+        data/v1.0/annotation_bokmaal/ap~20090805-3202217.txt: ad91b39aff59a2c1bc0ef380af28c1c791c27b19d3448c6432e73b02a47c8498
+        data/v1.0/annotation_bokmaal/ap~20090825-3233467.ann: 40a7874a4909e936f29eecb014d883e46f3ef218517481fe6bc1cb24eae7a900
+        data/v1.0/annotation_bokmaal/ap~20090825-3233467.txt: 06b26d308c0e190e4a6a673343b813f6e1dbc27931aab56835ff6792250bd42c
+        data/v1.0/annotation_bokmaal/ap~20090905-3252356.ann: 47edb13dd2aa953016a48dbc99b7b43360ba2f6df06491690f3a09db2764f05c
+        data/v1.0/annotation_bokmaal/ap~20090905-3252356.txt: 160600ce435efe04a1bcad3b59e32dc1b12bd905308664a90416bf327577d77f
+        data/v1.0/annotation_bokmaal/ap~20090911-3262518.ann: df8790f89404e2e2f60be2dabfba7e0739fdb7ea533c35ee1363e7fb77cd2ed6
+        data/v1.0/annotation_bokmaal/ap~20090911-3262518.txt: 83012a837b86678ccf6836412e6b1f6ec4eb48633559ff7a7274253aa79b3b09
+        data/v1.0/annotation_bokmaal/ap~20091022-3333021.ann: f24b2f25c3c3f5cece132fc29ca4169fda534eed2e9cc2d0272e38cfeb877d04
+        data/v1.0/annotation_bokmaal/ap~20091022-3333021.txt: f9b34202091af1617b3cd99c4f9741f2621c538e0c5556d54acf16f1fe93a88e
+        data/v1.0/annotation_bokmaal/bt~BT-20120405-2681286a.ann: 2dfae6836a37baa4e4ce820176df06f10e99ee21b133c73342a55382deff74d1
+        data/v1.0/annotation_bokmaal/bt~BT-20120405-2681286a.txt: d818cc0c9bf140f051598b18297b43e739bbbbf8b1dafc8dfcc02763b0377927
+        data/v1.0/annotation_bokmaal/bt~BT-20120405-2681286b.ann: d0bea4d32050e68473946922229742823582a982d386fdd690e7661c9933c487
+        data/v1.0/annotation_bokmaal/bt~BT-20120405-2681286b.txt: 541166eccea5234f3cdbc0fa70982ded77032562563bf6fb2fd7a39d134cd445
+        data/v1.0/annotation_bokmaal/bt~BT-20120916-2765289a.ann: d1ec739cc49bf6777cf67a99b52d3fef7d1669ce2cb91364930c9f9c5209d80b
+        data/v1.0/annotation_bokmaal/bt~BT-20120916-2765289a.txt: 3dd5fb68f2b1a4e4c4482a659083509a8c9e5b279358e0c7cf57757aac779e8f
+        data/v1.0/annotation_bokmaal/bt~BT-20120916-2765289b.ann: 432cbaf52d4439855c16ff6633eec76df4355e098236f0a6d7b8dcf4969ac9cc
+        data/v1.0/annotation_bokmaal/bt~BT-20120916-2765289b.txt: ec4d6a0ccea74c8938af4c5c0432ca053eed9096f62719591034003c247d373a
+        data/v1.0/annotation_bokmaal/bt~BT-20120916-2765289c.ann: ec29be0b2479593fde66da2d22ceac852322fa66e22cfd2f7ddcdc9a38480942
+        data/v1.0/annotation_bokmaal/bt~BT-20120916-2765289c.txt: edc77b78ce278a8fe5750161c1a705e30e5096fde7396ec065da55674451b286
+        data/v1.0/annotation_bokmaal/db~20081117-3745306.ann: 0a85daa7dbb5e5c8203b83a1fe9a8f32ea27c5b296f828d207e010f8cf0ab2f0
+        data/v1.0/annotation_bokmaal/db~20081117-3745306.txt: a68a4e0fa97d5502af686562cc79b4f7ae4c355b8bcdb79dc7f56c5a7749d84b
+        data/v1.0/annotation_bokmaal/db~20081118-3754590.ann: 34753bedcfd2c12b426d811852c9ec498aa4d42b581b380189539c3f21052860
+        data/v1.0/annotation_bokmaal/db~20081118-3754590.txt: cbb41122ea45c41a5194b8f88b54f002a62105e499884e6185b65bcff436ba45
+        data/v1.0/annotation_bokmaal/db~20081118-3758669.ann: 9744fc84942765ec2b4377d91d22776fcadfebb3f7472fe59f640fdf240dc8e8
+        data/v1.0/annotation_bokmaal/db~20081118-3758669.txt: 3f94ae4bff2101b9b1ddfb8b33b60bbbcf8970cadf902f7769731b42f37a21be
+        data/v1.0/annotation_bokmaal/db~20081118-3759012.ann: 1e9519b58cb308dc96e5e7cb5312f027a86a64f5098b9b97d3a830947e12da63
+        data/v1.0/annotation_bokmaal/db~20081118-3759012.txt: 3f9cc4ff89bd31317e29b9647aa35f8b158db32e2b005f5f8f15a6ba3315c22b
+        data/v1.0/annotation_bokmaal/db~20081128-3858534a.ann: 6aa0d3a55e3b681af2f879bd7a9d99557e0366fe6583cc6da1f7080623f0d2a1
+        data/v1.0/annotation_bokmaal/db~20081128-3858534a.txt: fad1969da648af0c72efe6b1af80939ad0b2d01effc43f71e4cb8c5c270ff2e6
+        data/v1.0/annotation_bokmaal/db~20081128-3858534b.ann: acda06bfdac2462c09c76af8c2a38e8d1d987f752d3571668ae608540fe3501f
+        data/v1.0/annotation_bokmaal/db~20081128-3858534b.txt: 8c82c4f4cc3bdd2fc8a8c422bee5f551ac40c7e8006a530a66071ead8a46c0a6
+        data/v1.0/annotation_bokmaal/db~20081128-3863665.ann: 3df23b4c77a591cfc574c81732d19fea2de6cf704c38d452445a90a218751a0f
+        data/v1.0/annotation_bokmaal/db~20081128-3863665.txt: 1067b9ee64e66046327ee33e013f0fbed7c16ae7bf9d71c3f8c78fbd462fe6e9
+        data/v1.0/annotation_bokmaal/db~20081202-3901555.ann: ba8d502ffde8e171e8bf6847a47e75d1ee9ea4affbf4d055515d6286b29cc057
+        data/v1.0/annotation_bokmaal/db~20081202-3901555.txt: 3da900276bd4a2f265202325a1567c528bd042749339f5d35b2aab598800acba
+        data/v1.0/annotation_bokmaal/db~20081206-3954583.ann: b1ccad2a3342ed63f73ed9e3dd9402307873dc36a1b519f97556712cad613f4c
+        data/v1.0/annotation_bokmaal/db~20081206-3954583.txt: 0f4ecec65cc9196524353f91ca36dfeb6d61a3528938cd653277903ab0d06c3a
+        data/v1.0/annotation_bokmaal/db~20081207-3958753.ann: 58413e935185a532b1af3d3d41ef22cda55e400245fb0ffaf74fe375b180790a
+        data/v1.0/annotation_bokmaal/db~20081207-3958753.txt: 9bc68807c5eba59a3c5004d094a524a31d7445621b0e26c7ba19a01dd763a6fa
+        data/v1.0/annotation_bokmaal/db~20081207-3959721.ann: 77164dfbea1210212581b2843900177359005c2dfafcca23e062dbd3dd4f7274
+        data/v1.0/annotation_bokmaal/db~20081207-3959721.txt: 7373d41197287d9b622fce5b61fe796871ffa3fc7c7541659a0accd3d4d319cd
+        data/v1.0/annotation_bokmaal/db~20081207-3959931.ann: df0b27bfd799b25a23a1cf1c13e682200875922b4e64c8a1ec23073c17cba7be
+        data/v1.0/annotation_bokmaal/db~20081207-3959931.txt: 14076546e55f26b42c6dd2d54808b91bcaf9c7ac97d0f06a8598ec3a53c0604c
+        data/v1.0/annotation_bokmaal/db~20081207-3960639.ann: 6734697699f5ad71a36aac90a32595da4175ee3a50e0f6157783d739b062f037
+        data/v1.0/annotation_bokmaal/db~20081207-3960639.txt: 859176c69075bdf153d37dc856466026015b4c7b297582cd4de5211c2ef72a91
+        data/v1.0/annotation_bokmaal/db~20081207-3961487.ann: 0cd5bd717d227acd445d3279d4d8b81075919a2bbfa7cc9e90c5e0bd3d8c3da7
+        data/v1.0/annotation_bokmaal/db~20081207-3961487.txt: a0ed17a90a04b98606bcff82b9c28cba6b97a146f602681cf4f1d807f27885a6
+        data/v1.0/annotation_bokmaal/db~20081207-3962178.ann: cf53587b461d8e6041c5539968bf78d1aedb3d735b3f6efb21c3123abb3a0eee
+        data/v1.0/annotation_bokmaal/db~20081207-3962178.txt: c628291c8e362fac78d6db818de9a118af8273896399dafacdd53ad579ed622d
+        data/v1.0/annotation_bokmaal/db~20081207-3963610.ann: b7325f4f1cdee5fb77fbfd6778a1062327da2444011683ee9eebc6de9ae51d10
+        data/v1.0/annotation_bokmaal/db~20081207-3963610.txt: 1063e1221617a778cfef17a1c0371375b52942c28faeea86bbe8265ea4fa8218
+        data/v1.0/annotation_bokmaal/db~20081207-3963722.ann: b81be1a9eb75adeaac3d4a3da0c62c3e0143d0628ebe244e869a0e624168e539
+        data/v1.0/annotation_bokmaal/db~20081207-3963722.txt: 61f0195dab3366608a853cd07b50d5341522db88a3f6c3063a7bb86f88adf1d5
+        data/v1.0/annotation_bokmaal/db~20081207-3964507.ann: 4b92a02c605a21580a8e8311caf74adb88fed10baa1ded7ccf2b5fd8cad5a4d3
+        data/v1.0/annotation_bokmaal/db~20081207-3964507.txt: 3a5172194dfa9e826f0366e1246f7f3e9d4a7baffd943cd2a74eea58c89d14b4
+        data/v1.0/annotation_bokmaal/kk~20110723-59093.ann: 33ca8df2b85c213fa5628e7c336f1dad9be2039d76beb629f53ef034a8a8a20a
+        data/v1.0/annotation_bokmaal/kk~20110723-59093.txt: 076cdc945b2971b61a581103368b9504377792d9853afa30354ff07df00094f2
+        data/v1.0/annotation_bokmaal/kk~20110820-59189.ann: a9aca4a2fe6cc587460ec9e1e392746f06edd244a491309a4800c3254211a5b6
+        data/v1.0/annotation_bokmaal/kk~20110820-59189.txt: 0190c1c9548a162843395b6392a57865560dac25e2c14815eebd2e3149ed4a1f
+        data/v1.0/annotation_bokmaal/kk~20110826-59215.ann: c713d2b90efcdd31f456ff085b75eb3a6f542e766da63779079d1b8b2b8ae8d1
+        data/v1.0/annotation_bokmaal/kk~20110826-59215.txt: 6bd06f2e40d2ba1058cb93ac24f5265c8b951a88485b1352ecf351f23d19a707
+        data/v1.0/annotation_bokmaal/kk~20110827-59218.ann: ca57eb30d44918c3e026cc4343cd79f44eb12975b6f67fcaebbee2856c39ee5e
+        data/v1.0/annotation_bokmaal/kk~20110827-59218.txt: 518f7468674d7935957be1a2b35e5b2ed51707ff8d1f7fc62b7310b22fdc4faf
+        data/v1.0/annotation_bokmaal/kk~20110829-59221.ann: f9c772a3fa07a89b16c793b616a468d2034a09ffb48cf3180b960e10251d057c
+        data/v1.0/annotation_bokmaal/kk~20110829-59221.txt: 81127d5cbf6136fabb8fb14cc20c7bad8b34ec1406beeb37a057bcf889a08dc9
+        data/v1.0/annotation_bokmaal/kk~20110829-59222.ann: 49b57a7eb18ff8c1346915977bc4aff18c15491b7ec868ced30b9eb18108a750
+        data/v1.0/annotation_bokmaal/kk~20110829-59222.txt: c5b2b6923cd12580b382974fa60f187da45138bf139a4b824e150871c60fc7f0
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220301.ann: b1b30a148c105824c53d52033287f52178e987ef31d6370f658a8020603fa1f8
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220301.txt: f98db75a2106e55b77a044dac88d0bd5639e6ebe3a56e414dcca521c162095db
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220303.ann: 39a5238525f46cf918db6aaac539755c71c75e9d37de8517854638fe9328cf50
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220303.txt: 49d5f21a16777793fb2b7a1847db7c63f7661c4275cec06c7e01c7e3745b1913
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220304.ann: c758472a91abe6e43141dbff9c5c6abef902a9791d278f8c9a2f0f00b5e710ee
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220304.txt: dd1ea26473fcba264ab002de03b3fd75be1d87615d7506747bcaf975c826ad9a
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220308.ann: 6a3f47af921dad4c58f0cb5648870e466d9e0fdea89117147a579354c5d83b57
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220308.txt: 8100c590991788135e5c64106929311671a30548446a149eb2e9d3046d101c20
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220309.ann: e5b2745eae60fa45900fbcd777afb05a65a68b69ba4a7d6accf2d4ddb9bc0dff
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220309.txt: 653474d39c5ff00a938679bfe6094385cb4256d560f3e3fe03e023048b62883e
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220311.ann: a6dbe8b34e2f7b973e78074fadf13145e7a8b175842589b5e78b0c76d0a15a97
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220311.txt: 1c1cfaeb9903b5ca8c8d1b9bb13794239db0adb2777906cf8f58ca4fd0c9e805
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220313.ann: 914f6e1b25b52b8f17e458a7fcf728fb6da2f2f873cec50f0a523aaaa71645ad
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220313.txt: 44810ae2f348196e286dc076d6646c8f44d66084d66e92366dd60276129bec59
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220316.ann: 7db30d7ec90150d1ceb04507a79aa31ddabb77542bf1b2af1c97e6541046a643
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220316.txt: e77aa2a77c8e24c801f0fc66e2032f6b949921f357498c17cf88b8ab5d324963
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220317.ann: eab343dfb3db9b50b9b5c3c863f0c326d746b591173253cc36939ac547da6f77
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220317.txt: 5bd00f8811e9fe36f06fba2c739afe9863e3ec58f89a27e6d005ad59dc9ac607
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220318.ann: 77a2e3c66c4da6c081c0353d1381981415462d162cdd69f64fede2214c4425ec
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220318.txt: 7a07966e13f07df39c9f82ff7c01d3a46d583e87eee1ad7c339d4c6f12ba95eb
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220320.ann: 2186d0f541e8046319baf0bf72956cab43958a569563e2e0b22a9bc5b05ed423
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220320.txt: d05c0d8e971d4ae4eb49328c9eff435d2503b8047975e6eef79118555f19c614
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220321.ann: 2d43d9d4a8f8061533be9d2ae6e392a26e4ed737a9fa2912adf021bd6df73802
+        data/v1.0/annotation_bokmaal/spbm~20050822-508220321.txt: 8f74751f7da99126b27ec3316ba3183a6e1864aa9d5342793ed0f42cc235dbbe
+        data/v1.0/annotation_bokmaal/vg~VG-20121202-10056280.ann: 74be62b603e5ee0fafb98acfb090d969ac6e24b8e09b8ca19f37080dde1f63d5
+        data/v1.0/annotation_bokmaal/vg~VG-20121202-10056280.txt: 58d586f76a4e0dc50b4e469646455daf2766058ee9a83fde2d13b0db2dfab22d
+        data/v1.0/annotation_bokmaal/vg~VG-20121211-10071599.ann: bf20bc88bcb9ba20b92475d87a4aa79c82b9413840d0ad6bd0f491f8d497e30f
+        data/v1.0/annotation_bokmaal/vg~VG-20121211-10071599.txt: 436c6e315f057d01cb6959276998558be1df0826676aab52366a05cab4d2be06
+        data/v1.0/annotation_bokmaal/vg~VG-20121219-10048819.ann: f83036d983f97fdd588e9ecdb9fed9850e12501864d6053d83471ebb97625ebb
+        data/v1.0/annotation_bokmaal/vg~VG-20121219-10048819.txt: 8a16fe1c5c25f8cebb3caef0c6749ff698faf6d9262c6c2af0cde9c83f4e68de
+    ltgoslo/norne:
+      commit: bd311de55b5a7fc1255aee7b088364f8271c2330
+      files:
+        LICENSE_NDT.txt: dedbcc1831a692872d22ec22da9e4416dc532abe3cb12a97e6b0a56a9e77232c
+        ud/nob/no_bokmaal-ud-dev.conllu: dba752ca6dc0c628f7cf12e9131b2627be0dff082bd96311bafce40590c46f9c
+        ud/nob/no_bokmaal-ud-test.conllu: ace6fa65758541333e6a64210fa8466145e024cbbab18a156e8757c8b21c103b
+
+democrat:
+  language: fr
+  description: >-
+    Democrat is French news, encyclopaedia articles and fiction with a parser's trees; unlike ACE news three long
+    works of fiction hold 60% of its mentions, so intervals over documents are fragile, and "se" is never a mention.
+  licence: CC BY-SA 4.0
+  credit: Landragin (2016), the Democrat corpus, in Bruno Oberle's parsed adaptation (Wilkens et al. 2020)
+  split: >-
+    The dev and test files are pooled. Of the news, the encyclopaedia and the fiction, the last quarter of each
+    by name is the devtest. There is no blind test.
+  origins:
+    boberle/coreference_databases:
+      commit: e396e6fe353ddd6c9039294c13f1e86231cb39b1
+      files:
+        democrat_dem1921/README.md: 9f53e1b2992ae6a6580a65cdaaddc44da56abaf1593780708a0e486bde77c6fd
+        democrat_dem1921/dem1921_sg.dev.conll: db2e41907ac0b198af4d7bd19773043201a47ad1025f6c3d908cbb7b818ae729
+        democrat_dem1921/dem1921_sg.test.conll: 077dd7c1194d6e20e6407449e9aeb619614c67793b0969f1ee7f77391863af0e
+
+korkor:
+  language: hu
+  description: >-
+    KorKor is Hungarian news and Wikipedia articles with a parser's unchecked trees; unlike ACE it has dropped
+    pronouns as mentions, has no singletons, and marks only heads, so spans are derived from the trees.
+  licence: &korkor-licence CC BY 4.0
+  credit: &korkor-credit Vadász (2020, 2022), the KorKor pilot corpus
+  split: &korkor-split >-
+    The three folders are pooled. Of Global Voices and of Wikipedia, the last quarter of each by number
+    is the devtest. There is no blind test.
+  origins: &korkor-origins
+    vadno/korkor_pilot:
+      commit: 3f051e534b751c9af62b57cbc06d83bef3ba41d7
+      files:
+        LICENSE: 94d68dcd271b88cc97a783fe18ddb516ff4ce599550c1603af30e711f6c23998
+        README.md: fc216dc7a11d2fccf2a8ee51e03d32c2fe1f180763a3c2ce3e3d61389766a05d
+        korkor/xtsv/coreference_with_ud_dependency/dev/globv_27.tsv: f58f103608d8138267a089b3b73355e1db47b9bd95cbc41de90e9c6441c71054
+        korkor/xtsv/coreference_with_ud_dependency/dev/globv_29.tsv: 858a685537c470413471619ab7fb33ceb03fa1028527c1679a0513464837e6d4
+        korkor/xtsv/coreference_with_ud_dependency/dev/globv_32.tsv: 3f8c73f3e74ab44ee99197fc89d678067546a7f66ffc976f67c22ee8797a5f31
+        korkor/xtsv/coreference_with_ud_dependency/dev/huwiki_52.tsv: 6462cabc1ed59a3f32f56413bcf4af5982cc5ae6227d790a1bf9b5c48cf2ccdc
+        korkor/xtsv/coreference_with_ud_dependency/dev/huwiki_53.tsv: b936cb88c6e36ccd27c37b81b1379b1a7909138f5d5747c2ed53371e9c0e6e39
+        korkor/xtsv/coreference_with_ud_dependency/dev/huwiki_56.tsv: d88a9986967780b7614ee80f177d3116cd052144f2ed23d2bdfe6ae3ece4df8f
+        korkor/xtsv/coreference_with_ud_dependency/dev/huwiki_57.tsv: 0e03fbfcf6144e18b186adac252fb92dce638eb4fe0e3367eef44b5074a6457e
+        korkor/xtsv/coreference_with_ud_dependency/dev/huwiki_58.tsv: f1061adf02cca488aae7919cd8b1eb6257fb98330a9ee62ec61f1d3cac07350d
+        korkor/xtsv/coreference_with_ud_dependency/dev/huwiki_64.tsv: 6b8d2899aa9ce1e08bf6d64f271ff5623850a0f4c2731d5832d8d68dd8fe088c
+        korkor/xtsv/coreference_with_ud_dependency/test/globv_28.tsv: 65312efe6e5c4611eb42e84af00312c8b0ab22c0919772f182228bd1b76cc114
+        korkor/xtsv/coreference_with_ud_dependency/test/globv_30.tsv: 19ce54a4bed3a2236a5a66ebc4bd3d8d94c0793b0a5ed28041b9098988978eb8
+        korkor/xtsv/coreference_with_ud_dependency/test/globv_31.tsv: 84edcf296c72a9be0e843a463b1623a51669c96e146a69dc3fd385c1a60468ed
+        korkor/xtsv/coreference_with_ud_dependency/test/huwiki_54.tsv: 7140d9c25310cd545b794a6fbb1581526c6c2cfcb5a315381d3f0549687dc48c
+        korkor/xtsv/coreference_with_ud_dependency/test/huwiki_55.tsv: 88860ece76a007ac83987ec047e143725eabc8bdc13cd43347f7c3796d2fb81c
+        korkor/xtsv/coreference_with_ud_dependency/test/huwiki_59.tsv: b88c135ae2f1ff1229128098e29ce30cfaf45050586149349da07781c9d62eb0
+        korkor/xtsv/coreference_with_ud_dependency/test/huwiki_60.tsv: 5f43cf9525b5447edcddaaf99cd52a926060f597cf33a7a48cdfc110f50959df
+        korkor/xtsv/coreference_with_ud_dependency/test/huwiki_61.tsv: ef406cccfb92f03f7f90e3b926a56c1067826cc628821c8b37f703e63c914b91
+        korkor/xtsv/coreference_with_ud_dependency/test/huwiki_63.tsv: 7d620c8b7e76568af1c3fe3426a76f0a121838861fe76b7c78dab8bfe2bcdbb4
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_1.tsv: a37b549fc9daccd68b032c783672cd58228682faa8af8ba4e28bcec060d918d8
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_10.tsv: c9b522feefb4d50178201a1e887f58793ffc2a08ea47434cde9116a483363a8b
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_11.tsv: 3c022cc4456bf0a9af4edd2a3683c3eee17505da92b9b2b3444da69ffd172345
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_12.tsv: 2696ac0b8e78d2019b22d76a1022bf09e030ca711ebacea9c4f1fd29d6f33cea
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_13.tsv: d1188d8b51ac64a4ad808aae5ebf8d558c96cd847fa37c37e0578036de557291
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_14.tsv: cc96163ef1e647ddcec62206525e65671945710edf88647d2729211b105bd8aa
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_15.tsv: 4a5250c7a2b5548ead46c4bc971c239458519f0b4fc62dfadc342f4614732015
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_16.tsv: c54f5395d8e34c3489057de2ac2319431bc227b48580535b6c5144b02d472861
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_17.tsv: 73629288d03c8acb48e7ae3eea665386cfa013126463867853a68fa429c8670f
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_18.tsv: d4f1f4cc2c41d46c24f2044cad5fe80493dd1905f108771f5139b3133b3b8b56
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_19.tsv: 6451ca5c55e9ea9e0fcffb590227b06f48a2b2c4b0e1c69a859ab71263cc7bd7
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_2.tsv: ee4dafe23c508996ccac1d20f17f856bff985c12ce3e55c5fd02803d04dca020
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_20.tsv: eca203fc97f371e433f6fe36e01841c2cfb31ea4c21bdedd3744247f2227d4a3
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_21.tsv: e6fbbc0ec3989b2dd54070dc27f1c9becb1b5aa0d63a59aa87b099ddd8bede38
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_22.tsv: 32f6566e11c752ff8d8035136eb71df0c88ec473013e001784969f4098cd0808
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_23.tsv: 2b4255344019ec4e837571321785599201dd26ff0928c5f6de8c1392cc0900fc
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_24.tsv: f5cd86b76647ab931e3c38220e0807449f6cf513fa118b75c00c3e0df274ffee
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_25.tsv: 29935b014e8e95e83715f377727958802518005def86dc12a7c4e81fd1873cf9
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_26.tsv: 97eced30933a3a6c0796abc1aa6550f02e07b9644dd38463378065701bf61b97
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_3.tsv: db241e5a599aed65522e881c2bf198d6a80887b8b1cbe9898596071c48d436c1
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_4.tsv: f467f0f299ea84d1f026293a9c8e1d46ad34592df0c0fb74d26eda7b19988ced
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_5.tsv: 015df7ae29dfc19264dcdd0075a4db29cad86dfddf44f7aca5987c0e299488c6
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_6.tsv: 41b26f7d7fa26745bf581cab2f7ee5867a51fe86cf6db2799f69535997db4103
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_7.tsv: 8145947ceb4eaa4ad6b3bd834b9fdd79637b9f14779da5f031fb7493c712d567
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_8.tsv: 7cb0383732fbb274fcea2addc2a4c51bdef7cec0049b1e11e9ca2625e982a0f1
+        korkor/xtsv/coreference_with_ud_dependency/train/globv_9.tsv: cf8e33e762ce4981fdde065c32c8904235a18a642914aaf15a144132033d16b4
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_1.tsv: 20c8f5ffe5ade34f2b7078fb3c5bafbdf64cb179d6dc44433ae80951f03f244a
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_10.tsv: 2df667fe48446ae70cdfae67274f58f1bc8fd3e8e3ca241b5fee1022c0d3ba9b
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_11.tsv: 259eb41645f794abbc140a959a446933678e1c78e309d9fdc43f2ebf2ff86609
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_12.tsv: ca2d99886d492f3098701a420fd56829bfd85ea531d445389c03e3626c07da41
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_13.tsv: 32761ddc4ad5afbfece0327bc4e226bf10f18dafc19f272d955b4aa68581ed58
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_14.tsv: fb7eb5b6b610779fd9c158f5b67f7ca5d0fedc73ccf1bcc4fec9f242e35f718f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_15.tsv: a07ed36f8a7b62cd85507074beef767fef9f24f845eb8fe4ca306f903ebc691e
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_16.tsv: 428bc5e4a52ec34b1faff7e39b55c4fdd6448904ffdbb900b0800c074763580b
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_17.tsv: 37ab45b993838f8ccca579868d2e507de8f812ece041ab5c4fa668c6ba2e951c
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_18.tsv: 6f6de34f9479e75da9d0ea8ad48353fee7f0f8f597b348d7ed526aa20cf24535
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_19.tsv: 670b59fec44592a8592a53d4a6bc289ba3561763e1b22089a48121ad287cb67f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_2.tsv: 7da03df15f7010427e6d1e8e815e8b887fd28d5699dd13d3ffe61168aa0ffdb3
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_20.tsv: edf887f25ca83677e21e539b2b9645af4cd1c01a18cced394c0d8457ac79357f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_21.tsv: d3997fcf4299b861a714b707f78bd9da38d0fd80d4a795dcfc8a90a5a1365ae6
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_22.tsv: bc8f52c64965350d54ccdbeb34cbbd40681b3e42e6b25e1f63d1751953ffa7e8
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_23.tsv: 0a9792ccbe918bf008b69f3a93ada986e5f62baa03400a7a5bf04cb9cc52a024
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_24.tsv: 70cf45ebc273f3e26b1454a4b249be2ba77aec9c55e9adb748a074d61c6e6679
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_25.tsv: 5845b43d09896c077de6fc4ece3059ebb32a7d8b257e48651da09899520751fc
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_26.tsv: f9636517588fb999ded947941b6d8130924b60d0858fe48bf144360804ec204f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_27.tsv: a4d1b96432cba342ef05c129f037e8bd5882214beba747b7ec43fc3627cc5a4d
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_28.tsv: a184443057da02d50149fd09d4aa8a94b225e23f9aebd76b44b0a80e7acb4305
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_29.tsv: ad9b42711f77cf0276ee61865a056b036240394fd85dfe459cae210c7be7807f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_3.tsv: 54a9986f1b0b76fd00b6384f9956508509316ae40e967b592eb9c55a7b529f3a
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_31.tsv: 90df9bf2496180317a06047ac4a8a6c9a63d6af6b27c3640e8260794d7f7771e
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_32.tsv: d6c3fc175bd911457b5ed9e398a18d34bc994454d93433ee375ca58052b2cd14
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_33.tsv: caf4daddfc42af2958eeb544c8780062dee755f816632cc6542d23fdd28a69bd
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_34.tsv: 6defc92163463ed800d2ed326b8f544ce9e38a15214a824d6566e54e1c9ca783
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_35.tsv: 47854a0ebccd9d6de9af160a4f852109acbfd6cdcde50068a1e91c04548d504f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_36.tsv: 8677df6abc5b682272fef6f6e45501fe3512d679485d4aebfaf129748006df17
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_37.tsv: 5505f1dbd66ed7c5f6aac0bdda9e0c6663a9c171ec68705e654dea86869504d2
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_38.tsv: 866dfb854c44782df3f262ca187eae22ab1cc597a8f6b5afb6b5d7083f594736
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_39.tsv: 60cb9b0d52192d46ae06f23ba3535c1e96cae6226deb67ddd869b839b72b4cdc
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_4.tsv: 78786de5dda3df89ca2b5e219d8adc8f9575854df7172bf2eedfa332b986831a
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_40.tsv: e1a6840571ccd224915574772163d890efd985829b08b24c70c39e752430e853
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_41.tsv: db39b305b4088ced0ba3499e67042fc9e3b7bd3422bde8c0b51d3af6310fb0d6
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_42.tsv: 7b56140c2a5ced9b1e69712d9ac89f15096f86bf3e915535c0da2a3c52593bbd
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_43.tsv: 6e39cdfa65b9331d33d6ea67e8391e1f0bdcb648e54196173fcfbb11d9b58e6f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_45.tsv: b553943e7eaa6eafb9482c75a15bbdd4b06c3c20750d9d3dab8082941aef61bf
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_46.tsv: e6ab6e904052677c38743bba9b81b1e6b6c5d013eb9841598099d1be4f52cc2f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_47.tsv: 7888cb7da432bcee2be8f8cc59502d7047d6e21f6af68e44a11d114c8a327680
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_48.tsv: e2c99d678edf828026c9216d41fa93672553ad53cf4c051ce8e25b684b6bd846
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_49.tsv: 4ee6352718f8e1a611b95a410e70ebf0692d3de26d83a7adb480c35c3af69dae
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_5.tsv: 7593ba04ce1b97c57fd1943ba41bd36694fb94e0e4bb443da589a6f65f8c090a
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_50.tsv: 5a6f78b2bd9eeaf9864012789d63bd9872ddcf30ac24feb813e15bf67eeee11d
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_51.tsv: 3400fdba222703b62a4655ce54ea75ad1102d833ca5c2ad7196ed84595ee92d6
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_6.tsv: ba140bb7067b6ba995e5d3bd349e0bd23fe3f053fea4d783e4b5fb077e817b60
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_62.tsv: 8c03e3015709951c8d03b18a128cf569384b0163c947b80f5bc510e91772076f
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_7.tsv: 55f139ed740ea126b862826f33421c1668641e410a6d92e4c826a45b6bba7e67
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_8.tsv: 14420449cae226483aa1d2a042a0f5fe49a2e7659abc76829efb13773b5a75c8
+        korkor/xtsv/coreference_with_ud_dependency/train/huwiki_9.tsv: bd5ceb8c172e71770c1fc9f834a2959fb21562d82528478f82a49dd7b61f0b9d
+
+korkor-overt:
+  language: hu
+  description: >-
+    This is KorKor's Hungarian without its dropped pronouns, which ACE does not mark either; its trees are a parser's
+    and unchecked, it has no singletons, and it marks only heads, so spans are derived from the trees.
+  licence: *korkor-licence
+  credit: *korkor-credit
+  split: *korkor-split
+  origins: *korkor-origins

@@ -19,7 +19,8 @@ def _has_trees(annotated: Annotated) -> bool:
     return all(sentence.tree is not None for sentence in annotated.document.sentences)
 
 
-def _from_dependencies(annotated: Annotated, profile: Profile) -> Annotated:
+def from_dependencies(annotated: Annotated, profile: Profile) -> Annotated:
+    """With phrase trees made from its dependencies, unless it has trees already."""
     from corefkit.syntax.phrases import to_phrases
 
     if _has_trees(annotated) or annotated.dependencies is None:
@@ -53,7 +54,7 @@ def prepare(
             f"{converted[0].path}: the trees of {len(converted)} document(s) come from their dependency columns, "
             "which may be gold and would flatter the syntactic features; --trees takes a parser's output"
         )
-    prepared = [_from_dependencies(annotated, rules) for annotated in documents]
+    prepared = [from_dependencies(annotated, rules) for annotated in documents]
     if bare := [index for index, annotated in enumerate(prepared) if not _has_trees(annotated)]:
         from corefkit.syntax.parser import parse
 

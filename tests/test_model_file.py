@@ -108,7 +108,7 @@ def test_format_1_gives_back_the_settings_that_it_implies():
     assert Resolver.from_state(state).log_alpha == -1.5
 
 
-@pytest.mark.parametrize("language", ["eng", "enlish", "fr"])
+@pytest.mark.parametrize("language", ["eng", "enlish", "it"])
 def test_a_format_1_model_of_another_language_keeps_the_general_profile(language, sample, tmp_path, monkeypatch):
     """Even where the code now means English, is refused, or has got a profile."""
 
@@ -124,7 +124,7 @@ def test_a_format_1_model_of_another_language_keeps_the_general_profile(language
     with pytest.warns(CorefkitWarning, match="general profile"):
         resolver = make_system("base+synt", log_alpha=-0.8, entity_types=False).fit(prepare(train, "und"))
         expected = resolver.predict(prepare(devtest, "und"))
-    monkeypatch.setitem(profiles(), "fr", replace(general.PROFILE, code="fr", read=profiles()["en"].read))
+    monkeypatch.setitem(profiles(), "it", replace(general.PROFILE, code="it", read=profiles()["en"].read))
     old = reloaded(resolver, tmp_path, as_format_1)
     assert (old.language_, old.profile_) == (language, "general")
     if language == "eng":

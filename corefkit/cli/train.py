@@ -7,7 +7,8 @@ from corefkit.cli.options import add_jobs, add_language, add_trees, protect
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("corpus", metavar="CORPUS", help="gum, qurana, mmc, openboek, sample, or your own files")
+    corpora = "gum, qurana, mmc, openboek, narc, democrat, korkor, korkor-overt, sample, or your own files"
+    parser.add_argument("corpus", metavar="CORPUS", help=corpora)
     systems = "singletons, string-match, base, base+synt, b-dist, b-dist+synt or best"
     parser.add_argument("--system", required=True, help=systems)
     parser.add_argument("--out", metavar="MODEL", type=Path, required=True, help="the model file, which is JSON")

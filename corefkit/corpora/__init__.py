@@ -1,4 +1,4 @@
-"""The corpora: four open ones, the built-in sample, and a user's own."""
+"""The corpora: the open ones, the built-in sample, and a user's own."""
 
 import hashlib
 import json
@@ -23,7 +23,7 @@ from corefkit.progress import collecting_rarely
 
 __all__ = ["NAMES", "Corpus", "fingerprint", "languages_in", "load_corpus"]
 
-NAMES = ("gum", "qurana", "mmc", "openboek")
+NAMES = ("gum", "qurana", "mmc", "openboek", "narc", "democrat", "korkor", "korkor-overt")
 
 
 def load_corpus(
@@ -130,7 +130,7 @@ def _read_built_in(name: str, language: str) -> Corpus:
         splits = sample.read(sample.texts()[language])
         description, split, kind = sample.DESCRIPTION, sample.SPLIT, "sample"
     else:
-        splits = import_module(f"{__name__}.{name}").read(downloads())
+        splits = import_module(f"{__name__}.{name.replace('-', '_')}").read(downloads())
         description, split, kind = manifest()[name].description, manifest()[name].split, "open"
     train, devtest, test = (tuple(documents) for documents in splits[:3])
     return Corpus(name, language, train, devtest, test, description, (split,), splits.dropped, checksums, kind)

@@ -72,8 +72,10 @@ def fetch(entry: Entry) -> Path:
 
 def write_mirror(entry: Entry, folder: Path) -> None:
     """Put the corpus into a folder that can serve as ``COREFKIT_MIRROR``."""
-    root = fetch(entry)
-    for file in lacking(entry, folder):
+    root, files = fetch(entry), lacking(entry, folder)
+    if files and entry.notice:
+        print(f"About to mirror {entry.name}. {entry.notice}", file=sys.stderr)
+    for file in files:
         with replacing(folder / file.path) as temporary:
             shutil.copyfile(root / file.path, temporary)
 

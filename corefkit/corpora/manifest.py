@@ -13,7 +13,7 @@ from corefkit.files import bundled
 from corefkit.formats.text import read_text
 
 ORIGIN = "https://raw.githubusercontent.com"
-_PATH = r"\w[\w.-]*(/\w[\w.-]*)*"  # never absolute, and never with ".."
+_PATH = r"\w[\w.~-]*(/\w[\w.~-]*)*"  # never absolute, and never with ".."
 
 
 class File(NamedTuple):

@@ -50,7 +50,10 @@ def code_of(language: str) -> str:
     if code := _own_spellings().get(_bare(language)):
         return code
     entry = language and (_iso_639().get(language.casefold()) or _iso_639().get(_bare(language)))
-    return getattr(entry, "alpha_2", entry.alpha_3) if entry else language
+    if not entry:
+        return language
+    shortest: str = getattr(entry, "alpha_2", entry.alpha_3)
+    return _own_spellings().get(shortest, shortest)
 
 
 @cache

@@ -60,4 +60,4 @@ def test_a_mirror_is_written(toys, tmp_path):
 
 def test_an_unknown_corpus_is_refused(capsys):
     assert main(["data", "--fetch", "gmu"]) == 1
-    assert "choose from gum, qurana, mmc, openboek" in capsys.readouterr().err
+    assert "choose from gum, qurana, mmc, openboek, narc, democrat, korkor, korkor-overt" in capsys.readouterr().err

@@ -24,7 +24,7 @@ SMALL = f"""toy:
 """
 
 
-def test_the_manifest_has_the_four_corpora_as_pyyaml_reads_them():
+def test_the_manifest_has_the_corpora_as_pyyaml_reads_them():
     plain = yaml.safe_load(bundled("data_manifest.yaml").read_bytes())
     assert tuple(manifest()) == tuple(plain) == NAMES
     for name, entry in manifest().items():

@@ -149,7 +149,7 @@ def test_a_bare_name_is_built_in_and_a_path_is_the_users(tmp_path, monkeypatch):
     [
         ({"name_or_path": "qurane"}, "did you mean qurana?"),
         ({"name_or_path": "GUM"}, "did you mean gum?"),
-        ({"name_or_path": ""}, "neither a file, a folder nor a corpus (gum, qurana, mmc, openboek, sample)"),
+        ({"name_or_path": ""}, "neither a file, a folder nor a corpus (gum, qurana, mmc, openboek, narc, "),
         ({"name_or_path": "gum", "language": "zh"}, "gum is in en, not zh"),
         ({"name_or_path": "sample", "language": "nl"}, "sample is in ar, en, zh, not nl"),
         ({"name_or_path": "sample", "test": "x"}, "has its own split"),

@@ -14,6 +14,9 @@ SPELLINGS = {
     "ar": "ara arb Arabic",
     "zh": "zho chi cmn zh-Hans 中文",
     "nl": "nld dut nl-BE Nederlands",
+    "no": "nb nob nor nb-NO Norwegian Bokmål",
+    "fr": "fra fre fr-CA French",
+    "hu": "hun Magyar",
 }
 
 
@@ -33,7 +36,7 @@ def test_a_slip_is_refused_with_a_suggestion(slip, meant, sample):
             call()
 
 
-@pytest.mark.parametrize(("given", "said"), [("fra", r"French \(fr\)"), ("hbo", "Ancient Hebrew"), ("xx", "unknown")])
+@pytest.mark.parametrize(("given", "said"), [("ita", r"Italian \(it\)"), ("hbo", "Ancient Hebrew"), ("xx", "unknown")])
 def test_a_language_without_a_profile_says_which_it_got(given, said, sample):
     with pytest.warns(CorefkitWarning, match=f"{said}.* gets the general profile"):
         assert prepare(sample.train[:1], given)

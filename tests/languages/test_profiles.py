@@ -18,12 +18,12 @@ def ud(word, upos, feats=""):
 @pytest.mark.parametrize(
     ("language", "token", "expected"),
     [
-        ("fr", ud("elle", "PRON", "Gender=Fem|Number=Sing|Person=3"), SHE),
-        ("fr", ud("se", "PRON", "Person=3|Reflex=Yes"), Word("PRON", person="3", reflexive=True)),
-        ("fr", ud("un", "DET", "Definite=Ind|PronType=Art"), Word("DET", definiteness="indefinite")),
+        ("it", ud("lei", "PRON", "Gender=Fem|Number=Sing|Person=3"), SHE),
+        ("it", ud("si", "PRON", "Person=3|Reflex=Yes"), Word("PRON", person="3", reflexive=True)),
+        ("it", ud("un", "DET", "Definite=Ind|PronType=Art"), Word("DET", definiteness="indefinite")),
         (
-            "fr",
-            ud("leur", "DET", "Gender=Fem|Number=Sing|Number[psor]=Plur|Person[psor]=3|Poss=Yes"),
+            "it",
+            ud("loro", "DET", "Gender=Fem|Number=Sing|Number[psor]=Plur|Person[psor]=3|Poss=Yes"),
             Word("PRON", "", "pl", "3", possessive=True),
         ),
         ("de", ud("Leute", "NOUN", "Gender=Fem,Masc|Number=Plur"), Word("NOUN", number="pl")),
@@ -63,8 +63,8 @@ def test_what_a_token_means(language, token, expected):
         ("zh", "(IP (NP (PN 他)) (VP (ADVP (AD 也)) (VP (VV 来) (AS 了))) (PU 。))", "来"),
         ("nl", "(SMAIN (NP (VNW[pers] hij)) (WW[pv,tgw,ev] wil) (INF (WW[inf] gaan)))", "wil"),
         ("nl", "(NP (LID[bep] de) (N[soort] man) (PP (VZ[init] uit) (N[eigen] Ede)))", "man"),
-        ("fr", "(NP (DET le) (NOUN chat) (ADJ noir))", "chat"),
-        ("fr", "(UNKNOWN (PUNCT «) (INTJ oh))", "oh"),
+        ("it", "(NP (DET il) (NOUN gatto) (ADJ nero))", "gatto"),
+        ("it", "(UNKNOWN (PUNCT «) (INTJ oh))", "oh"),
     ],
 )
 def test_head_rules(language, tree, head):
