@@ -140,6 +140,26 @@ def test_a_format_1_model_of_another_language_keeps_the_general_profile(language
     assert reloaded(old, tmp_path).profile_ == "general"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("name", "language"), [("democrat", "fr"), ("narc", "nb"), ("korkor-overt", "hun")])
+def test_a_general_model_ignores_the_profile_of_its_language(name, language, version, real_corpus, tmp_path):
+    def as_stored(state):
+        state.update(version=version, language=language)
+        if version == 1:
+            del state["profile"]
+
+    corpus = real_corpus(name)
+    short = [a for a in corpus.train if len(a.document.mentions) < 150][:10]
+    write(tmp_path / "in.conllu", short, response=True)
+    with pytest.warns(CorefkitWarning):
+        plain = prepare(read(tmp_path / "in.conllu"), "und")
+    resolver = make_system("base+synt", log_alpha=-0.8).fit(plain)
+    old = reloaded(resolver, tmp_path, as_stored)
+    assert old.predict(short) == resolver.predict(plain)
+    assert old.pairs(short).equals(resolver.pairs(plain))
+
+
 def test_a_model_names_a_profile_that_is_lacking(fitted, tmp_path):
     assert fitted("base").state()["profile"] == "en"
     with pytest.raises(CorefkitError, match="no profile 'tlh'"):

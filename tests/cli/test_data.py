@@ -18,7 +18,7 @@ def toys(tmp_path, monkeypatch):
     """Two corpora of one file each. The mirror has only the second."""
     checksum = hashlib.sha256(b"text").hexdigest()
     entries = {
-        name: Entry(name, "en", "A toy.", "MIT", "Nobody", "None.", "", (File(f"owner/{name}/a", "", checksum),))
+        name: Entry(name, "en", "A toy.", "MIT", "Nobody", "None.", "Ask.", (File(f"owner/{name}/a", "", checksum),))
         for name in ("absent", "toy")
     }
     monkeypatch.setattr(data, "manifest", lambda: entries)
@@ -42,6 +42,11 @@ def test_fetching_gets_what_it_can_and_then_fails_for_the_rest(toys, capsys):
     assert "error: cannot get the corpus absent" in capsys.readouterr().err
     main(["data"])
     assert "toy (en): here" in capsys.readouterr().out
+
+
+def test_a_notice_is_given_for_a_mirror_of_what_is_here_already(toys, capsys, tmp_path):
+    assert main(["data", "--fetch", "toy"]) == main(["data", "toy", "--mirror", str(tmp_path / "copy")]) == 0
+    assert "About to mirror toy. Ask." in capsys.readouterr().err
 
 
 def test_verify_names_a_damaged_file_and_fetch_mends_it(toys, capsys, cache):

@@ -36,6 +36,7 @@ def test_the_manifest_has_the_corpora_as_pyyaml_reads_them():
             for path, checksum in origin["files"].items()
         }
     assert "no licence" in manifest()["mmc"].notice
+    assert "not be redistributed" in manifest()["narc"].notice
 
 
 @pytest.mark.parametrize("encoding, newline", [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "  \r\n")])

@@ -26,6 +26,23 @@ def ud(word, upos, feats=""):
             ud("loro", "DET", "Gender=Fem|Number=Sing|Number[psor]=Plur|Person[psor]=3|Poss=Yes"),
             Word("PRON", "", "pl", "3", possessive=True),
         ),
+        ("fr", ud("sa", "DET", "Gender=Fem|Number=Sing|Poss=Yes"), Word("PRON", "", "sg", "3", possessive=True)),
+        ("fr", ud("leur", "DET", "Number=Sing"), Word("PRON", "", "pl", "3", possessive=True)),
+        ("fr", ud("leur", "PRON"), Word("PRON", "", "pl", "3")),
+        ("fr", ud("son", "NOUN", "Gender=Masc"), Word("NOUN", "m")),
+        ("fr", ud("la", "DET", "Definite=Def"), Word("DET", definiteness="definite")),
+        ("fr", ud("-t-elle", "PRON"), SHE),
+        ("fr", ud("S’", "PRON", "Person=3"), Word("PRON", person="3", reflexive=True)),
+        ("fr", ud("me", "PRON", "Reflex=Yes"), Word("PRON", "", "sg", "1", reflexive=True)),
+        ("no", ud("hennes", "PRON", "Gender=Neut|Number=Plur|Poss=Yes"), SHE._replace(possessive=True)),
+        ("no", ud("sitt", "DET", "Gender=Neut|Poss=Yes"), Word("PRON", "", "", "3", possessive=True, reflexive=True)),
+        ("no", ud("vår", "NOUN", "Gender=Masc|Number=Sing"), Word("NOUN", "", "sg")),
+        ("no", ud("det", "DET", "PronType=Dem"), Word("DET", definiteness="demonstrative")),
+        ("no", ud("Karis", "PROPN", "Case=Gen|Gender=Fem"), Word("PROPN", "f", possessive=True)),
+        ("hu", ud("velünk", "PRON"), Word("PRON", "", "pl", "1")),
+        ("hu", ud("maguknak", "PRON"), Word("PRON", "", "pl", "3", reflexive=True)),
+        ("hu", ud("mi", "PRON", "Number=Sing|Person=3|PronType=Int"), Word("PRON", "", "sg", "3")),
+        ("hu", ud("látja", "VERB", "Definite=Def"), Word("VERB")),
         ("de", ud("Leute", "NOUN", "Gender=Fem,Masc|Number=Plur"), Word("NOUN", number="pl")),
         ("ar", ud("ها", "PRON"), SHE),
         ("ar", ud("هُمَا", "PRON", "Number=Dual|Person=3"), Word("PRON", "", "du", "3")),
@@ -81,4 +98,4 @@ def test_the_profile_in_the_manual_works():
     manual = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
     module = {}
     exec(manual.split("```python")[1].split("```")[0], module)
-    assert module["PROFILE"].read(Token("Elle-même")) == SHE._replace(reflexive=True)
+    assert module["PROFILE"].read(Token("Egli")) == SHE._replace(gender="m")
