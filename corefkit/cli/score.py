@@ -109,10 +109,10 @@ def _differences(first: Marked, second: Marked) -> dict[str, tuple[float, float,
     (scores_a, value_a), (scores_b, value_b) = first.total(), second.total()
     for name in (*TITLES, "conll"):
         figure = attrgetter(name if name == "conll" else f"{name}.f1")
-        found[name] = (figure(scores_a), figure(scores_b), compare(a, b, _of(Scores.from_counts, figure), quick=True))
+        found[name] = (figure(scores_a), figure(scores_b), compare(a, b, _of(Scores.from_counts, figure)))
     for name in WEIGHTINGS if value_a and value_b else ():
         figure = attrgetter(name)
-        difference = compare(first.values, second.values, _of(AceValue._make, figure), quick=True)
+        difference = compare(first.values, second.values, _of(AceValue._make, figure))
         found[f"ace_value_{name}"] = (figure(value_a), figure(value_b), difference)
     return found
 

@@ -1,8 +1,10 @@
 """One response to one document, the counts that it earns, and the test of a difference between such counts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -36,6 +38,17 @@ class Key:
             return [m.type for m in Reading.of(document).mentions(document)]
         return [m.mention_type for m in document.mentions]
 
+    def count(self, mentions: Iterable[int]) -> Counter[str]:
+        """How many of these mentions have each type, and how many there are in ALL."""
+        types = self.types
+        counts = Counter([types[m] if m < len(types) else "" for m in mentions])
+        counts["ALL"] = counts.total()
+        return counts
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return self.count(chain.from_iterable(self.entities))
+
 
 @dataclass(eq=False)
 class Answer:
@@ -59,7 +72,7 @@ class Answer:
             )
         return Answer(split, seed, key, response.entities)
 
-    @cached_property
+    @property
     def right(self) -> set[int]:
         """The mentions inside the best alignment."""
         aligned = ceaf.align(self.key.entities, self.entities)
@@ -69,10 +82,10 @@ class Answer:
     def scores(self) -> list[float]:
         return score(self.key.entities, self.entities).counts()
 
-    def count(self, mentions: Any, mention_type: str) -> int:
-        if mention_type == "ALL":
-            return sum(1 for _ in mentions)
-        return sum(m < len(self.key.types) and self.key.types[m] == mention_type for m in mentions)
+    @cached_property
+    def counts(self) -> tuple[Counter[str], Counter[str]]:
+        """By type: the mentions that are right, and all those of the response."""
+        return self.key.count(self.right), self.key.count(chain.from_iterable(self.entities))
 
 
 class Metric(NamedTuple):
@@ -87,8 +100,8 @@ def metric_of(name: str, mention_type: str, weights: Mapping[str, float] | None)
     check_names([mention_type], COLUMNS, "mention type")
 
     def aligned(answer: Answer) -> Sequence[float]:
-        both = (m for side in (answer.key.entities, answer.entities) for entity in side for m in entity)
-        return 2 * answer.count(answer.right, mention_type), answer.count(both, mention_type)
+        right, answered = answer.counts
+        return 2 * right[mention_type], answer.key.counts[mention_type] + answered[mention_type]
 
     def earned(answer: Answer) -> Sequence[float]:
         key = answer.key
@@ -105,14 +118,14 @@ def metric_of(name: str, mention_type: str, weights: Mapping[str, float] | None)
     return Metric(earned, share)
 
 
-def tally(answers: Sequence[Answer], metric: Metric) -> tuple[Floats, Statistic]:
-    """A row of counts for each document, with the seeds side by side; and the metric's mean over the seeds."""
+def tally(answers: Sequence[Answer], metric: Metric) -> Floats:
+    """A row of counts for each document and seed."""
     rows = {key: row for row, key in enumerate(dict.fromkeys(answer.key for answer in answers))}
     seeds = {seed: place for place, seed in enumerate(dict.fromkeys(answer.seed for answer in answers))}
     each = np.array([metric.counts(answer) for answer in answers], float)
     counts = np.zeros((len(rows), len(seeds), each.shape[1]))
     np.add.at(counts, ([rows[a.key] for a in answers], [seeds[a.seed] for a in answers]), each)
-    return counts.reshape(len(rows), -1), lambda n: np.mean([*map(metric.statistic, np.split(n, len(seeds)))], axis=0)
+    return counts
 
 
 class Gain(NamedTuple):
@@ -125,7 +138,7 @@ class Gain(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Each document's counts under two systems."""
+    """The counts of each document and seed under two systems."""
 
     before: Floats
     after: Floats
@@ -138,9 +151,9 @@ class Change(NamedTuple):
         return Gain(100 * difference, 100 * low, 100 * high, p)
 
     def exceeds(self, other: "Change") -> Gain:
-        """By how much this gain is greater than another on the same documents, which are resampled together."""
-        if self.documents != other.documents or len(self.before) != len(other.before):
-            raise CorefkitError("two gains can be compared only on the same documents, in the same order")
-        before, after = np.hstack([self.before, other.before]), np.hstack([self.after, other.after])
-        cut = np.shape(self.before)[1]
+        """By how much this gain is greater than another on the same documents, under the same seeds."""
+        sides = [significance.by_seed(side) for side in (self.before, other.before, self.after, other.after)]
+        if self.documents != other.documents or sides[0].shape[:2] != sides[1].shape[:2]:
+            raise CorefkitError("two gains can be compared only on the same documents, with as many seeds")
+        before, after, cut = np.dstack(sides[:2]), np.dstack(sides[2:]), sides[0].shape[2]
         return Change(before, after, lambda n: self.statistic(n[:cut]) - other.statistic(n[cut:])).gain()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from math import nan
 from typing import Any
 
@@ -54,23 +55,22 @@ class Result:
         def figure(system: Any, mention_type: str) -> float:
             if not (found := metric_of(metric, mention_type, weights)) or not self._has(mention_type):
                 return nan
-            counts, statistic = tally(self._of(system), found)
-            return 100 * float(statistic(counts.sum(axis=0)))
+            return 100 * float(found.statistic(tally(self._of(system), found).sum(axis=0).T).mean())
 
         rows = [[figure(system, mention_type) for mention_type in COLUMNS] for system in self._answers]
         return pd.DataFrame(rows, pd.Index(list(self._answers), name="system", tupleize_cols=False), list(COLUMNS))
 
     def mentions(self) -> "pd.Series[int]":
         """How many mentions of each type the key has in the held-out documents."""
-        answers = {answer.key: answer for answer in next(iter(self._answers.values()))}.values()
-        counts = [sum(a.count((m for e in a.key.entities for m in e), type) for a in answers) for type in COLUMNS]
-        return pd.Series(counts, list(COLUMNS), name="mentions")
+        keys = {answer.key for answer in next(iter(self._answers.values()))}
+        return pd.Series([sum(key.counts[type] for key in keys) for type in COLUMNS], list(COLUMNS), name="mentions")
 
     def gains(self, system: Any, over: Any, metric: str = "ceafm", weights: Weights = None) -> pd.DataFrame:
         """By how many points `system` is ahead of `over`: a row for each mention type, and one for ALL.
 
-        The columns are `gain`; `low` and `high`, the ends of its 95% interval when the documents are resampled; and
-        the two-sided `p`, from swapping the two systems' responses at random. `metric` and `weights` are as in `table`.
+        The columns are `gain`; `low` and `high`, the ends of its 95% interval; and the two-sided `p`, which is under
+        0.05 exactly where the interval leaves out 0. They cover the choice of documents and, with two seeds or more,
+        the randomness of training. `metric` and `weights` are as in `table`.
         """
         rows = [
             self.change(system, over, type, metric, weights).gain()
@@ -86,10 +86,25 @@ class Result:
         """One row of `gains`, still as counts: ``.gain()`` tests it, and ``.exceeds(other)`` compares two."""
         if not (found := metric_of(metric, mention_type, weights)):
             raise CorefkitError(f"only the metric ceafm can be given by mention type, and not {metric}")
-        (before, statistic), (after, _) = (tally(self._of(name), found) for name in (over, system))
-        return Change(
-            before, after, statistic, tuple(dict.fromkeys(a.key.annotated.document.name for a in self._of(over)))
-        )
+        before, after = (tally(self._of(name), found) for name in (over, system))
+        names = tuple(dict.fromkeys(a.key.annotated.document.name for a in self._of(over)))
+        return Change(before, after, found.statistic, names)
+
+    def against_itself(self, system: Any, mention_type: str = "ALL") -> pd.DataFrame:
+        """What `system` "gains" over itself: a row for each way to set half of its seeds against as many others.
+
+        The true gain is 0, so about 1 in 20 of the intervals should leave it out. One seed gives no rows.
+        """
+        seeds, counts = list(self.by("seed")), self.change(system, system, mention_type)
+        halves = list(combinations(range(len(seeds)), len(seeds) // 2))
+        rows = {
+            " over ".join(", ".join(str(seeds[place]) for place in half) for half in (upper, lower)): counts._replace(
+                before=counts.before[:, lower], after=counts.after[:, upper]
+            ).gain()
+            for lower, upper in combinations(halves, 2)
+            if not {*lower} & {*upper}
+        }
+        return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="seeds"), Gain._fields, float)
 
     def plot_gains(self, system: Any, over: Any, metric: str = "ceafm", ax: Any = None) -> Any:
         """Draw `gains` with their intervals on the matplotlib axes `ax`, or on new ones, and return the axes."""
@@ -127,10 +142,7 @@ class Result:
         return self._answers[system]
 
     def _has(self, mention_type: str) -> bool:
-        keys = (answer.key for answer in next(iter(self._answers.values())))
-        return mention_type == "ALL" or any(
-            key.types[m] == mention_type for key in keys for e in key.entities for m in e
-        )
+        return mention_type == "ALL" or any(a.key.counts[mention_type] for a in next(iter(self._answers.values())))
 
     def __repr__(self) -> str:
         return repr(display.table_view(self.table()))

@@ -33,7 +33,11 @@ def shared(key: Entities, response: Entities) -> int:
     >>> shared([[1], [2, 3], [4]], [[1, 2], [3], [5], [6]])
     2
     """
-    overlap = overlaps(key, response)
+    return most_shared(overlaps(key, response))
+
+
+def most_shared(overlap: Counter[Cell]) -> int:
+    """The same, from the number of mentions that each pair of entities shares."""
     return sum(overlap[pair] for pair in Matching(overlap).pairs())
 
 

@@ -1,6 +1,6 @@
 """Results as numerators and denominators, which are summed over documents before they are divided.
 
-The formulas have no branches, so that they also work on NumPy arrays of resampled counts.
+The formulas have no branches, so that they also work on NumPy arrays of counts.
 """
 
 from collections.abc import Iterable, Sequence

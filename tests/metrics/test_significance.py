@@ -1,7 +1,8 @@
-from itertools import product
-
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
 
 from corefkit.metrics.significance import compare, interval, paired, share
 
@@ -11,27 +12,69 @@ A = chance.binomial(TOTALS, 0.75)
 B = A + chance.integers(-7, 10, size=40)
 
 
-def gain(a, b, totals, axis=-1):
-    return (b.sum(axis) - a.sum(axis)) / totals.sum(axis)
+def counts(right, totals):
+    """Documents by seeds."""
+    return np.stack(np.broadcast_arrays(right, np.asarray(totals)[:, None]), axis=-1)
 
 
-def test_the_intervals_equal_an_obvious_bootstrap():
-    drawn = chance.integers(40, size=(20_000, 40))
-    found = paired(A, B, TOTALS)
-    assert found.difference == pytest.approx(gain(A, B, TOTALS))
-    assert found[1:3] == pytest.approx(np.quantile(gain(A[drawn], B[drawn], TOTALS[drawn]), [0.025, 0.975]), abs=5e-4)
-    alone = np.quantile(gain(0 * A[drawn], A[drawn], TOTALS[drawn]), [0.025, 0.975])
-    assert interval(A, TOTALS) == pytest.approx(alone, abs=1e-3)
+def test_on_documents_of_one_size_it_is_the_paired_t_test():
+    test = stats.ttest_rel(B / 500, A / 500)
+    assert paired(A, B, [500] * 40) == pytest.approx((np.mean(B - A) / 500, *test.confidence_interval(), test.pvalue))
+    assert interval(A, [500] * 40) == pytest.approx(stats.ttest_1samp(A / 500, 0).confidence_interval())
 
 
-def test_p_counts_every_way_to_swap_the_responses():
-    a, b, totals = A[:12], B[:12], TOTALS[:12]
-    as_large = [abs(np.dot(signs, b - a)) >= abs(sum(b - a)) for signs in product((1, -1), repeat=12)]
-    assert paired(a, b, totals).p == pytest.approx(np.mean(as_large))
+def test_where_only_the_seeds_differ_it_is_the_t_test_over_seeds():
+    test = stats.ttest_1samp([0.01, 0.02, 0.04], 0)
+    found = compare(counts([[70] * 3] * 9, [100] * 9), counts([[71, 72, 74]] * 9, [100] * 9), share)
+    assert found[1:] == pytest.approx((*test.confidence_interval(), test.pvalue))
 
 
-def test_the_order_of_documents_does_not_show_but_the_seed_does():
-    assert paired(A[::-1], B[::-1], TOTALS[::-1]) == paired(A, B, TOTALS) != paired(A, B, TOTALS, seed=1)
+def test_seeds_that_agree_change_nothing():
+    thrice = (counts(np.tile(right[:, None], 3), TOTALS) for right in (A, B))
+    assert compare(*thrice, share) == pytest.approx(paired(A, B, TOTALS))
+
+
+@given(st.lists(st.tuples(st.integers(9, 300), *[st.integers(0, 9)] * 4), min_size=1, max_size=12))
+def test_the_interval_and_p_never_disagree(rows):
+    rows = np.array(rows)
+    gain, low, high, p = compare(counts(rows[:, 1:3], rows[:, 0]), counts(rows[:, 3:], rows[:, 0]), share)
+    assert low <= gain <= high
+    assert (low > 0 or high < 0) == (p < 0.05)
+
+
+SIZES = {
+    "many documents": chance.integers(100, 500, 200),
+    "six novels": chance.integers(2000, 3000, 6),
+    "three long ones among short ones": np.r_[[3000] * 3, chance.integers(20, 130, 73)],
+}
+
+
+def coverage(sizes, by_document, by_seed, seeds, trials=1000):
+    """The true gain is a point. A document and a seed each add their own, and single mentions flip on top of that."""
+    random, n, hits = np.random.default_rng(0), sizes[:, None], 0
+    for _ in range(trials):
+        own = by_document * random.normal(size=n.shape) + by_seed * random.normal(size=seeds)
+        flips = np.sqrt(0.05 * n) * (random.normal(size=n.shape) + 0.6 * random.normal(size=(len(n), seeds)))
+        before = np.tile(0.7 * n, seeds)
+        _, low, high, _ = compare(counts(before, sizes), counts(before + n * (0.01 + own) + flips, sizes), share)
+        hits += low <= 0.01 <= high
+    return hits / trials
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("corpus", SIZES)
+@pytest.mark.parametrize(("by_document", "by_seed"), [(0, 0), (0.02, 0), (0.01, 0.0015), (0.01, 0.005)])
+def test_the_interval_covers_the_true_gain(corpus, by_document, by_seed):
+    assert 0.9 <= coverage(SIZES[corpus], by_document, by_seed, seeds=3) <= 0.985
+
+
+@pytest.mark.slow
+def test_one_seed_would_not():
+    assert coverage(SIZES["many documents"], 0.01, 0.005, seeds=1) < 0.6
+
+
+def test_the_order_of_documents_does_not_show():
+    assert paired(A[::-1], B[::-1], TOTALS[::-1]) == paired(A, B, TOTALS)
     assert interval(A[::-1], TOTALS[::-1]) == interval(A, TOTALS)
 
 
@@ -45,15 +88,5 @@ def test_documents_without_mentions_change_nothing():
 
 
 def test_one_or_two_documents_prove_nothing():
-    assert paired([5], [9], [10]) == pytest.approx((0.4, -1, 1, 1))
-    assert paired([5, 5], [9, 9], [10, 10]) == pytest.approx((0.4, -1, 1, 0.5), abs=0.02)
+    assert paired([5], [9], [10]) == paired([5, 5], [9, 9], [10, 10]) == pytest.approx((0.4, -1, 1, 1))
     assert interval([5, 6], [10, 10]) == (0, 1)
-
-
-@pytest.mark.parametrize("documents", [2, 3, 13, 14, 40])
-def test_the_commands_quick_way_equals_scipys(documents):
-    """Loosely where p is sampled, since another release of SciPy may draw otherwise."""
-    a, b = (np.column_stack([right, TOTALS])[:documents] for right in (A, B))
-    quick, scipys = compare(a, b, share, quick=True), compare(a, b, share)
-    assert quick[:3] == pytest.approx(scipys[:3], abs=1e-3)
-    assert quick.p == pytest.approx(scipys.p, abs=1e-12 if documents <= 13 else 0.02)

@@ -38,7 +38,9 @@ class Result:
 
     @staticmethod
     def taken_from(result: experiment.Result, system: str) -> "Result":
-        return Result(*np.stack([result.change(system, system, t).after.T for t in COLUMNS], axis=-1).astype(int) // 2)
+        return Result(
+            *np.stack([result.change(system, system, t).after[:, 0].T for t in COLUMNS], axis=-1).astype(int) // 2
+        )
 
     def counts(self, mention_type: str = "ALL") -> Ints:
         """For each document: right, total."""
