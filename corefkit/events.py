@@ -47,6 +47,27 @@ def entity_table(pairs: Pairs, partition: Partition) -> Table:
     return {name: encode(feature(e, m) for e, m in cases).take(rows) for name, feature in entity.FEATURES.items()}
 
 
+class KeyPath:
+    """A document's candidate pairs along its key's path. It is the same for all systems and seeds."""
+
+    def __init__(self, pairs: Pairs, key: Partition) -> None:
+        self.links, self.key, self.table = Links.of(pairs), key, entity_table(pairs, key)
+        self.labels = np.array(key.labels(), np.int32)
+        self.linked = self.labels[pairs.first] == self.labels[pairs.second]
+        guess = pairs.first + len(self.labels) * pairs.same(lambda m: m.lemma)  # the same head first, then the latest
+        self.guessed = self.best_members(guess, NEAREST)
+
+    def best_members(self, scores: Floats | Ints, rivals: int) -> tuple[Ints, Ints]:
+        """For each mention, the best member of its own entity, and those of the `rivals` best wrong entities."""
+        first, second, alone = self.links
+        ranked = np.lexsort((scores, -second))[::-1]  # of equals, the nearer comes first
+        _, first_met = np.unique((second * len(alone) + self.labels[first])[ranked], return_index=True)
+        members = ranked[np.sort(first_met)]
+        wrong = members[~self.linked[members]]
+        places = np.arange(len(wrong)) - np.searchsorted(second[wrong], second[wrong])
+        return members[self.linked[members]], wrong[places < rivals]
+
+
 class Triples:
     """All of a document's triples along its key's path, from which the events are sampled.
 
@@ -56,37 +77,24 @@ class Triples:
 
     identity: object = None  # plain data that says all that they come from, where their fits are to be cached
 
-    def __init__(self, name: str, pairs: Pairs, table: Table, key: Partition, seed: int) -> None:
-        self.links, self.key = Links.of(pairs), key
-        self.table, self._of_entities = table, entity_table(pairs, key)
-        labels = np.array(key.labels(), np.intp)
-        self._entities = labels[pairs.first]
-        self.linked = self._entities == labels[pairs.second]
-        self._guess = pairs.first + len(labels) * pairs.same(lambda m: m.lemma)  # the same head first, then the latest
-        draws = np.random.default_rng([seed, zlib.crc32(name.encode())]).random(len(pairs))
-        self._drawn = np.flatnonzero(~self.linked & (draws * np.diff(pairs.offsets)[pairs.second] < RANDOM))
-
-    def _best_members(self, scores: Floats | Ints, rivals: int) -> tuple[Ints, Ints]:
-        """For each mention, the best member of its own entity, and those of the `rivals` best wrong entities."""
-        first, second, alone = self.links
-        ranked = np.lexsort((-first, -scores, second))
-        _, first_met = np.unique((second * len(alone) + self._entities)[ranked], return_index=True)
-        members = ranked[np.sort(first_met)]
-        wrong = members[~self.linked[members]]
-        places = np.arange(len(wrong)) - np.searchsorted(second[wrong], second[wrong])
-        return members[self.linked[members]], wrong[places < rivals]
+    def __init__(
+        self, name: str, pairs: Pairs, table: Table, key: Partition, seed: int, path: KeyPath | None = None
+    ) -> None:
+        self.path, self.table, second = path or KeyPath(pairs, key), table, pairs.second
+        draws = np.random.default_rng([seed, zlib.crc32(name.encode())]).random(len(second))
+        self._drawn = np.flatnonzero(~self.path.linked & (draws * np.bincount(second)[second] < RANDOM))
 
     def sample(self, scores: Floats | None = None) -> Ints:
         """The rows to train on. A first model's `scores` choose the best members; without them they are guessed."""
-        right, wrong = self._best_members(self._guess, NEAREST)
-        negatives = [wrong, self._drawn]
+        chosen, (right, wrong) = np.zeros(len(self.path.linked), bool), self.path.guessed
         if scores is not None:
-            right, hardest = self._best_members(scores, HARDEST)
-            negatives.append(hardest)
-        return np.unique(np.concatenate([right, *negatives])).astype(np.int32)
+            right, hardest = self.path.best_members(scores, HARDEST)
+            chosen[hardest] = True
+        chosen[right] = chosen[wrong] = chosen[self._drawn] = True
+        return np.flatnonzero(chosen).astype(np.int32)
 
     def events(self, scores: Floats | None = None) -> Events:
         return self.at(self.sample(scores))
 
     def at(self, rows: Ints) -> Events:
-        return Events(take(self.table | self._of_entities, rows), self.linked[rows])
+        return Events(take(self.table | self.path.table, rows), self.path.linked[rows])

@@ -5,6 +5,7 @@
 With two outcomes this is logistic regression, and a Gaussian prior is its L2 penalty.
 """
 
+import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
@@ -45,16 +46,22 @@ class Maxent:
         prior: float,
         seed: int,
         tol: float = 1e-3,
+        passes: int | None = None,
     ) -> "Maxent":
-        """Fit the features that fire in `cutoff` events or more, under a Gaussian prior of variance `prior`."""
+        """Fit the features that fire in `cutoff` events or more, under a Gaussian prior of variance `prior`.
+
+        The solver stops when it is within `tol` of the optimum, or after `passes` passes over the events.
+        """
+        from sklearn.exceptions import ConvergenceWarning
         from sklearn.linear_model import LogisticRegression
 
         if linked.all() or not linked.any():
             raise CorefkitError("the training data needs both mentions that corefer and mentions that do not")
         index = Index.count(events, conjunctions, cutoff)
         # The default solver, lbfgs, stops early and at a point that depends on the BLAS library.
-        model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=tol, max_iter=1000, random_state=seed)
-        with SOLVER:
+        model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=tol, random_state=seed)
+        model.set_params(max_iter=passes or 1000)
+        with SOLVER, warnings.catch_warnings(action="ignore" if passes else None, category=ConvergenceWarning):
             model.fit(index.matrix(events, np.float32), linked)  # half the memory; liblinear still works in doubles
         return cls(index, model.coef_[0], float(model.intercept_[0]))
 

@@ -9,12 +9,12 @@ import numpy as np
 from corefkit import classifier
 from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError
-from corefkit.events import Triples, entity_table
+from corefkit.events import KeyPath, Triples, entity_table
 from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
 from corefkit.features import BASE, GROUP_OF, SYNTACTIC, conjunctions_of, pair_table
 from corefkit.features.candidates import WINDOW, Pairs
 from corefkit.features.columns import PairFunction, Table, take
-from corefkit.features.extraction import is_shared
+from corefkit.features.extraction import is_shared, remembered
 from corefkit.features.own import warn_if_idle
 from corefkit.inspection import Scored, weight_frame
 from corefkit.maxent import Maxent
@@ -24,16 +24,14 @@ from corefkit.protocol import Resolver
 from corefkit.search import BellTree, Links
 from corefkit.splitters import Split, each_held_out, folds
 from corefkit.training import Training
-from corefkit.tuning import LOG_ALPHAS, Tuning
+from corefkit.tuning import LOG_ALPHAS, UNTUNED, Tuning
 
 if TYPE_CHECKING:
     import pandas as pd
 
-UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
-
 
 def _can_learn(triples: Sequence[Triples]) -> bool:
-    return any(t.linked.any() for t in triples) and not all(t.linked.all() for t in triples)
+    return any(t.path.linked.any() for t in triples) and not all(t.path.linked.all() for t in triples)
 
 
 @dataclass(eq=False)
@@ -50,6 +48,7 @@ class MaxentResolver(Resolver):
     entity_types: whether to use entity types where the training data has them.
     seed: for the sample of negative events and for the solver.
     classifier: a scikit-learn classifier with `predict_proba`, in the place of the maxent model.
+    passes: the most passes of the solver over the events; None lets it converge, which takes about 20.
     """
 
     kind = "maxent"
@@ -65,6 +64,7 @@ class MaxentResolver(Resolver):
     entity_types: bool = True
     seed: int = 0
     classifier: Any = None
+    passes: int | None = None
 
     model_: Maxent = field(init=False, repr=False)
     log_alpha_: float = field(init=False, repr=False)
@@ -90,9 +90,13 @@ class MaxentResolver(Resolver):
         MaxentResolver._pairs(self, document)  # a subclass may add what needs a fit
 
     def _triples(self, document: Document, key: Partition) -> Triples:
-        triples = Triples(document.name, *self._pairs(document), key, self.seed)
-        if is_shared(document) and type(self) is MaxentResolver:  # in an experiment; a subclass may make other pairs
-            triples.identity = document.digest, key.entities, self._reading(document), self.window
+        pairs, table = self._pairs(document)
+        if not is_shared(document) or type(self) is not MaxentResolver:  # a subclass may make other pairs
+            return Triples(document.name, pairs, table, key, self.seed)
+        identity = document.digest, key.entities, self._reading(document), self.window
+        path = remembered(document, identity, lambda: KeyPath(pairs, key))
+        triples = Triples(document.name, pairs, table, key, self.seed, path)
+        triples.identity = identity
         return triples
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
@@ -100,11 +104,13 @@ class MaxentResolver(Resolver):
         splits = [Split(triples, [])]
         if self.log_alpha is None:
             splits += [s for s in each_held_out(triples, folds(documents, sources)).values() if _can_learn(s.train)]
-        training = Training(self.groups, self.cutoff, self.prior, self.seed, self.features, self.classifier)
+        training = Training(
+            self.groups, self.cutoff, self.prior, self.seed, self.features, self.classifier, self.passes
+        )
         (self.model_, _), *tried = spread(training.fit_and_try, [(split,) for split in splits], jobs, "fitting")
         warn_if_idle(self.features, [t.table for t in triples], self.model_.index)
         self.tuning_, self.log_alpha_ = None, UNTUNED if self.log_alpha is None else self.log_alpha
-        if mentions := sum(len(t.links.alone) for split in splits for t in split.held_out):
+        if mentions := sum(len(t.path.links.alone) for split in splits for t in split.held_out):
             f = 100 * np.sum([right for _, right in tried], axis=0) / mentions
             self.tuning_ = Tuning(LOG_ALPHAS, tuple(f.tolist()))
             self.log_alpha_ = self.tuning_.log_alpha

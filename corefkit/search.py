@@ -139,11 +139,31 @@ class BellTree:
             level.append(node)
         return level
 
+    def greedy(self, log_alpha: float) -> list[int]:
+        """The entity of each mention under a beam of 1, which links to the best entity if its odds exceed alpha."""
+        alpha, entity, summary = exp(log_alpha), list(range(len(self.alone))), self.alone[:]
+        for m, alone in enumerate(self.alone):
+            factors, highest = self.entity_odds.factors(alone)
+            link, best, enough = (0.0, m), 0.0, 0.999 * alpha / highest
+            for row in range(self.offsets[m], self.offsets[m + 1]):
+                if (odds := self.pair_odds[row]) < enough:
+                    break
+                e = entity[self.members[row]]
+                odds *= factors[summary[e]]
+                if (rival := (odds / (1 + odds), e)) > link:  # (1)
+                    link, best, enough = rival, odds, max(enough, 0.999 * odds / highest)
+            if link[0] > alpha / (1 + best):  # (3)
+                entity[m] = e = link[1]
+                summary[e] = self.entity_odds.joined(summary[e], alone)
+        return entity
+
     def root(self) -> Node:
         return Node(1.0, array("i"), array("i"))
 
     def search(self, log_alpha: float, beam: int = 20, prune: float = 0.001) -> Partition:
         """The best leaf that a beam of this width finds. A start is multiplied by the penalty alpha."""
+        if beam == 1:
+            return Partition.from_labels(self.greedy(log_alpha))
         nodes, alpha = [self.root()], exp(log_alpha)
         for m in range(len(self.alone)):
             nodes = self.grow(nodes, m, self.children(nodes, m, alpha, beam, prune))

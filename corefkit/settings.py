@@ -17,6 +17,7 @@ RANGES: dict[str, tuple[type, float, float]] = {
     "beam": (Integral, 1, inf),
     "prune": (Real, 0, 1),
     "window": (Integral, 1, inf),
+    "passes": (Integral, 1, inf),
     "seed": (Integral, 0, 2**32 - 1),
 }
 
@@ -83,7 +84,7 @@ class Configurable:
 
     def _check_settings(self) -> None:
         for name, value in vars(self).items():
-            if name in RANGES and not (name == "log_alpha" and value is None):
+            if name in RANGES and not (name in ("log_alpha", "passes") and value is None):
                 check_range(name, value)
             if name == "entity_types" and value not in (True, False):
                 raise CorefkitError(f"entity_types is {value!r}, but must be True or False")

@@ -1,5 +1,6 @@
 """From the triples of the training documents to a link model."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -11,13 +12,14 @@ from corefkit.classifier import Foreign
 from corefkit.events import Events, Triples
 from corefkit.features import conjunctions_of
 from corefkit.features.columns import PairFunction
+from corefkit.features.conjunctions import Conjunction
 from corefkit.maxent import Maxent
-from corefkit.metrics.ceaf import shared
+from corefkit.metrics.ceaf import most_shared
 from corefkit.search import BellTree
 from corefkit.splitters import Split
 from corefkit.tuning import LOG_ALPHAS
 
-ROUGH = 1.0  # the solver's tolerance for the first fit
+ROUGH, FINE = 1.0, 1e-3  # the solver's tolerance in the first fit, and in the second
 
 
 class Training(NamedTuple):
@@ -29,10 +31,14 @@ class Training(NamedTuple):
     seed: int
     features: Sequence[PairFunction]
     classifier: Any
+    passes: int | None
 
     def _cache_key(self, what: str, triples: Sequence[Triples]) -> list[object] | None:
-        settings = sorted(self.groups), float(self.cutoff), float(self.prior), self.seed
+        settings = sorted(self.groups), float(self.cutoff), float(self.prior), self.seed, self.passes
         return [what, settings, [t.identity for t in triples]] if all(t.identity for t in triples) else None
+
+    def _fit(self, events: Events, conjunctions: Sequence[Conjunction], tol: float, passes: int | None) -> Maxent:
+        return Maxent.fit(events.table, events.linked, conjunctions, self.cutoff, self.prior, self.seed, tol, passes)
 
     def events(self, triples: Sequence[Triples]) -> Events:
         """A rough fit on guessed events picks each entity's best member, and the wrong entities that look best.
@@ -43,7 +49,7 @@ class Training(NamedTuple):
 
         def choose() -> list[Ints]:
             guessed = Events.of_all([t.events() for t in triples])
-            rough = Maxent.fit(*guessed, conjunctions_of(self.groups), self.cutoff, self.prior, self.seed, ROUGH)
+            rough = self._fit(guessed, conjunctions_of(self.groups), ROUGH, self.passes and (self.passes + 1) // 2)
             return [t.sample(rough.scores(t.table)) for t in triples]
 
         if not conjunctions_of(self.groups):
@@ -56,12 +62,14 @@ class Training(NamedTuple):
         if self.classifier is not None:
             return Foreign(self.events(triples), conjunctions, self.cutoff, self.classifier, self.seed)
         key = None if self.features else self._cache_key("link model", triples)
-        return cached(key, lambda: Maxent.fit(*self.events(triples), conjunctions, self.cutoff, self.prior, self.seed))
+        return cached(key, lambda: self._fit(self.events(triples), conjunctions, FINE, self.passes))
 
     def fit_and_try(self, split: Split[Triples]) -> tuple[Maxent, Ints]:
         """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
         model, right = self.link_model(split.train), np.zeros(len(LOG_ALPHAS), int)
         for t in split.held_out:
-            tree = BellTree(t.links, model.scores(t.table), model.entity_odds)
-            right += [shared(t.key, tree.search(log_alpha, beam=1)) for log_alpha in LOG_ALPHAS]
+            tree = BellTree(t.path.links, model.scores(t.table), model.entity_odds)
+            key, responses = t.path.key.labels(), [tuple(tree.greedy(log_alpha)) for log_alpha in LOG_ALPHAS]
+            shared = {response: most_shared(Counter(zip(key, response, strict=True))) for response in set(responses)}
+            right += [shared[response] for response in responses]
         return model, right

@@ -1,10 +1,12 @@
 """The choice of the start penalty, by cross-validation on the training documents."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 LOG_ALPHAS = tuple(step / 10 for step in range(-24, 3))
+UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
 
 
 class Tuning(NamedTuple):
@@ -24,3 +26,9 @@ class Tuning(NamedTuple):
     @property
     def best_f(self) -> float:
         return self.f[self._best()]
+
+
+def common_log_alpha(tunings: Sequence[Tuning | None]) -> float:
+    """The start penalty that is best for several systems together. None stands for one that could not be tuned."""
+    curves = [tuning.f for tuning in tunings if tuning]
+    return Tuning(LOG_ALPHAS, tuple(np.mean(curves, axis=0).tolist())).log_alpha if curves else UNTUNED

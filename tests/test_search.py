@@ -113,3 +113,13 @@ def test_on_real_scores_too(sample, fitted):
         model = resolver.model_
         problem = Problem(Links.of(pairs), model.scores(table).tolist(), model.entity_score)
         assert resolver.predict([annotated.document]) == [problem.slow(resolver.log_alpha_, 20, 0.001)]
+
+
+@given(st.integers(0, 10_000), st.integers(0, 30), st.floats(-3, 1))
+def test_greedy_search_breaks_ties_as_a_beam_of_one_does(seed, n, log_alpha):
+    problem = random_problem(seed, n)
+    tree = BellTree(problem.links, np.round(list(problem.pairs.values())), EntityOdds(lambda e, m: e.size % 2))
+    nodes = [tree.root()]
+    for m in range(n):
+        nodes = tree.grow(nodes, m, tree.children(nodes, m, exp(log_alpha), 1, 0.001))
+    assert tree.greedy(log_alpha) == list(nodes[0].entity)

@@ -1,7 +1,9 @@
 """Fits systems on the splits of a corpus. Features are extracted once, and finished fits come from the cache."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from itertools import product
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -17,8 +19,9 @@ from corefkit.features.extraction import Store, with_store
 from corefkit.progress import collecting_rarely, progress, spread
 from corefkit.protocol import Resolver
 from corefkit.settings import check_range
-from corefkit.splitters import Split
+from corefkit.splitters import FOLDS, Split
 from corefkit.systems import make_system
+from corefkit.tuning import common_log_alpha
 
 _stores: dict[str, Store] = {}  # for each document of the corpus that was evaluated last
 
@@ -62,7 +65,11 @@ class _Run(NamedTuple):
 
     def finish(self, jobs: int) -> tuple[Resolver, list[Partition]]:
         model = cached_fit(self.system, self.split.train, jobs)
-        return model, cached(self.key(), lambda: self._respond(model))
+        responses = cached(key := self.key(), lambda: self._respond(model))
+        return deepcopy(model) if key else model, responses  # a copy leaves the look-up tables behind
+
+
+Runs = dict[tuple[Any, Any, int], _Run]  # by system, split and seed
 
 
 def _systems(systems: Iterable[str] | Mapping[Any, str | Resolver]) -> dict[Any, Resolver]:
@@ -111,12 +118,42 @@ def _finish(runs: Sequence[_Run], jobs: int) -> list[tuple[Resolver, list[Partit
     return [done.get(place) or run.finish(jobs) for place, run in progress(enumerate(runs), "systems", len(runs))]
 
 
+def _by_split(train: list[Annotated], held_in: Mapping[int, str]) -> list[Annotated]:
+    """Tuning leaves out whole sources. With the other quarters in their place, each of its fits serves two splits."""
+    names = [held_in.get(id(a), "") for a in train]
+    if not all(names) or len(set(names)) < FOLDS:
+        return train
+    return [replace(a, source=name) for a, name in zip(train, names, strict=True)]
+
+
+def _at_shared_alphas(runs: Runs, groups: Iterable[Iterable[Any]], jobs: int) -> Runs:
+    """Each group of systems gets one start penalty a split: the best for their mean curve, under the first seed."""
+    labels, names, seeds = (list(dict.fromkeys(parts)) for parts in zip(*runs, strict=True))
+    shared, held_in = dict(runs), {id(a): str(name) for (_, name, _), run in runs.items() for a in run.split.held_out}
+    for group in groups:
+        if isinstance(group, str) or not all(label in labels for label in group):
+            raise CorefkitError(f"share_alpha must be True, or hold lists of these systems: {labels}")
+        tuned = [label for label in group if vars(runs[label, names[0], seeds[0]].system).get("log_alpha", 0) is None]
+        firsts = {(label, name): runs[label, name, seeds[0]] for label in tuned for name in names}
+        fitted = _finish(
+            [_Run(system, Split(_by_split(train, held_in), [])) for system, (train, _) in firsts.values()], jobs
+        )
+        curves = {place: vars(model)["tuning_"] for place, (model, _) in zip(firsts, fitted, strict=True)}
+        for label, name, seed in product(tuned, names, seeds):
+            system, split = runs[label, name, seed]
+            log_alpha = common_log_alpha([curves[other, name] for other in tuned])
+            shared[label, name, seed] = _Run(system.unfitted().set_params(log_alpha=log_alpha), split)
+    return shared
+
+
 def evaluate(
     systems: Iterable[str] | Mapping[Any, str | Resolver],
     corpus: Corpus,
     splits: Any = "devtest",
     seeds: int | Iterable[int] = 1,
     jobs: int = 1,
+    *,
+    share_alpha: bool | Iterable[Sequence[Any]] = False,
 ) -> Result:
     """Fit each system on each split of a corpus under each seed, and score it on the documents that were held out.
 
@@ -132,6 +169,9 @@ def evaluate(
         labelled from 0.
     seeds: a list, or a count: 3 means 0, 1 and 2. Each takes the place of the systems' own `seed`.
     jobs: the processes to work in. The result is the same for any number.
+    share_alpha: if true, the systems that would each tune a start penalty get one between them for each split. It is
+        tuned on that split's training documents under the first seed, and serves all seeds. Luck in tuning then cannot
+        pass for a gain, and most fits are spared. Lists of labels, as in ``[("a", "b"), ("c", "d")]``, share one each.
 
     >>> import corefkit
     >>> result = corefkit.evaluate(["string-match", "base"], corefkit.load_corpus("sample"), splits="tuning")
@@ -156,6 +196,8 @@ def evaluate(
             for name, split in held.items()
             for seed, system in of_seeds.items()
         }
+        groups = [list(seeded)] * share_alpha if isinstance(share_alpha, bool) else share_alpha
+        runs = _at_shared_alphas(runs, groups, jobs)
         finished = _finish(list(runs.values()), jobs)
     keys = {id(a): Key(a, a.entities.entities) for split in held.values() for a in split.held_out}
     result = Result({label: [] for label in seeded}, {label: {} for label in seeded})

@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 
 
 class Store:
-    """What has been extracted from one document. None of it owes anything to a key or to training."""
+    """What has been extracted from one document. No column owes anything to a key or to training."""
 
     def __init__(self) -> None:
         self.columns: dict[Hashable, Packed] = {}

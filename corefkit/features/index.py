@@ -1,5 +1,7 @@
 """Numbers the binary features g_i of equation 2: one for each value of a conjunction that is seen often enough."""
 
+import pickle
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
@@ -36,7 +38,13 @@ class Index:
         self.values, self.counts = values, counts  # the training events in which each feature fired, if known
 
     def __getstate__(self) -> dict[str, object]:
-        return {"values": self.values, "counts": self.counts}  # the rest is large, and quickly rebuilt
+        """An experiment holds hundreds of models that nobody looks at, so a copy stays packed until it is used."""
+        packed = vars(self).get("_packed") or zlib.compress(pickle.dumps(self.values), 1)
+        return {"_packed": packed, "counts": self.counts}
+
+    @cached_property
+    def values(self) -> Mapping[Conjunction, Sequence[Value]]:
+        return dict(pickle.loads(zlib.decompress(vars(self)["_packed"])))
 
     @cached_property
     def features(self) -> list[tuple[Conjunction, Value]]:
@@ -74,6 +82,8 @@ class Index:
     def count(cls, table: Table, conjunctions: Sequence[Conjunction], cutoff: int) -> "Index":
         """The features that fire in at least `cutoff` rows."""
         values, times = {}, []
+        texts = {name: np.array(column.values, object) for name, column in table.items()}
+        ranks = {name: found.argsort().argsort() for name, found in texts.items()}  # in the order of the alphabet
         for conjunction in dict.fromkeys(conjunctions):
             columns = [table[name] for name in conjunction]
             sizes = [len(column.values) + 1 for column in columns]
@@ -85,12 +95,11 @@ class Index:
                 keys, counts = np.unique(keys, return_counts=True)
             codes = np.array(np.unravel_index(keys[counts >= cutoff], sizes))
             fires = codes.all(axis=0)
-            parts = (
-                [c.values[code] for code in row.tolist()] for c, row in zip(columns, codes[:, fires] - 1, strict=True)
-            )
-            found = sorted(zip(zip(*parts, strict=True), counts[counts >= cutoff][fires].tolist(), strict=True))
-            values[conjunction] = [value for value, _ in found]
-            times += [count for _, count in found]
+            codes, counts = codes[:, fires] - 1, counts[counts >= cutoff][fires]
+            order = np.lexsort([ranks[name][row] for name, row in zip(conjunction, codes, strict=True)][::-1])
+            parts = (texts[name][row[order]].tolist() for name, row in zip(conjunction, codes, strict=True))
+            values[conjunction] = list(zip(*parts, strict=True))
+            times += counts[order].tolist()
         return cls(values, np.array(times, int))
 
     def _recoded(self, table: Table) -> dict[str, Ints]:

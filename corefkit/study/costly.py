@@ -42,7 +42,7 @@ def rows(named: Mapping[Any, Any]) -> pd.DataFrame:
     return pd.DataFrame.from_dict(named, orient="index")
 
 
-def syntax(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Tables:
+def syntax(corpus: Corpus, tuned: Systems, fixed: Systems, **options: Any) -> Tables:
     """What the syntactic groups add to the paper's model and to the stronger one."""
     systems = {**tuned, "best without": clone(tuned["best"]).set_params(groups=BASE)}
     result = evaluate(systems, corpus, **options)
@@ -50,7 +50,7 @@ def syntax(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Ta
     return {"syntax": rows(found)}
 
 
-def groups(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Tables:
+def groups(corpus: Corpus, tuned: Systems, fixed: Systems, **options: Any) -> Tables:
     """Each syntactic group, as the first to be added to `base` and as the last."""
     systems = {"none": fixed["base"], "all": fixed["base+synt"]}
     for group in SYNTACTIC:
@@ -64,7 +64,7 @@ def groups(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Ta
     return {"groups": rows(found)}
 
 
-def entities(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Tables:
+def entities(corpus: Corpus, tuned: Systems, fixed: Systems, **options: Any) -> Tables:
     """Entity-level features and entity types. Both shift the odds of every link, so each side is tuned."""
     full, pairwise = tuned["base+synt"], tuple(group for group in BASE + SYNTACTIC if group != "entity")
     without = {"entity-level features": clone(full).set_params(groups=pairwise)}
@@ -74,7 +74,7 @@ def entities(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> 
     return {"entities": rows({name: contrast(result, "full", name) for name in without})}
 
 
-def parser(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Tables:
+def parser(corpus: Corpus, tuned: Systems, fixed: Systems, **options: Any) -> Tables:
     """The corpus's trees and tags against spaCy's, in training and in test."""
 
     def by_spacy(annotated: Sequence[Annotated]) -> tuple[Annotated, ...]:
@@ -94,7 +94,7 @@ def parser(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Ta
     return {"parser": rows({k: contrast(r, "base+synt", "base") for k, r in results.items()}), "trees": rows(trees)}
 
 
-def learning(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Tables:
+def learning(corpus: Corpus, tuned: Systems, fixed: Systems, **options: Any) -> Tables:
     """Devtest F from every eighth, fourth and second training document, and from all."""
     by_source, curve = sorted(corpus.train, key=lambda a: a.source), {}
     for train in [*(tuple(by_source[::n]) for n in (8, 4, 2) if n <= len(by_source)), corpus.train]:
@@ -104,13 +104,13 @@ def learning(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> 
     return {"learning": rows(curve)}
 
 
-def splits(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Tables:
+def splits(corpus: Corpus, tuned: Systems, fixed: Systems, **options: Any) -> Tables:
     """The gain from syntax with each quarter of each source held out. The last is the paper's devtest."""
     result = evaluate({name: fixed[name] for name in ("base", "base+synt")}, corpus, "quarters", **options)
     return {"splits": rows({f"quarter {n}": contrast(r, "base+synt", "base") for n, r in result.by("split").items()})}
 
 
-def sources(corpus: Corpus, tuned: Systems, fixed: Systems, **options: int) -> Tables:
+def sources(corpus: Corpus, tuned: Systems, fixed: Systems, **options: Any) -> Tables:
     """Three-fold cross-validation on the training documents, which leaves whole sources out if there are three."""
     splitter = PredefinedSplit(folds([a.document for a in corpus.train], [a.source for a in corpus.train]))
     result = evaluate(fixed, corpus, splitter, **options)

@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit
@@ -14,6 +15,8 @@ from corefkit.errors import CorefkitWarning
 from corefkit.experiment import evaluation
 from corefkit.experiment.splits import splits_of
 from corefkit.maxent import Maxent
+from corefkit.splitters import quarters
+from corefkit.tuning import LOG_ALPHAS, Tuning
 
 QUICK = {"log_alpha": -0.8, "groups": ("lexical", "attributes", "entity")}
 
@@ -206,3 +209,41 @@ def test_gains_on_different_documents_are_not_compared(sample):
     changes = (evaluate(["singletons"], sample, s).change("singletons", "singletons") for s in ("devtest", "tuning"))
     with pytest.raises(CorefkitError, match="same documents"):
         next(changes).exceeds(next(changes))
+
+
+@pytest.mark.slow
+def test_a_shared_alpha_is_tuned_for_both_systems_without_the_held_out_quarter(sample):
+    pair, pooled = ["base", "base+synt"], [*sample.train, *sample.devtest]
+    models = evaluate([*pair, "singletons"], sample, "quarters", [4, 5], share_alpha=True).models
+    for quarter in (1, 2, 3, 4):
+        rest = [replace(a, source=str(q)) for a, q in zip(pooled, quarters(pooled), strict=True) if q != quarter]
+        curves = [make_system(name, seed=4).fit(rest).tuning_.f for name in pair]
+        best = Tuning(LOG_ALPHAS, tuple(np.mean(curves, axis=0))).log_alpha
+        assert {models[name][quarter, seed].log_alpha_ for name in pair for seed in (4, 5)} == {best}
+
+
+@pytest.mark.slow
+def test_only_the_listed_systems_share_an_alpha_and_a_given_one_stays(sample):
+    systems = {"far": "b-dist", "near": "base", "given": make_system("base", log_alpha=3)}
+    shared = evaluate(systems, sample, share_alpha=[("far", "given")], jobs=2)
+    pd.testing.assert_frame_equal(shared.table(), evaluate(systems, sample).table())
+    with pytest.raises(CorefkitError, match="share_alpha"):
+        evaluate(systems, sample, share_alpha=["far", "near"])
+
+
+@pytest.mark.slow
+def test_a_system_against_itself(sample):
+    system = {"base": make_system("base", log_alpha=-0.8, passes=2)}
+    result = evaluate(system, sample, seeds=4)
+    f, null = [part.table().ALL["base"] for part in result.by("seed").values()], result.against_itself("base")
+    assert list(null.index) == ["2, 3 over 0, 1", "1, 3 over 0, 2", "1, 2 over 0, 3"] and len(set(f)) > 1
+    assert null.gain.iloc[0] == pytest.approx((f[2] + f[3] - f[0] - f[1]) / 2)
+    assert evaluate(system, sample).against_itself("base").empty
+
+
+def test_a_few_passes_come_near_the_converged_model(sample):
+    def scores(passes):
+        return make_system("base", log_alpha=0, passes=passes).fit(sample.train).pairs(sample.devtest).probability
+
+    converged = scores(None)
+    assert 0 < (scores(6) - converged).abs().mean() < min(0.01, (scores(1) - converged).abs().mean())

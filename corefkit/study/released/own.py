@@ -8,8 +8,8 @@ from corefkit.experiment import cached_fit
 from corefkit.features.columns import PairFunction
 from corefkit.metrics import Scores, score_corpus
 from corefkit.protocol import Resolver
-from corefkit.resolver import UNTUNED
 from corefkit.splitters import last_quarter
+from corefkit.tuning import UNTUNED
 
 from .results import Result
 from .runs import Study
