@@ -164,9 +164,10 @@ class Bench:
         for name in NAMES:
             fingerprint(name)  # fetched now, so that the network is not timed
         runs = {
-            "all four, empty cache": ("all", []),
-            "all four, warm cache": ("all", []),
+            "all corpora, empty cache": ("all", []),
+            "all corpora, warm cache": ("all", []),
             "English, empty cache": ("english", ["--corpus", "gum"]),
+            "English, one seed, empty cache": ("short", ["--corpus", "gum", "-p", "seeds", "1"]),
         }
         for work, (cache, arguments) in runs.items():
             variables = {"COREFKIT_CACHE": str(self.folder / cache), "COREFKIT_MIRROR": str(downloads())}

@@ -41,7 +41,8 @@ def main(results: Path) -> None:
     reproduce({}, results, jobs=2)
     for executed in sorted((results / "notebooks").glob("*.ipynb")):
         store(executed)
-    write_atomically(ROOT / "docs" / "scores.csv", (results / "scores.csv").read_bytes())
+    for name in ("scores.csv", "gains.csv"):
+        write_atomically(ROOT / "docs" / name, (results / name).read_bytes())
 
 
 if __name__ == "__main__":

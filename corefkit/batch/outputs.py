@@ -1,4 +1,4 @@
-"""The data files that a run leaves: scores.csv and the responses."""
+"""The data files that a run leaves: scores.csv, gains.csv and the responses."""
 
 import csv
 import io
@@ -63,6 +63,18 @@ def write_scores(folder: str | Path, results: Sequence[tuple[Corpus, Result]], s
     write_csv(Path(folder, "scores.csv"), Score._fields, rows)
 
 
+GAINS = ("corpus", "language", "splits", "system", "over", "mention_type", "mentions", "gain", "low", "high", "p")
+
+
+def gain_rows(name: str, corpus: Corpus, splits: str, result: Result, over: str, system: str) -> list[Sequence[object]]:
+    """The rows of gains.csv for one pair of systems. A type without mentions has none."""
+    gains, counts = result.gains(system, over).dropna(), result.mentions()
+    return [
+        (name, corpus.language, splits, system, over, type, counts[type], *(float(f"{n:.6g}") for n in figures))
+        for type, *figures in gains.itertuples()
+    ]
+
+
 def _at_heads(annotated: Annotated, entities: Partition) -> Annotated:
     """Each mention at its head, as two can share an extent. Of two with one head, the outer keeps its extent."""
     mentions: list[Mention] = list(annotated.document.mentions)
@@ -79,9 +91,11 @@ def _at_heads(annotated: Annotated, entities: Partition) -> Annotated:
 def write_responses(folder: Path, corpus: Corpus, split: str, responses: Mapping[str, Sequence[Partition]]) -> None:
     """key.conll, and a file for each system."""
     documents = getattr(corpus, split)
+    discontinuous = any(len(m.pieces) > 1 for a in documents for m in a.document.mentions)
+    at_heads = corpus.kind == "ace" or (corpus.kind == "open" and discontinuous)  # which CoNLL-2012 cannot hold
     for name, partitions in {"key": [a.entities for a in documents], **responses}.items():
         written = [
-            _at_heads(a, entities) if corpus.kind == "ace" else Annotated(a.document, entities)
+            _at_heads(a, entities) if at_heads else Annotated(a.document, entities)
             for a, entities in zip(documents, partitions, strict=True)
         ]
         formats.write(folder / f"{name}.conll", written, response=True)

@@ -83,6 +83,7 @@ CHECKS: dict[str, Callable[[object], Any]] = {
     "prune": _number(float, 0, 1),
     "window": _number(int, 1, 1_000_000),
     "seed": _number(int, 0, 2**32 - 1),
+    "seeds": _number(int, 1, 100),
     "jobs": _number(int, 1, 1000),
 }
 
@@ -129,6 +130,7 @@ class Parameters:
     entity_types: bool | None = None
     groups: tuple[str, ...] | None = None
     jobs: int = 1
+    seeds: int = 3
     not_run: dict[str, str] = field(default_factory=dict, init=False, repr=False)  # corpus: why
 
     @classmethod
@@ -155,6 +157,11 @@ class Parameters:
                 if name not in declared:
                     raise _unknown(name, declared)
         return cls.checked({name: namespace[name] for name in CHECKS if name in namespace})
+
+    @property
+    def all_seeds(self) -> list[int]:
+        """As many as `seeds` says, from `seed` on."""
+        return [(self.seed + step) % 2**32 for step in range(self.seeds)]
 
     def changed(self) -> dict[str, Any]:
         """The systems' settings that differ from the default, but for the seed, which goes to `evaluate`."""

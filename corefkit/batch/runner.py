@@ -67,7 +67,9 @@ def declared(path: Path) -> list[str]:
 def own_kernel() -> Iterator[None]:
     """While this lasts, Jupyter knows a kernel that runs this very interpreter."""
     command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=ERROR"]
+    command += ["--InlineBackend.figure_formats=png", "--InlineBackend.figure_formats=pdf"]  # for figures/
     variables = {"COREFKIT_QUIET": "1", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+    variables["SOURCE_DATE_EPOCH"] = "0"  # or a PDF holds the time
     spec = {
         "argv": [*command, "--HistoryManager.enabled=False"],
         "display_name": KERNEL,

@@ -8,7 +8,7 @@ from corefkit.cli.options import add_jobs, add_language, add_trees
 
 def configure(parser: ArgumentParser) -> None:
     corpus = (
-        "gum, qurana, mmc, openboek, sample, or your own folder; repeat it for several (default: the four real ones)"
+        "an open one (see `corefkit data`), sample, or your own folder; repeat it for several (default: all open ones)"
     )
     parser.add_argument("--corpus", action="append", help=corpus)
     add_language(parser)
@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
     add_jobs(parser, 2)
     parameter = (
         "a notebook parameter: systems, cutoff, prior, log_alpha, beam, prune, window, entity_types, groups, seed, "
-        "blind_test or costly"
+        "seeds, blind_test or costly"
     )
     parser.add_argument("-p", nargs=2, metavar=("NAME", "VALUE"), action="append", default=[], help=parameter)
     parser.add_argument("--test", metavar="DIR", help="the blind test of your own corpus")

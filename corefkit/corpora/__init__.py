@@ -44,10 +44,10 @@ def load_corpus(
     Corpus(name='sample', language='ar', kind='sample')
     """
     arguments = name_or_path, language, trees, test, extra_train
-    if _built_in(name_or_path, test, extra_train) == "sample" and not trees:
+    if _built_in(name_or_path, language, test, extra_train) == "sample" and not trees:
         return _load(*arguments)
     with held_warnings():  # loading gives them again
-        named = isinstance(name_or_path, str) and name_or_path in NAMES and not trees
+        named = _built_in(name_or_path, language, test, extra_train) and not trees
         key = ["corpus", fingerprint(*arguments), "" if named else repr(arguments)]  # documents know their paths
     with collecting_rarely():
         return cached(key, lambda: _load(*arguments).compacted())
@@ -60,7 +60,7 @@ def _load(
     test: str | Path | None,
     extra_train: Sequence[str | Path],
 ) -> Corpus:
-    if name := _built_in(name_or_path, test, extra_train):
+    if name := _built_in(name_or_path, language, test, extra_train):
         corpus = _read_built_in(name, _language_of(name, language))
     else:
         corpus = own.read(select(name_or_path, language, trees, test, extra_train), taken=(*NAMES, "sample"))
@@ -78,7 +78,7 @@ def fingerprint(
 ) -> str:
     """A digest of all the data that `load_corpus` would read, without parsing it. It too fetches what is missing."""
     data: list[object]
-    if name := _built_in(name_or_path, test, extra_train):
+    if name := _built_in(name_or_path, language, test, extra_train):
         code = _language_of(name, language)
         data = [name, code, _checksums(name, code)]
     else:
@@ -90,10 +90,14 @@ def fingerprint(
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
-def _built_in(name_or_path: str | Path, test: str | Path | None, extra_train: Sequence[str | Path]) -> str | None:
+def _built_in(
+    name_or_path: str | Path, language: str | None, test: str | Path | None, extra_train: Sequence[str | Path]
+) -> str | None:
     """The name of the built-in corpus that is meant, if one is. "./gum" and Path("gum") can be a user's folder."""
     name, names = str(name_or_path), (*NAMES, "sample")
     exists = bool(name) and os.path.exists(as_path(name))
+    if exists and language and name in NAMES[4:]:  # version 0.1 lacked these, and read the folder
+        return None
     if name in names and (isinstance(name_or_path, str) or not exists):
         if test or extra_train:
             raise CorefkitError(f"{name} has its own split; --test and --extra-train are for a corpus of your own")

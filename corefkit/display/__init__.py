@@ -6,7 +6,7 @@ from corefkit.display.decisions import show_decision, show_explanation
 from corefkit.display.entities import show_entities, text_of
 from corefkit.display.explorer import explore
 from corefkit.display.nltk_trees import example, from_nltk, to_nltk, with_tree
-from corefkit.display.plots import finish, panels, plot_gains
+from corefkit.display.plots import finish, label_points, panels, plot_forest, plot_gains
 from corefkit.display.tables import say, show, show_source, table_view, with_interval
 from corefkit.display.trees import show_tree
 from corefkit.display.view import COLOURS, beside, note, stack
@@ -18,8 +18,10 @@ __all__ = [
     "explore",
     "finish",
     "from_nltk",
+    "label_points",
     "note",
     "panels",
+    "plot_forest",
     "plot_gains",
     "say",
     "show",

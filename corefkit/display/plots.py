@@ -1,9 +1,10 @@
 """Plain matplotlib figures in the kit's colours. Nothing here changes matplotlib's own settings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from math import isnan
 from typing import TYPE_CHECKING, Any
 
-from corefkit.display.view import COLOURS, GREY
+from corefkit.display.view import COLOURS, GREY, INK
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -12,17 +13,24 @@ OURS, THEIRS = COLOURS[:2]
 
 
 def panels(titles: Iterable[str], height: float = 3.0, **options: Any) -> tuple[Any, list[Any]]:
-    """A figure with a row of titled axes, on a white ground in either theme. `options` go to ``plt.subplots``."""
+    """A figure with titled axes, on a white ground in either theme. `options` go to ``plt.subplots``.
+
+    More than three stand in rows of two, each `height` inches high, so that a narrow screen can show them.
+    """
     import matplotlib.pyplot as plt
 
     titles = list(titles)
-    style = {"figsize": (min(max(4.0 * len(titles), 6.0), 9.5), height), "layout": "constrained", "facecolor": "white"}
-    figure, axes = plt.subplots(1, len(titles), squeeze=False, **style | options)
-    for ax, title in zip(axes[0], titles, strict=True):
+    rows, columns = (1, len(titles)) if len(titles) <= 3 else ((len(titles) + 1) // 2, 2)
+    style = {"figsize": (max(3.1 * columns, 5.6), height * rows), "layout": "constrained", "facecolor": "white"}
+    figure, grid = plt.subplots(rows, columns, squeeze=False, **style | options)
+    axes = list(grid.flat)
+    if len(axes) > len(titles):
+        axes.pop().remove()
+    for ax, title in zip(axes, titles, strict=True):
         ax.set_title(title, fontsize=11, parse_math=False)
         ax.set_prop_cycle(color=COLOURS)
         ax.spines[["top", "right"]].set_visible(False)
-    return figure, list(axes[0])
+    return figure, axes
 
 
 def plot_gains(ax: Any, gains: "pd.DataFrame") -> None:
@@ -38,11 +46,41 @@ def plot_gains(ax: Any, gains: "pd.DataFrame") -> None:
     ax.set(ylim=(len(gains) - 0.5, -0.5 - (not len(gains))), xlabel="gain (points)")
 
 
+def plot_forest(ax: Any, gains: "pd.DataFrame", pooled: Any) -> None:
+    """`plot_gains`, and under it what `study.pooling.pool` gives, unless that is NaN."""
+    plot_gains(ax, gains)
+    if isnan(pooled.gain):
+        return
+    row, labels = len(gains) + 0.3, [*map(str, gains.index), f"mean of {pooled.corpora} corpora", "a further corpus"]
+    corners = [pooled.low, pooled.gain, pooled.high, pooled.gain], [row, row - 0.25, row, row + 0.25]
+    ax.fill(*corners, color=INK, label="mean, with 95% interval")
+    ax.hlines(row + 1, pooled.next_low, pooled.next_high, GREY, linewidth=4, label="95% prediction interval")
+    ax.axhline(row - 0.7, color=GREY, linewidth=0.5)
+    ax.set_yticks([*range(len(gains)), row, row + 1], labels, parse_math=False)
+    ax.set_ylim(row + 1.5, -0.5)
+
+
+def label_points(ax: Any, points: Mapping[str, tuple[float, float]]) -> None:
+    """Write its name beside each point, on the first side where it covers no other name."""
+    ax.margins(x=0.2)
+    ax.figure.draw_without_rendering()
+    taken: list[Any] = []
+    for name, point in points.items():
+        for x, y in (4, 2), (4, -9), (-4, 2), (-4, -9), (4, 11):
+            style = {"fontsize": 8, "ha": "left" if x > 0 else "right", "parse_math": False}
+            label = ax.annotate(name, point, (x, y), textcoords="offset points", in_layout=False, **style)
+            if y == 11 or not label.get_window_extent().count_overlaps(taken):
+                break
+            label.remove()
+        taken.append(label.get_window_extent())
+
+
 def finish(figure: Any) -> None:
     """Show the figure, with one legend for all its axes."""
     import matplotlib.pyplot as plt
 
     entries = {label: line for ax in figure.axes for line, label in zip(*ax.get_legend_handles_labels(), strict=True)}
     if entries:
-        figure.legend(entries.values(), entries, loc="outside lower center", ncols=4, frameon=False)
+        columns = max(1, int(12 * figure.get_figwidth()) // (7 + max(map(len, entries))))  # as many as fit
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns, frameon=False)
     plt.show()

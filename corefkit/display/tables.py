@@ -28,10 +28,11 @@ def say(text: str, notice: bool = False) -> None:
     display_view(sentence(text, notice))
 
 
-def with_interval(gain: Any) -> str:
+def with_interval(gain: Any, decimals: int = 1) -> str:
     """A row of `Result.gains` as text: "+1.2 [+0.4, +2.0]"."""
-    points, low, high = tuple(gain)[:3]
-    return f"{points:+z.1f} [{'too few documents' if high - low >= 200 else f'{low:+z.1f}, {high:+z.1f}'}]"
+    _, low, high = figures = tuple(gain)[:3]
+    points, *ends = (f"{figure:+z.{decimals}f}" for figure in figures)
+    return f"{points} [{'too few documents' if high - low >= 200 else ', '.join(ends)}]"
 
 
 def table_view(frame: "pd.DataFrame", caption: str = "", decimals: int = 1) -> View:

@@ -83,9 +83,8 @@ def show_tree(document: Document, first: int, second: int, marks: Mapping[int, s
         if tree.is_leaf(node):
             drawing.line((x, y + 10), (x, floor - 12), dashed=True)
             drawing.text((x, floor), tree.words[tree.spans[node][0]], 15)
-    offset = document.sentence_starts[m1.sentence]
     for m, name, colour, y in ((m1, "m1", BLUE, floor + 19), (m2, "m2", ORANGE, floor + 34)):
-        leaves = tree.leaves[max(m.start - offset, 0) : m.end - offset]
+        leaves = tree.leaves[max(m.span[0], 0) : m.span[1]]
         if xs := [places[leaf][0] for leaf in leaves if leaf in places]:
             centre = (min(xs) + max(xs)) / 2, y
             drawing.box(centre, (max(xs) - min(xs) + 30, 13), colour, tint(colour))

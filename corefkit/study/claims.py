@@ -1,241 +1,242 @@
-"""The paper's claims, and the test that each is put to in each language that it names."""
+"""The paper's claims, and what is measured for each in each language that it names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from math import nan
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from corefkit.corpora import Corpus
 from corefkit.display import with_interval
 from corefkit.document import MENTION_TYPES
-from corefkit.experiment import Result
+from corefkit.experiment import Change, Gain, Result
 from corefkit.languages import profile_for
-from corefkit.metrics.significance import FEWEST_DOCUMENTS
 from corefkit.resolver import MaxentResolver
 from corefkit.study import paper
 from corefkit.study.changes import find_changes, walkthrough
-from corefkit.study.counts import binding_features, count_pronouns
+from corefkit.study.counts import Pronouns, binding_features, count_pronouns
+from corefkit.study.design import Run
 from corefkit.study.paper import PAIR, PAPER
-from corefkit.study.verdicts import FAILS, HOLDS, INCONCLUSIVE, NOT_TESTED, Finding, fact, rises, stays, together
+from corefkit.study.verdicts import NO, NOT_TESTED, YES, beside_the_papers, is_there_a_gain, verdict
 
 FEWEST_MENTIONS = 30  # of a type, for a verdict on it
-MOST_LEFT_OUT = 8  # documents; each costs a fit of both systems
-NO_BLIND_TEST = Finding(NOT_TESTED, "this run has no blind test, or leaves it alone")
-SYNTAX, WITHOUT_DISTANCE = ("base+synt", "base"), ("b-dist+synt", "b-dist")
+WORDS = {"ALL": "all mentions", "NAM": "names", "NOM": "nominals", "PRE": "premodifiers", "PRO": "pronouns"}
 
 
-class Run(NamedTuple):
-    """A corpus with the results of `base` and `base+synt`, and on an English devtest also of the `b-dist` pair."""
+class Row(NamedTuple):
+    """One thing that a claim asks of one corpus. Without an answer it was not tested, and `ours` says why."""
 
-    corpus: Corpus
-    devtest: Result
-    blind: Result | None = None
-
-    @property
-    def model(self) -> MaxentResolver:
-        model = next(iter(self.devtest.models["base+synt"].values()))
-        assert isinstance(model, MaxentResolver)
-        return model
+    measure: str
+    paper: str
+    ours: str
+    answer: str = ""
+    size: str = ""
+    expected: str = ""
+    p: float = nan
 
 
-def needs_leaving_out(corpus: Corpus) -> bool:
-    """Whether the devtest is too few documents to resample, and the corpus few enough to leave each out in turn."""
-    return len(corpus.devtest) < FEWEST_DOCUMENTS <= len(corpus.train) + len(corpus.devtest) <= MOST_LEFT_OUT
+NO_BLIND_TEST = Row("", "", "this run has no blind test, or leaves it alone")
 
 
-def _of_type(result: Result, type: str, test: Callable[[], Finding]) -> Finding:
-    mentions = result.mentions()[type]
-    return test() if mentions >= FEWEST_MENTIONS else Finding(INCONCLUSIVE, f"too few {type} mentions: {mentions}")
+def _row(measure: str, gain: Gain, theirs: float | None, expected: str = YES) -> Row:
+    assert theirs is not None
+    answers = is_there_a_gain(gain), beside_the_papers(gain, theirs)
+    return Row(measure, f"{theirs:+z.1f}", with_interval(gain, 2), *answers, expected, gain.p)
 
 
-def _gain(run: Run, type: str, expected: bool = True, pair: tuple[str, str] = SYNTAX, label: str = "") -> Finding:
-    judge, label = rises if expected else stays, label + type.replace("ALL", "total")
-    return _of_type(run.devtest, type, lambda: judge(label, run.devtest.change(*pair, type).gain()))
+def _enough(row: Row, result: Result, *types: str) -> Row:
+    """The row, unless one of the types that it is about is too rare to be judged."""
+    for type in types:
+        if type != "ALL" and (mentions := result.mentions()[type]) < FEWEST_MENTIONS:
+            return Row(row.measure, row.paper, f"too few {WORDS[type]}: {mentions}")
+    return row
 
 
-def _total(run: Run, _: Sequence[Run]) -> Finding:
-    types = ("ALL", *MENTION_TYPES) if run.corpus.language == "ar" else ("ALL",)
-    return together(_gain(run, type, run.corpus.language != "zh") for type in types)
+def _syntax(result: Result, type: str = "ALL", over: str = "base") -> Change:
+    return result.change(f"{over}+synt", over, type)
 
 
-def _pronouns(run: Run, _: Sequence[Run]) -> Finding:
-    return _gain(run, "PRO", run.corpus.language != "zh")
+def _gain(run: Run, type: str, expected: bool, over: str = "base", where: str = "") -> Row:
+    gain, theirs = _syntax(run.held_out, type, over).gain(), paper.gain(run.corpus.language, type, over)
+    return _enough(_row(WORDS[type] + where, gain, theirs, YES if expected else NO), run.held_out, type)
 
 
-def _without_distance(run: Run, _: Sequence[Run]) -> Finding:
-    extra = run.devtest.change(*WITHOUT_DISTANCE).exceeds(run.devtest.change(*SYNTAX))
-    without = [_gain(run, type, pair=WITHOUT_DISTANCE, label="without: ") for type in MENTION_TYPES]
-    having = [_gain(run, type, type in ("NOM", "PRO"), label="with: ") for type in MENTION_TYPES]
-    return together([rises("extra gain without distance", extra), *without, *having])
+def _total(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+    for type in ("ALL", *MENTION_TYPES) if run.corpus.language == "ar" else ("ALL",):
+        yield _gain(run, type, run.corpus.language != "zh")
 
 
-def _premodifiers(run: Run, _: Sequence[Run]) -> Finding:
-    def lead(type: str) -> Finding:
-        ours, theirs = (run.devtest.change(*WITHOUT_DISTANCE, each) for each in ("PRE", type))
-        return rises(f"PRE's gain over {type}'s", ours.exceeds(theirs))
-
-    return _of_type(run.devtest, "PRE", lambda: together(lead(type) for type in MENTION_TYPES if type != "PRE"))
+def _pronouns(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+    yield _gain(run, "PRO", run.corpus.language != "zh")
 
 
-def _alone(run: Run, _: Sequence[Run]) -> Finding:
-    return stays("b-dist+synt minus base", run.devtest.change("b-dist+synt", "base").gain())
+def _without_distance(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+    extra = _syntax(run.held_out, over="b-dist").exceeds(_syntax(run.held_out))
+    theirs = paper.gains("en", "b-dist")["ALL"] - paper.gains("en")["ALL"]
+    yield _row("the gain without distance, minus that with it", extra, theirs)
+    yield from (_gain(run, type, True, "b-dist", ", without distance") for type in MENTION_TYPES)
+    yield from (_gain(run, type, type in ("NOM", "PRO"), "base", ", with distance") for type in MENTION_TYPES)
 
 
-def _sparsity(run: Run, runs: Sequence[Run]) -> Finding:
-    others = [other for other in runs if other.corpus.language in ("en", "ar")]
-    if not others:
-        return Finding(NOT_TESTED, "it needs English or Arabic to compare with")
-
-    def fewest(label: str, measure: Callable[[Run], float], form: str) -> Finding:
-        ours, theirs = measure(run), list(map(measure, others))
-        return fact(
-            ours < min(theirs), f"{label} {ours:{form}} against {' and '.join(format(n, form) for n in theirs)}"
-        )
-
-    share = fewest("pronouns", lambda r: count_pronouns(r.corpus.train).share, ".0%")
-    events = fewest("events a pronoun", lambda r: count_pronouns(r.corpus.train).per_pronoun, ".2f")
-    finding = together([share, events, fewest("binding features", lambda r: binding_features(r.model), "d")])
-    if share.verdict == FAILS and run.corpus.kind != "ace":
-        return Finding(INCONCLUSIVE, f"this corpus is rich in pronouns, as Chinese news is not; {finding.evidence}")
-    return finding
+def _premodifiers(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+    theirs = paper.gains("en", "b-dist")
+    for type in ("NAM", "NOM", "PRO"):
+        lead = _syntax(run.held_out, "PRE", "b-dist").exceeds(_syntax(run.held_out, type, "b-dist"))
+        row = _row(f"premodifiers' gain minus {WORDS[type]}'", lead, theirs["PRE"] - theirs[type])
+        yield _enough(row, run.held_out, "PRE", type)
 
 
-def _blind(run: Run, _: Sequence[Run]) -> Finding:
-    """The splits agree if both show a gain or both show none, and disagree if their intervals do not meet."""
+def _alone(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+    """The one that is ahead comes first, so that "no gain" can only mean about the same."""
+    names, f = {"base": "distance alone", "b-dist+synt": "syntax alone"}, run.held_out.table()["ALL"]
+    ahead, behind = sorted(names, key=lambda name: -f[name])
+    theirs = (paper.f("en", ahead) or 0) - (paper.f("en", behind) or 0)
+    yield _row(f"{names[ahead]} over {names[behind]}", run.held_out.change(ahead, behind).gain(), theirs, NO)
+
+
+def _model(run: Run) -> MaxentResolver:
+    model = next(iter(run.devtest.models["base+synt"].values()))
+    assert isinstance(model, MaxentResolver)
+    return model
+
+
+def _sparsity(run: Run, runs: Sequence[Run]) -> Iterator[Row]:
+    compared = [run, *(other for other in runs if other.corpus.language in ("en", "ar"))]
+    if len(compared) == 1:
+        yield Row("", "", "it needs English or Arabic to compare with")
+        return
+    codes = [each.corpus.language for each in compared]
+
+    def listed(figures: Sequence[float], form: str) -> str:
+        return ", ".join(f"{profile_for(code).name} {n:{form}}" for code, n in zip(codes, figures, strict=True))
+
+    def lowest(measure: str, ours: Sequence[float], theirs: Sequence[float], form: str) -> Row:
+        answer = YES if ours[0] < min(ours[1:]) else NO
+        return Row(measure, listed(theirs, form) if theirs else "not given", listed(ours, form), answer, "", YES)
+
+    ours, theirs = [count_pronouns(each.corpus.train) for each in compared], [PAPER["training"][c] for c in codes]
+    shares = [Pronouns(row["mentions"], row["pronouns"], row["events"]).share for row in theirs]
+    yield lowest("the share of pronouns", [n.share for n in ours], shares, ".0%")
+    yield lowest("c-command events a pronoun", [n.per_pronoun for n in ours], [n["per_pronoun"] for n in theirs], ".2f")
+    yield lowest("c-command features kept", [binding_features(_model(each)) for each in compared], [], "d")
+
+
+def _blind(run: Run, _: Sequence[Run]) -> Iterator[Row]:
     if not run.blind:
-        return NO_BLIND_TEST
-    devtest, test = (result.change(*SYNTAX).gain() for result in (run.devtest, run.blind))
-    same = any(judge("", devtest).verdict == judge("", test).verdict == HOLDS for judge in (rises, stays))
-    apart = devtest.low > test.high or test.low > devtest.high
-    evidence = f"devtest {with_interval(devtest)}, blind {with_interval(test)}"
-    parts = [Finding(HOLDS if same else FAILS if apart else INCONCLUSIVE, evidence)]
-    if run.corpus.language == "en":
-        lead = run.blind.change(*SYNTAX, "PRO").exceeds(run.blind.change(*SYNTAX))
-        parts.append(_of_type(run.blind, "PRO", lambda: rises("PRO's gain over the total's", lead)))
-    return together(parts)
+        yield NO_BLIND_TEST
+        return
+    code, before = run.corpus.language, _syntax(run.held_out).gain()
+    measure = f"all mentions, after {with_interval(before, 2)} on the other documents"
+    yield _row(measure, _syntax(run.blind).gain(), paper.blind_gain(code), is_there_a_gain(before))
+    if code == "en":
+        without, having = PAPER["blind"]["en"]["pronouns"]
+        lead, theirs = _syntax(run.blind, "PRO").exceeds(_syntax(run.blind)), having - without
+        row = _row("pronouns' gain minus that of all mentions", lead, theirs - (paper.blind_gain(code) or 0))
+        yield _enough(row, run.blind, "PRO")
 
 
-def _ace_value(run: Run, _: Sequence[Run]) -> Finding:
+def _ace_value(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+    """Where F falls, the two systems change places, since the claim is about how far each measure moves."""
     if not run.blind:
-        return NO_BLIND_TEST
-    f = run.blind.change(*SYNTAX)
-    low, usual = (run.blind.change(*SYNTAX, "ALL", "ace_value_level", weights) for weights in (paper.WEIGHTS, None))
-    moves = "F {:+z.1f}, ACE-Value {:+z.1f} ({:+z.1f} at PRO 0.1)".format(*(c.gain().gain for c in (f, low, usual)))
-    if f.gain().low <= 0:
-        return Finding(INCONCLUSIVE, f"{moves}; F itself shows no clear gain")
-    return rises(f"{moves}; F leads by", f.exceeds(low))
+        yield NO_BLIND_TEST
+        return
+    code, order = run.corpus.language, PAIR if _syntax(run.blind).gain().gain < 0 else PAIR[::-1]
+    low, usual = (run.blind.change(*order, "ALL", "ace_value_level", weights) for weights in (paper.WEIGHTS, None))
+    f, theirs = run.blind.change(*order), (paper.blind_gain(code) or 0) - (paper.blind_gain(code, True) or 0)
+    of_f, of_low, of_usual = (f"{change.gain().gain:z.2f}" for change in (f, low, usual))
+    measure = f"F's {'fall' if order == PAIR else 'rise'} of {of_f} minus ACE-Value's of {of_low}"
+    measure += f" (which is {of_usual} with a pronoun at 0.1)"
+    yield _row(measure, f.exceeds(low), theirs)
 
 
-def _cases(run: Run, _: Sequence[Run]) -> Finding:
+def _cases(run: Run, _: Sequence[Run]) -> Iterator[Row]:
     documents, responses = run.corpus.devtest, run.devtest.responses
     base, synt = (next(iter(responses[system].values())) for system in PAIR)
-    found = find_changes(documents, base, synt, run.model)
-    won, split = (
-        sum(walkthrough(documents, [turn], *kind) is not None for turn in found)
-        for kind in (("mended", "ccmd"), ("broke", "same_parent"))
-    )
-    return together(
-        [
-            Finding(HOLDS if won else INCONCLUSIVE, f"pronouns won by c-command: {won}"),
-            Finding(HOLDS if split else INCONCLUSIVE, f"entities split by same_parent, rightly parsed or not: {split}"),
-        ]
-    )
-
-
-def _gains(code: str, types: Sequence[str], over: str = "base") -> str:
-    return ", ".join(f"{type.replace('ALL', 'total')} {paper.gain(code, type, over):+z.1f}" for type in types)
+    found = find_changes(documents, base, synt, _model(run))
+    kinds = {"pronouns won by c-command": ("mended", "ccmd"), "entities split by same_parent": ("broke", "same_parent")}
+    for measure, kind in kinds.items():
+        cases = sum(walkthrough(documents, [turn], *kind) is not None for turn in found)
+        yield Row(measure, "one example" if run.corpus.language == "ar" else "none shown", f"{cases} in the devtest")
 
 
 class Claim(NamedTuple):
     text: str
     languages: tuple[str, ...]
-    in_paper: Callable[[str], str]
-    test: Callable[[Run, Sequence[Run]], Finding]
+    rows: Callable[[Run, Sequence[Run]], Iterator[Row]]
+    terms: str = ""  # what a reader must know to follow the rows
+    question: str = "Is there a gain?"  # none for a claim that gets no verdict
 
 
 CLAIMS = (
     Claim(
-        "Syntax raises total F in English and Arabic, but not in Chinese. In Arabic every type gains.",
+        "Syntax raises F in English and Arabic, but not in Chinese. In Arabic every type of mention gains.",
         ("en", "ar", "zh"),
-        lambda code: _gains(code, ("ALL", *MENTION_TYPES) if code == "ar" else ("ALL",)),
         _total,
     ),
+    Claim("Syntax raises the F of pronouns in English and Arabic, but not in Chinese.", ("en", "ar", "zh"), _pronouns),
     Claim(
-        "It raises pronoun F significantly in English and Arabic, but not in Chinese.",
-        ("en", "ar", "zh"),
-        lambda code: _gains(code, ("PRO",)),
-        _pronouns,
-    ),
-    Claim(
-        "It helps far more without distance features: then every type gains, otherwise only NOM and PRO.",
+        "Syntax helps far more without distance: then every type gains, and otherwise only nominals and pronouns.",
         ("en",),
-        lambda code: f"{_gains(code, ('ALL',), 'b-dist')} without, {paper.gain(code):+.1f} with",
         _without_distance,
+        "The distance features tell the model how far apart two mentions are.",
     ),
-    Claim(
-        "Without distance features, PRE gains most.",
-        ("en",),
-        lambda code: _gains(code, MENTION_TYPES, "b-dist"),
-        _premodifiers,
-    ),
+    Claim("Without distance, premodifiers gain most.", ("en",), _premodifiers),
     Claim(
         "Distance alone and syntax alone reach about the same F.",
         ("en",),
-        lambda code: f"{paper.f(code, 'base')} and {paper.f(code, 'b-dist+synt')}",
         _alone,
+        "Both keep the baseline's other features.",
     ),
     Claim(
-        "Chinese has fewer pronouns and fewer c-command events a pronoun, so the cut-off leaves it fewer features.",
+        "Chinese has fewer pronouns, and fewer c-command events for each, so its model keeps fewer syntactic features.",
         ("zh",),
-        lambda code: (
-            f"pronouns {paper.CHINESE_SHARE:.0%}, events a pronoun {PAPER['training'][code]['per_pronoun']:.2f}"
-        ),
         _sparsity,
+        "A phrase c-commands its sisters in the tree and all inside them, as a subject does the object of its verb. An "
+        "event is a mention that c-commands a pronoun in the training data. A feature that is too rare is dropped.",
+        "Is Chinese lowest?",
     ),
     Claim(
-        "The blind test agrees with the devtest, and English pronouns gain more there than the total does.",
+        "The blind test agrees with the other documents, and English pronouns gain more there than all mentions do.",
         ("en", "ar", "zh"),
-        lambda code: f"devtest {paper.gain(code):+z.1f}, blind {paper.blind_gain(code):+z.1f}",
         _blind,
+        "For all mentions, the expected answer is therefore the one under claim 1.",
     ),
     Claim(
-        "ACE-Value moves less than F, because it discounts pronouns.",
+        "On the blind test ACE-Value moves less than F, because it discounts pronouns.",
         ("en", "ar"),
-        lambda code: f"F {paper.blind_gain(code):+.1f}, ACE-Value {paper.blind_gain(code, ace_value=True):+.1f}",
         _ace_value,
+        "ACE-Value is the official score of the ACE evaluations. Here it counts a pronoun as 0.01 of a name.",
     ),
     Claim(
-        "A wrong parse can fire same_parent and split an entity; c-command can win a pronoun that base loses.",
+        "C-command can win a pronoun that the baseline loses, and a wrong tree can split an entity.",
         ("en", "ar"),
-        lambda code: "one case of each" if code == "ar" else "an analogy",
         _cases,
+        "This says that something can happen, so it gets counts and no verdict. The feature same_parent says that two "
+        "mentions lie in one noun phrase; its cases are counted whether the tree is right or wrong.",
+        "",
     ),
 )
 
 
-def _finding(claim: Claim, run: Run, runs: Sequence[Run]) -> Finding:
-    finding = claim.test(run, runs)
-    if run.corpus.kind == "sample" and finding.verdict != NOT_TESTED:
-        return Finding(INCONCLUSIVE, f"the sample is too small to test a claim; {finding.evidence}")
-    if finding.verdict == INCONCLUSIVE and finding.evidence.endswith("]") and "; " not in finding.evidence:
-        return Finding(INCONCLUSIVE, f"{finding.evidence}; too uncertain to decide either way")
-    return finding
+def _judged(claim: Claim, run: Run, runs: Sequence[Run]) -> Iterator[tuple[Any, ...]]:
+    for row in claim.rows(run, runs):
+        if run.corpus.kind == "sample":  # too small to test a claim
+            row = Row(row.measure, row.paper, row.ours)
+        found = verdict(row.answer, row.expected) if row.answer else NOT_TESTED if claim.question else ""
+        yield run.corpus.title, *row, found
 
 
 def judge(runs: Sequence[Run]) -> pd.DataFrame:
-    """A row for each claim and each language that it names."""
+    """A row for each thing that a claim asks of a corpus, with the figures, the two answers and the verdict."""
     rows = []
     for number, claim in enumerate(CLAIMS, 1):
         for code in claim.languages:
-            found = {run.corpus.title: _finding(claim, run, runs) for run in runs if run.corpus.language == code}
-            found = found or {profile_for(code).name: Finding(NOT_TESTED, "no corpus in this run")}
-            rows += [
-                (f"{number}. {claim.text}", c, f.verdict, claim.in_paper(code), f.evidence) for c, f in found.items()
-            ]
-    columns = ["claim", "corpus", "verdict", "the paper (ACE)", "ours"]
-    return pd.DataFrame(rows, columns=columns).set_index(columns[:2])
+            found = [row for run in runs if run.corpus.language == code for row in _judged(claim, run, runs)]
+            found = found or [(profile_for(code).name, *Row("", "", "no corpus in this run"), NOT_TESTED)]
+            rows += [(f"{number}. {claim.text}", claim.terms, claim.question, *row) for row in found]
+    return pd.DataFrame(rows, columns=["claim", "terms", "question", "corpus", *Row._fields, "verdict"])
 
 
 def verdicts(studies: Sequence[Any]) -> pd.DataFrame:
-    """`judge` for the studies of version 0.1."""
-    return judge([study.run() for study in studies])
+    """Version 0.1's table, for its studies: a row for each claim and corpus, judged on the devtest."""
+    return import_module("corefkit.study.tables").by_claim(judge([study.run() for study in studies]))

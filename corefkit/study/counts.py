@@ -56,7 +56,8 @@ def binding_pairs(documents: Sequence[Annotated], resolver: MaxentResolver) -> p
     """Each candidate pair with `ccmd` that agrees in person, number and gender, along the key's path.
 
     Unlike in `Resolver.pairs`, the probability includes the features of the whole entity. A row holds the kind of
-    pronoun, the path counts, that probability, and the key's answer.
+    pronoun, the path counts, that probability, and the key's answer; then the roles of the two mentions, whether they
+    have the same words, and the lemma of the word that the pronoun modifies.
     """
     rows = []
     for annotated in progress(documents, "binding", len(documents)):
@@ -74,5 +75,8 @@ def binding_pairs(documents: Sequence[Annotated], resolver: MaxentResolver) -> p
             if (m1.id, m2.id) in bound and agreement.values[agreement.codes[row] - 1] == "agree":
                 kind = "reflexive" if m2.reflexive else "possessive" if m2.possessive else "plain"
                 counts = [count(m1, m2) for count in (NP_count, VP_count, S_count)]
-                rows.append((kind, *counts, 1 / (1 + np.exp(-scores[row])), key[m1.id] == key[m2.id]))
-    return pd.DataFrame(rows, columns=["pronoun", "NP_count", "VP_count", "S_count", "model", "key"])
+                verb = "" if m2.h is None else m2.parse.tokens[m2.h].lemma or m2.governor
+                link = 1 / (1 + np.exp(-scores[row])), key[m1.id] == key[m2.id]
+                rows.append((kind, *counts, *link, m1.role, m2.role, m1.text == m2.text, verb))
+    columns = ["pronoun", "NP_count", "VP_count", "S_count", "model", "key", "role1", "role2", "repeated", "governor"]
+    return pd.DataFrame(rows, columns=columns)

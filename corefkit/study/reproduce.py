@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from corefkit.errors import CorefkitError, held_warnings, warn
 from corefkit.experiment import Result, evaluate
 from corefkit.files import cache_folder, clear_parts
 from corefkit.progress import collect_rarely, progress
+from corefkit.study import design
 from corefkit.study.paper import PAIR
 from corefkit.systems import make_system
 
@@ -28,6 +30,9 @@ LICENSED = (
     "The responses, the notebooks and the cached models quote your corpus. "
     "If it is licensed, share them only as its licence allows."
 )
+HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # liblinear jumps about in memory; this saves it a fifth
+COMPARED = (PAIR, design.WITHOUT_DISTANCE, ("base+synt", "best"))  # in gains.csv, the second over the first
+Part = tuple[str, str] | None  # of a corpus's fits: a pair that is held out in turn, or else the paper's split
 
 
 class Task(NamedTuple):
@@ -50,30 +55,63 @@ def _read_corpora(settings: Parameters) -> tuple[list[Task], Parameters]:
     return [task._replace(name=names[task.about.title]) for task in tasks], settings  # which now say what is lacking
 
 
-def _evaluated(task: Task, settings: Parameters, jobs: int = 1) -> tuple[Corpus, list[Result]]:
+def _corpus(task: Task) -> Corpus:
     with held_warnings():  # they are among its notes
-        corpus = load_corpus(**task.source)
+        return load_corpus(**task.source)
+
+
+def _on_the_papers_split(task: Task, corpus: Corpus, settings: Parameters) -> dict[str, Result]:
     names = sorted({*PAIR, *settings.systems}, key=lambda name: (name != "best", name))  # the largest first
     systems = {name: make_system(name, **settings.for_system(name)) for name in names}
-    return corpus, [evaluate(systems, corpus, split, [settings.seed], jobs) for split in task.splits]
+    return {split: evaluate(systems, corpus, split, [settings.seed], settings.jobs) for split in task.splits}
 
 
-def _fit(task: Task, settings: Parameters, jobs: int) -> dict[str, float]:
-    """Fills the cache, and gives the start penalties."""
-    _, (devtest, *_) = _evaluated(task, settings, jobs)
-    if jobs > 1:  # joblib keeps idle workers for minutes
+def _fit(task: Task, settings: Parameters, parts: Sequence[Part]) -> tuple[dict[str, float], list[Sequence[object]]]:
+    """Fills the cache, and gives the start penalties on the paper's split and the rows of gains.csv."""
+    corpus, log_alphas, rows = _corpus(task), {}, []
+    for part in parts:
+        if part is None:
+            results = _on_the_papers_split(task, corpus, settings)
+            models = results["devtest"].models
+            log_alphas = {name: vars(models[name]["devtest", settings.seed])["log_alpha_"] for name in PAIR}
+            compared = [pair for pair in COMPARED if {*pair} <= models.keys()]
+        else:
+            results, compared = {design.splits_for(corpus): design.held_out(corpus, settings, [part])}, [part]
+            results.pop("devtest", None)  # the paper's split has those rows
+        for (splits, result), pair in product(results.items(), compared):
+            rows += outputs.gain_rows(task.name, corpus, splits, result, *pair)
+    if settings.jobs > 1:  # joblib keeps idle workers for minutes
         get_reusable_executor(reuse=True).shutdown(wait=True)
-    return {name: vars(devtest.models[name]["devtest", settings.seed])["log_alpha_"] for name in PAIR}
+    return log_alphas, rows
+
+
+def _fit_all(
+    apart: Callable[..., list[Any]], tasks: Sequence[Task], settings: Parameters, jobs: int
+) -> tuple[dict[str, Any], list[Sequence[object]]]:
+    """A process takes a corpus, whose fits share their features; or a part of one, if there are too few to go round."""
+    work: list[tuple[Task, Sequence[Part]]] = [(task, [None, *design.pairs(task.about)]) for task in tasks]
+    if len(tasks) <= jobs > 1:
+        work = [(task, [part]) for task, parts in work for part in parts]
+    side_by_side = min(jobs, len(work))
+    each = replace(settings, jobs=jobs // side_by_side)
+    done = apart(_fit, [(task, each, parts) for task, parts in work], side_by_side)
+    log_alphas = {task.name: found for (task, _), (found, _) in zip(work, done, strict=True) if found}
+    return log_alphas, [row for _, rows in done for row in rows]
 
 
 def _write(folder: Path, task: Task, settings: Parameters) -> list[outputs.Score]:
     """Writes the responses, and gives the rows of scores.csv."""
-    corpus, results = _evaluated(task, settings)
-    for split, result in zip(task.splits, results, strict=True):
+    corpus, rows = _corpus(task), []
+    for split, result in _on_the_papers_split(task, corpus, replace(settings, jobs=1)).items():
         found = result.responses
         responses = {name: found[name][split, settings.seed] for name in settings.systems}
         outputs.write_responses(folder / "responses" / task.name / split, corpus, split, responses)
-    return [row for result in results for row in outputs.score_rows(task.name, corpus, result, settings.systems)]
+        rows += outputs.score_rows(task.name, corpus, result, settings.systems)
+    return rows
+
+
+def _write_all(folder: Path, tasks: Sequence[Task], settings: Parameters) -> list[list[outputs.Score]]:
+    return [_write(folder, task, settings) for task in progress(tasks, "corpora", len(tasks))]
 
 
 def _holding_warnings(function: Callable[..., Any], arguments: Sequence[object], quiet: bool) -> tuple[Any, list[str]]:
@@ -87,7 +125,7 @@ def _apart(staging: Path, function: Callable[..., Any], calls: Sequence[Sequence
     """Each call in a process of its own, which gives back the memory that parsers, corpora and features take."""
 
     def call(arguments: Sequence[object]) -> Any:
-        with ProcessPoolExecutor(1, initializer=collect_rarely) as pool:
+        with ProcessPoolExecutor(1, initializer=collect_rarely, env=HUGE_PAGES) as pool:
             quiet = jobs > 1 and arguments is not calls[0]  # the bars of two processes would overwrite each other
             return pool.submit(_holding_warnings, function, arguments, quiet).result()
 
@@ -104,7 +142,7 @@ def _apart(staging: Path, function: Callable[..., Any], calls: Sequence[Sequence
 def _planned() -> list[str]:
     """The files of every run, whatever its corpora."""
     pages = [f"notebooks/{source.stem}{suffix}" for source in runner.notebooks() for suffix in (".ipynb", ".html")]
-    return ["report.html", "scores.csv", *pages]
+    return ["report.html", "scores.csv", "gains.csv", *pages, *report.figures()]
 
 
 def _about(task: Task, log_alphas: Mapping[str, float]) -> dict[str, Any]:
@@ -148,11 +186,9 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dic
         notices += [LICENSED] * any(task.about.kind in ("own", "ace") for task in tasks)
         for line in [*(" ".join([f"  {task.about.title}:", *task.about.notes]) for task in tasks), *notices]:
             _tell(line)
-        side_by_side = min(jobs, len(tasks))  # corpora share nothing, so that is cheaper than fits side by side
-        fits = [(task, settings, jobs // side_by_side) for task in tasks]
-        log_alphas = timed("fitting the systems", lambda: apart(_fit, fits, side_by_side))
-        writes = [(folder.staging, task, settings) for task in tasks]
-        scores = timed("writing the responses", lambda: apart(_write, writes, side_by_side))
+        log_alphas, gains = timed("fitting the systems", lambda: _fit_all(apart, tasks, settings, jobs))
+        (scores,) = timed("writing the responses", lambda: apart(_write_all, [(folder.staging, tasks, settings)], 1))
+        outputs.write_csv(folder.staging / "gains.csv", outputs.GAINS, gains)
         outputs.write_csv(folder.staging / "scores.csv", outputs.Score._fields, [s for rows in scores for s in rows])
         given = _for_notebooks(settings, list(parameters))
         execute = partial(runner.execute_all, folder.staging / "notebooks", given, jobs, report.write_page)
@@ -167,7 +203,7 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dic
             },
             "seed": settings.seed,
             "jobs": jobs,
-            "corpora": {t.name: _about(t, found) for t, found in zip(tasks, log_alphas, strict=True)},
+            "corpora": {task.name: _about(task, log_alphas[task.name]) for task in tasks},
             "not_run": settings.not_run,
             "versions": library_versions(),
             "source_sha256": source_digest(),

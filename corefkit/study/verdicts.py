@@ -1,75 +1,74 @@
-"""From an interval to a verdict, and how verdicts are shown."""
+"""The one rule from an interval to its two answers and a verdict, and how verdicts are shown."""
 
 from collections.abc import Iterable
 from html import escape
-from typing import NamedTuple
 
 import pandas as pd
 
 from corefkit.corpora import Corpus
-from corefkit.display.tables import display_view, with_interval
+from corefkit.display.tables import display_view
 from corefkit.display.view import View
 from corefkit.experiment import Gain
 
-HOLDS, FAILS, INCONCLUSIVE, NOT_TESTED = "holds", "does not hold", "inconclusive", "not tested here"
+YES, NO, CANNOT_TELL = "yes", "no", "cannot tell"
+HOLDS, FAILS, NOT_TESTED = "holds", "does not hold", "not tested"
 MARGIN = 1.0  # points; the paper names no bound for "no gain"
 
 
-class Finding(NamedTuple):
-    verdict: str
-    evidence: str
+def is_there_a_gain(gain: Gain) -> str:
+    """Yes if the interval lies above 0; no if it lies below 0, or includes 0 and lies within a point of it."""
+    if gain.low > 0:
+        return YES
+    return NO if gain.high < 0 or (gain.low >= -MARGIN and gain.high <= MARGIN) else CANNOT_TELL
 
 
-def fact(true: bool, evidence: str) -> Finding:
-    return Finding(HOLDS if true else FAILS, evidence)
+def beside_the_papers(gain: Gain, theirs: float) -> str:
+    """Whether the interval leaves out the paper's figure, whose own error is unknown."""
+    return "smaller" if gain.high < theirs else "larger" if gain.low > theirs else "compatible"
 
 
-def rises(label: str, gain: Gain) -> Finding:
-    """A gain holds if its interval lies above 0, and fails if none of it does."""
-    verdict = HOLDS if gain.low > 0 else FAILS if gain.high <= 0 else INCONCLUSIVE
-    return Finding(verdict, f"{label} {with_interval(gain)}")
+def verdict(answer: str, expected: str) -> str:
+    """Whether our answer is the one that the claim expects."""
+    return CANNOT_TELL if CANNOT_TELL in (answer, expected) else HOLDS if answer == expected else FAILS
 
 
-def stays(label: str, gain: Gain) -> Finding:
-    """ "No gain" and "about the same" hold if the interval lies within the margin of 0, and fail if none of it does."""
-    inside, outside = gain.low >= -MARGIN and gain.high <= MARGIN, gain.low > MARGIN or gain.high < -MARGIN
-    return Finding(HOLDS if inside else FAILS if outside else INCONCLUSIVE, f"{label} {with_interval(gain)}")
-
-
-def together(parts: Iterable[Finding]) -> Finding:
-    """A claim of several parts fails if one does, and holds only if all do. The evidence says how each part went."""
-    parts = list(parts)
-    verdicts = {part.verdict for part in parts}
-    verdict = FAILS if FAILS in verdicts else HOLDS if verdicts == {HOLDS} else INCONCLUSIVE
-    marks = {HOLDS: "✓ ", FAILS: "✗ ", INCONCLUSIVE: "? "} if len(parts) > 1 else {}
-    return Finding(verdict, "; ".join(marks.get(part.verdict, "") + part.evidence for part in parts))
+def together(verdicts: Iterable[str]) -> str:
+    """A claim of several parts fails if one does, and holds only if all do."""
+    found = set(verdicts)
+    return FAILS if FAILS in found else found.pop() if len(found) == 1 else CANNOT_TELL
 
 
 def direction(gain: Gain) -> str:
-    """What the interval allows one to say."""
+    """What the interval allows one to say, where no claim of the paper is at stake."""
     return "a gain" if gain.low > 0 else "a loss" if gain.high < 0 else "no clear difference"
 
 
 def show_verdicts(verdicts: pd.DataFrame) -> None:
-    """Each claim as a heading over its rows, with a line for each part of the evidence."""
+    """The table of `claims.judge`: each claim, its verdict in each corpus, and the rows that the verdict rests on."""
+    html, text = [], []
+    for (claim, terms, question), rows in verdicts.groupby(["claim", "terms", "question"], sort=False):
+        overall = rows.groupby("corpus", sort=False).verdict.agg(together)
+        summary = " ".join(f"{corpus}: {found}." for corpus, found in overall.items() if found)
+        titles = {"corpus": "Corpus", "measure": "Measured", "paper": "The paper, on ACE", "ours": "Ours"}
+        titles |= {"answer": question, "size": "As large as the paper's?", "expected": "Expected", "verdict": "Verdict"}
+        titles = {name: title for name, title in titles.items() if rows[name].any()}
+        lines = rows[list(titles)].to_numpy().tolist()
+        head = "".join(f'<th style="text-align:left">{escape(title)}</th>' for title in titles.values())
+        body = "".join(f"<tr>{''.join(map(_cell, titles.values(), line))}</tr>" for line in lines)
+        html += [f"<h4>{escape(claim)}</h4><p><b>{escape(summary)}</b> {escape(terms)}</p>"]
+        html += [f'<table class="verdicts"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>']
+        text += [claim, f"  {summary}", *(f"    {' | '.join(line)}" for line in lines)]
+    display_view(View("".join(html), "\n".join(text)))
 
-    def row(cells: Iterable[str], tag: str = "td", span: int = 1) -> str:
-        opening = f'<{tag} colspan="{span}" style="text-align:left;vertical-align:top">'
-        return "<tr>" + "".join(f"{opening}{cell}</{tag}>" for cell in cells) + "</tr>"
 
-    html, text = [row(["corpus", *verdicts.columns], "th")], []
-    for claim, rows in verdicts.groupby("claim", sort=False):
-        html.append(row([f"<br><b>{escape(claim)}</b>"], span=4))
-        text.append(claim)
-        for (_, corpus), verdict, theirs, ours in rows.itertuples():
-            html.append(
-                row([escape(corpus), f"<b>{verdict}</b>", escape(theirs), "<br>".join(map(escape, ours.split("; ")))])
-            )
-            text.append(f"  {corpus}: {verdict}. The paper: {theirs}. Ours: {ours}")
-    display_view(View(f"<table>{''.join(html)}</table>", "\n".join(text)))
+def _cell(title: str, content: str) -> str:
+    """On a narrow screen the report sets the cells under each other, each after its `data-title`."""
+    shown = f"<b>{escape(content)}</b>" if title == "Verdict" else escape(content)
+    return f'<td data-title="{escape(title)}" style="text-align:left">{shown}</td>'
 
 
 def caveats(corpora: Iterable[Corpus]) -> None:
-    """Say what each corpus is, under a table that puts it beside the paper's."""
+    """Say what each corpus is, and how it differs from the paper's."""
     descriptions = list(dict.fromkeys(corpus.description for corpus in corpora))
-    display_view(View(f"<p><small>{escape(' '.join(descriptions))}</small></p>", "\n".join(descriptions)))
+    items = "".join(f"<li>{escape(description)}</li>" for description in descriptions)
+    display_view(View(f"<ul>{items}</ul>", "\n".join(descriptions)))

@@ -1,6 +1,7 @@
 """`reproduce` and `notebooks`, as a user runs them."""
 
 import csv
+import html
 import json
 import os
 import re
@@ -9,12 +10,14 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pandas as pd
 import pytest
 
 from corefkit import read, score_corpus, write
 from corefkit.batch import runner
 from corefkit.batch.folder import results_folder
 from corefkit.cli import main
+from corefkit.corpora import NAMES
 from corefkit.files import PENDING, write_atomically
 from corefkit.systems import SYSTEMS
 from tests.batch.runs import RUN, leave_part
@@ -44,6 +47,46 @@ def assert_responses_give_the_scores(results):
         assert 100 * score_corpus(key, response).ceafm.f1 == pytest.approx(float(row["f"]), abs=1e-3)
 
 
+def readable_report(results):
+    """The report's text, once it has what every report must have, whatever ran."""
+    page = (results / "report.html").read_text(encoding="utf-8")
+    text = " ".join(html.unescape(re.sub("(?s)<style>.*?</style>|<[^>]*>", " ", page)).split())
+    opening = ["is coreference resolution", "they reported that", "What we found", "The paper's claims, one by one"]
+    assert sorted(opening, key=text.index) == opening
+    assert page.index("What we found") < page.index("<img") < page.index("<table")
+    assert not re.search(r"\b(nan|None)\b", text)
+    assert all(
+        page.count(f"with the paper&#x27;s {table}</b>") == text.count(table) for table in re.findall(r"Table \d", text)
+    )
+    assert text.count("Our corpora are not ACE") == 1
+    assert all(page.count(caveat) == 1 for caveat in re.findall("<li>([^<]*)</li>", page))
+    assert not re.search('src="(?!data:)', page)
+    assert all((results / link).is_file() for link in re.findall('href="([^"#]+)"', page))
+    plots = [path.read_bytes()[:4] for path in results.glob("figures/*.pdf")]
+    assert plots == [b"%PDF"] * page.count("<img")
+    for path in results.glob("notebooks/*.ipynb"):
+        exported, cells = path.with_suffix(".html").read_text(encoding="utf-8"), runner.read(path).cells
+        assert html.unescape(re.search("<title>(.*?)</title>", exported)[1]) in cells[0].source.splitlines()[0]
+        assert 'href="../report.html"' in exported and "application/pdf" not in str(cells)
+    return text
+
+
+def assert_gains_are_those_of_the_report_and_the_scores(results):
+    gains = pd.read_csv(results / "gains.csv")
+    assert ",".join(gains) == "corpus,language,splits,system,over,mention_type,mentions,gain,low,high,p"
+    assert not gains.duplicated(list(gains)[:6]).any()
+    assert ((gains.low > 0) | (gains.high < 0)).equals(gains.p < 0.05)
+    f = {(row["corpus"], row["split"], row["system"], row["mention_type"]): float(row["f"]) for row in scores(results)}
+    page = (results / "report.html").read_text(encoding="utf-8")
+    for row in gains.itertuples():
+        after, before = (f.get((row.corpus, row.splits, name, row.mention_type)) for name in (row.system, row.over))
+        if None not in (after, before):
+            assert row.gain == pytest.approx(after - before, abs=1e-3)
+        elif row.splits in ("quarters", "documents") and (row.over, row.mention_type) == ("base", "ALL"):
+            assert f"<td>{row.gain:z.2f}</td>" in page
+    return gains
+
+
 def test_a_wheel_reproduces_on_the_sample_anywhere(tmp_path):
     """Offline, in a folder with an awkward name, for a user whose own Python kernel is broken."""
     install = ["install", "--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--target", tmp_path / "site"]
@@ -60,29 +103,32 @@ def test_a_wheel_reproduces_on_the_sample_anywhere(tmp_path):
     report = (results / "report.html").read_text(encoding="utf-8")
     assert "This is not the reproduction" in done.stderr
     assert report.index("This is not the reproduction") < report.index("<h2")
-    assert "<b>inconclusive</b></td>" in report
-    assert "<b>holds</b></td>" not in report
-    assert not re.search('src="(?!data:)', report)
-    assert all((results / link).is_file() for link in re.findall('href="([^"#]+)"', report))
+    text = readable_report(results)
+    assert "the built-in sample is too small to test a claim" in text
+    assert set(re.findall("<b>([^<]*)</b></td>", report)) == {"not tested"}
+    assert all(text.count(f"Not run: {name}.") == 1 for name in NAMES)
+    assert set(assert_gains_are_those_of_the_report_and_the_scores(results).splits) == {"devtest", "test", "quarters"}
     assert len(list(results.glob("notebooks/*.html"))) == len(list(results.glob("notebooks/*.ipynb"))) == 12
     assert list(scores(results)[0]) == ["corpus", "language", "split", "system", "mention_type", "mentions", "f"]
     assert {row["system"] for row in scores(results)} == set(SYSTEMS)
     assert {row["split"] for row in scores(results)} == {"devtest", "test"}
     assert_responses_give_the_scores(results)
     run = json.loads((results / "run.json").read_bytes())
-    assert list(run["not_run"]) == ["gum", "qurana", "mmc", "openboek"]
+    assert list(run["not_run"]) == list(NAMES)
     assert run["corpora"]["sample"]["checksums"]
 
 
 def test_an_ace_release(ace_release, tmp_path):
     release = ["--corpus", ace_release.path, "--extra-train", ace_release.earlier, "--test", ace_release.evaluation]
-    done = reproduce(tmp_path, *release, "--trees", ace_release.trees)
+    done = reproduce(tmp_path, *release, "--trees", ace_release.trees, "-p", "seeds", "1")
     assert done.returncode == 0, done.stderr
     assert "licensed" in done.stderr
     assert {(row["language"], row["split"]) for row in scores(tmp_path / "results")} == {
         (language, split) for language in ("en", "ar", "zh") for split in ("devtest", "test")
     }
     assert_responses_give_the_scores(tmp_path / "results")
+    assert_gains_are_those_of_the_report_and_the_scores(tmp_path / "results")
+    assert "With one seed, no interval here covers training" in readable_report(tmp_path / "results")
 
 
 def test_a_users_corpus_with_changed_settings(sample, tmp_path):
@@ -95,6 +141,22 @@ def test_a_users_corpus_with_changed_settings(sample, tmp_path):
     found = {(row["split"], row["system"]) for row in scores(tmp_path / "out")}
     assert found == {("devtest", "base"), ("devtest", "string-match")}
     assert json.loads((tmp_path / "out" / "run.json").read_bytes())["settings"]["beam"] == 3
+    assert set(assert_gains_are_those_of_the_report_and_the_scores(tmp_path / "out").splits) == {"devtest", "quarters"}
+    text = readable_report(tmp_path / "out")
+    assert re.search(r"What we found .* In [^,]*\(my-b-corpus\), [a-z ]+: [-+]\d", text)
+    assert text.count("no corpus in this run") == 17 and "This is not the reproduction" not in text
+
+
+def test_a_corpus_that_cannot_be_had_is_not_run_and_the_rest_is_reported(real_corpus, tmp_path):
+    real_corpus("korkor")
+    assert main(["data", "korkor", "--mirror", str(tmp_path / "mirror")]) == 0
+    done = reproduce(tmp_path, "-p", "seeds", "1", "-p", "systems", "base", COREFKIT_MIRROR=str(tmp_path / "mirror"))
+    assert done.returncode == 0, done.stderr
+    text = readable_report(tmp_path / "results")
+    assert [text.count(f"Not run: {name}.") for name in NAMES] == ["korkor" not in name for name in NAMES]
+    assert "In Hungarian, " in text and "Do dropped pronouns add to the gain" in text
+    assert "mean gain" not in text and text.count("no corpus in this run") == 17
+    assert set(assert_gains_are_those_of_the_report_and_the_scores(tmp_path / "results").language) == {"hu"}
 
 
 @pytest.mark.parametrize(
@@ -102,6 +164,7 @@ def test_a_users_corpus_with_changed_settings(sample, tmp_path):
     [
         (["-p", "baem", "3"], "did you mean beam?"),
         (["-p", "beam", "wide"], "whole number"),
+        (["-p", "seeds", "0"], "whole number from 1"),
         (["-p", "systems", "+synt"], "one or more of"),
         (["--corpus", "gum"], "gum"),
         (["--corpus", "gmu"], "did you mean gum?"),
@@ -155,7 +218,7 @@ def test_a_rerun_replaces_its_own_files_and_no_others(run_one_cell, tmp_path, ca
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["scores.csv", "report.html", "notebooks/07_trial.html", "responses/sample/devtest/base.conll"]
+    "name", ["scores.csv", "gains.csv", "report.html", "notebooks/07_trial.html", "responses/sample/devtest/base.conll"]
 )
 def test_a_file_in_the_way_stops_the_run_before_anything_is_fitted(name, run_one_cell, tmp_path, capsys):
     write_atomically(tmp_path / "out" / name, "mine")

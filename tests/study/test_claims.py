@@ -1,16 +1,15 @@
 """The claims' rules, on results that are made to order."""
 
-from dataclasses import replace
-
 import pytest
 
 from corefkit import Partition, compare
 from corefkit.corpora import Corpus
 from corefkit.document import MENTION_TYPES, Annotated, Document, Mention, Sentence, Token
 from corefkit.experiment import Gain
-from corefkit.study import claims, verdicts
+from corefkit.study import claims, design, verdicts
 from corefkit.study.counts import Pronouns, count_pronouns
-from corefkit.study.verdicts import FAILS, HOLDS, INCONCLUSIVE, NOT_TESTED, Finding
+from corefkit.study.findings import findings
+from corefkit.study.verdicts import CANNOT_TELL, FAILS, HOLDS, NO, NOT_TESTED, YES
 from tests.sentences import document
 
 EACH = 50  # entities of each type in a document, each of two mentions of that type
@@ -29,9 +28,13 @@ def result(documents=4, **mended):
     return compare(key, {names[name]: [linked(counts)] * documents for name, counts in mended.items()})
 
 
-def verdict(number, language, devtest, blind=None):
-    run = claims.Run(Corpus("mine", language, (), ()), devtest, blind)
-    return claims.CLAIMS[number - 1].test(run, [run]).verdict
+def run_of(language, held_out, blind=None, train=(), kind="open"):
+    return design.Run(Corpus("mine", language, train, (), kind=kind), held_out, held_out, blind)
+
+
+def verdict(number, language, held_out, blind=None, others=(), **corpus):
+    run = run_of(language, held_out, blind, **corpus)
+    return verdicts.together(row[-1] for row in claims._judged(claims.CLAIMS[number - 1], run, [run, *others]))
 
 
 NONE, ALL = (10, 10, 10, 10), (13, 13, 13, 13)
@@ -55,15 +58,20 @@ def test_the_gains_of_claims_1_and_2(number, language, synt, expected):
 
 
 def test_two_documents_decide_nothing():
-    assert verdict(1, "en", result(2, base=NONE, synt=ALL)) == INCONCLUSIVE
+    assert verdict(1, "en", result(2, base=NONE, synt=ALL)) == CANNOT_TELL
+
+
+def test_the_sample_decides_nothing():
+    assert verdict(1, "en", result(base=NONE, synt=ALL), kind="sample") == NOT_TESTED
 
 
 @pytest.mark.parametrize(
     ("far_synt", "expected"),
     [
-        ((10, 8, 14, 8), [HOLDS, HOLDS, HOLDS]),
+        ((9, 9, 13, 9), [HOLDS, HOLDS, HOLDS]),
         ((3, 3, 2, 3), [FAILS, FAILS, FAILS]),
         ((20, 8, 4, 8), [HOLDS, FAILS, HOLDS]),
+        ((20, 20, 30, 20), [HOLDS, HOLDS, FAILS]),
     ],
 )
 def test_the_claims_about_distance(far_synt, expected):
@@ -75,48 +83,73 @@ def test_the_claims_about_the_blind_test():
     devtest = result(base=NONE, synt=ALL)
     pronouns, names, nothing = (result(base=NONE, synt=s) for s in ((10, 10, 10, 22), (22, 10, 10, 10), NONE))
     assert [verdict(7, "en", devtest, blind) for blind in (pronouns, names, nothing)] == [HOLDS, FAILS, FAILS]
-    assert [verdict(8, "en", devtest, blind) for blind in (pronouns, names, nothing)] == [HOLDS, FAILS, INCONCLUSIVE]
+    assert [verdict(8, "en", devtest, blind) for blind in (pronouns, names, nothing)] == [HOLDS, FAILS, FAILS]
     assert verdict(7, "en", devtest) == verdict(8, "en", devtest) == NOT_TESTED
+
+
+def test_ace_value_moves_less_also_where_f_falls():
+    assert verdict(8, "en", None, result(base=(10, 10, 10, 22), synt=NONE)) == HOLDS
 
 
 def test_sparsity_is_settled_by_counts(monkeypatch):
     counts = {"en": Pronouns(100, 25, 24), "few": Pronouns(100, 9, 4), "rich": Pronouns(100, 40, 10)}
     monkeypatch.setattr(claims, "count_pronouns", counts.get)
-    monkeypatch.setattr(claims.Run, "model", property(lambda run: counts[run.corpus.train].events))
+    monkeypatch.setattr(claims, "_model", lambda run: counts[run.corpus.train].events)
     monkeypatch.setattr(claims, "binding_features", int)
-    english, few, rich = (claims.Run(Corpus(n, "en" if n == "en" else "zh", n, ()), None) for n in counts)
-    on_ace = rich._replace(corpus=replace(rich.corpus, kind="ace"))
-    found = [claims.CLAIMS[5].test(run, [english, run]).verdict for run in (few, rich, on_ace)]
-    assert found == [HOLDS, INCONCLUSIVE, FAILS]
-    assert claims.CLAIMS[5].test(few, [few]).verdict == NOT_TESTED
+    english = [run_of("en", None, train="en")]
+    assert [verdict(6, "zh", None, others=english, train=name) for name in ("few", "rich")] == [HOLDS, FAILS]
+    assert verdict(6, "zh", None, train="few") == NOT_TESTED
 
 
 def test_every_claim_has_a_row_for_each_of_its_languages():
     table = claims.judge([])
     assert len(table) == 17 and set(table.verdict) == {NOT_TESTED}
-    assert table["the paper (ACE)"].iloc[0] == "total +1.2"
+
+
+def test_a_row_shows_the_figures_that_the_rule_used():
+    (row,) = claims.CLAIMS[1].rows(run_of("en", result(base=NONE, synt=(10, 10, 10, 12))), [])
+    assert row[:6] == ("pronouns", "+2.8", "+2.00 [+2.00, +2.00]", YES, "smaller", YES)
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "as_gain", "as_none"),
+    ("low", "high", "answer", "size"),
     [
-        (1.2, 2, HOLDS, FAILS),
-        (0.1, 2, HOLDS, INCONCLUSIVE),
-        (-0.5, 0.9, INCONCLUSIVE, HOLDS),
-        (-0.9, -0.1, FAILS, HOLDS),
-        (-100, 100, INCONCLUSIVE, INCONCLUSIVE),
+        (1.3, 2, YES, "larger"),
+        (0.1, 0.4, YES, "smaller"),
+        (0.1, 1.2, YES, "compatible"),
+        (-0.1, 0.7, NO, "smaller"),
+        (-3, -0.1, NO, "smaller"),
+        (0, 1.1, CANNOT_TELL, "smaller"),
+        (-1.1, 0.5, CANNOT_TELL, "smaller"),
+        (-100, 100, CANNOT_TELL, "compatible"),
     ],
 )
-def test_from_an_interval_to_a_verdict(low, high, as_gain, as_none):
+def test_from_an_interval_to_the_two_answers(low, high, answer, size):
     gain = Gain((low + high) / 2, low, high, 0.5)
-    assert (verdicts.rises("", gain).verdict, verdicts.stays("", gain).verdict) == (as_gain, as_none)
+    assert (verdicts.is_there_a_gain(gain), verdicts.beside_the_papers(gain, 1.2)) == (answer, size)
 
 
 @pytest.mark.parametrize(
-    ("parts", "expected"), [([HOLDS] * 2, HOLDS), ([HOLDS, INCONCLUSIVE], INCONCLUSIVE), ([INCONCLUSIVE, FAILS], FAILS)]
+    ("parts", "expected"),
+    [
+        ([HOLDS] * 2, HOLDS),
+        ([HOLDS, NOT_TESTED], CANNOT_TELL),
+        ([HOLDS, CANNOT_TELL], CANNOT_TELL),
+        ([CANNOT_TELL, FAILS], FAILS),
+    ],
 )
 def test_a_claim_is_as_weak_as_its_weakest_part(parts, expected):
-    assert verdicts.together(Finding(part, "") for part in parts).verdict == expected
+    assert verdicts.together(parts) == expected
+
+
+def test_the_findings_follow_the_results():
+    gain, none, unsure = result(base=NONE, synt=ALL), result(base=NONE, synt=NONE), result(2, base=NONE, synt=ALL)
+    assert list(findings([run_of("ar", none, gain), run_of("fr", gain), run_of("nl", unsure)])) == [
+        "In Arabic, syntax does not help: +0.00 [+0.00, +0.00], less than the paper's +1.9.",
+        "Of the languages that the paper did not try, syntax helps in French; "
+        "the data cannot tell whether syntax helps in Dutch.",
+        "On the blind test, which played no part in development, syntax helps in Arabic.",
+    ]
 
 
 def test_table_4_counts_events_across_entity_types():

@@ -95,7 +95,7 @@ def test_each_parameter_has_a_type_a_meaning_and_the_packages_default(notebook):
     assert list(found) == runner.declared(notebook)
     assert all(p["inferred_type_name"] != "None" and len(p["help"]) > 10 for p in found.values())
     assert all(found[name]["default"] in ("None", repr(defaults[name])) for name in found.keys() & defaults.keys())
-    assert "beam" not in found or defaults.keys() - found.keys() == {"features", "classifier"}
+    assert "beam" not in found or defaults.keys() - found.keys() == {"features", "classifier", "passes"}
     assigned_later = runner.assigned(code_of(notebook))
     assert all(assigned_later.count(name) == 1 for name in found), "a cell that is run again must find its parameters"
 

@@ -1,6 +1,5 @@
 """Today's code against the stored results. After a change that is meant, `make notebooks` renews them."""
 
-import csv
 import json
 from pathlib import Path
 
@@ -8,13 +7,17 @@ import pandas as pd
 import pytest
 
 from corefkit import evaluate
-from corefkit.batch.outputs import names_of, write_scores
+from corefkit.batch import runner
+from corefkit.batch.outputs import GAINS, gain_rows, names_of, write_scores
+from corefkit.batch.parameters import Parameters
 from corefkit.corpora import NAMES, load_corpus
+from corefkit.study import design
 from corefkit.systems import SYSTEMS
 from tests.firing import firing_counts
 
 ROOT = Path(__file__).parents[2]
 FLOORS = {"gum": (77.0, 78.5), "qurana": (68.5, 68.5), "mmc": (77.0, 77.0), "openboek": (56.0, 56.0)}
+ON_QUARTERS = {"narc": 83.0, "democrat": 67.3, "korkor": 63.2, "korkor-overt": 69.4}  # the floors of `base`
 
 
 @pytest.mark.parametrize("name", [*NAMES, "sample"])
@@ -29,13 +32,15 @@ def test_each_feature_fires_as_often_as_stored(name, real_corpus):
 def test_scores_are_those_stored(name, real_corpus, tmp_path):
     """Within 0.2, since another build of a library may round otherwise."""
     corpus = real_corpus(name)
-    write_scores(tmp_path, [(corpus, evaluate(SYSTEMS, corpus, split)) for split in ("devtest", "test")])
+    write_scores(
+        tmp_path, [(corpus, evaluate(SYSTEMS, corpus, split)) for split in ("devtest", "test")[: 1 + bool(corpus.test)]]
+    )
     stored = pd.read_csv(ROOT / "docs" / "scores.csv").query("corpus == @name").reset_index(drop=True)
-    assert len(stored) >= 42
+    assert len(stored) >= 21
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "scores.csv"), stored, atol=0.2)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", FLOORS)
 def test_scores_reach_their_floors(name, real_corpus):
     base, synt, best = evaluate(["base", "base+synt", "best"], real_corpus(name)).table().ALL
     assert base >= FLOORS[name][0]
@@ -43,11 +48,25 @@ def test_scores_reach_their_floors(name, real_corpus):
     assert best >= (81.5 if name == "gum" else synt)
 
 
+@pytest.mark.parametrize("name", ON_QUARTERS)
+def test_the_gains_on_quarters_are_those_stored_and_base_reaches_its_floor(name, real_corpus):
+    result = design.held_out(corpus := real_corpus(name), Parameters())
+    assert result.table().ALL["base"] >= ON_QUARTERS[name]
+    found = pd.DataFrame(gain_rows(name, corpus, "quarters", result, "base", "base+synt"), columns=GAINS)
+    stored = pd.read_csv(ROOT / "docs" / "gains.csv").query("corpus == @name and splits == 'quarters'")
+    pd.testing.assert_frame_equal(found, stored.reset_index(drop=True), atol=0.2)
+
+
 def test_the_readme_gives_the_stored_scores():
-    with open(ROOT / "docs" / "scores.csv", encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if (row["split"], row["mention_type"]) == ("devtest", "ALL")]
-    f = {(row["corpus"], row["system"]): f"{float(row['f']):.1f}" for row in rows}
-    lines = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
+    scores = pd.read_csv(ROOT / "docs" / "scores.csv").query("split == 'devtest' and mention_type == 'ALL'")
+    f, lines = scores.set_index(["corpus", "system"]).f, (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
     for name in NAMES:
         (line,) = (line for line in lines if line.startswith(f"| `{name}`"))
-        assert line.split(" | ")[1:4] == [f[name, system] for system in ("base", "base+synt", "best")]
+        assert line.split(" | ")[1:4] == [f"{f[name, system]:.1f}" for system in ("base", "base+synt", "best")]
+
+
+def test_the_readme_gives_the_reports_findings_word_for_word():
+    (cell,) = (cell for cell in runner.read(runner.notebooks()[0]).cells if "in findings(runs)" in cell.source)
+    readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+    assert len(cell.outputs) >= 5
+    assert [output.data["text/plain"] for output in cell.outputs if output.data["text/plain"] not in readme] == []

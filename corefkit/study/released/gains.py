@@ -10,7 +10,7 @@ from corefkit.document import MENTION_TYPES
 from corefkit.metrics import AceValue, ace_value, ceaf
 from corefkit.metrics.significance import Difference, share
 from corefkit.resolver import MaxentResolver
-from corefkit.study import claims, paper
+from corefkit.study import design, paper
 
 from .results import Result
 from .runs import Study
@@ -80,7 +80,7 @@ def tie_ranges(study: Study, system: str) -> dict[str, tuple[float, float]]:
 
 
 def needs_leaving_out(study: Study) -> bool:
-    return claims.needs_leaving_out(study.corpus)
+    return design.needs_leaving_out(study.corpus)
 
 
 def each_left_out(study: Study, system: str) -> Result:

@@ -14,7 +14,7 @@ from corefkit.document import Annotated, Partition
 from corefkit.errors import held_warnings
 from corefkit.prepare import anchor
 from corefkit.protocol import Resolver
-from corefkit.study.claims import Run
+from corefkit.study.design import Run
 from corefkit.study.paper import PAIR
 from corefkit.systems import make_system
 
@@ -75,7 +75,7 @@ class Study:
 
     def run(self) -> Run:
         devtest = self.evaluated([*PAIR, "b-dist", "b-dist+synt"] if self.language == "en" else PAIR)
-        return Run(self.corpus, devtest, self.evaluated(PAIR, "test") if "test" in self.splits else None)
+        return Run(self.corpus, devtest, devtest, self.evaluated(PAIR, "test") if "test" in self.splits else None)
 
     def resolver(self, system: str, **changes: Any) -> Resolver:
         return experiment.cached_fit(self.system(system, **changes), self.corpus.train)

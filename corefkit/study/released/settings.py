@@ -10,7 +10,7 @@ class Settings(Parameters):
     @classmethod
     def from_notebook(cls, namespace: Mapping[str, Any]) -> Self:
         """Version 0.1 lacked some parameters, so its notebooks may use their names for other things."""
-        later = ("prune", "window", "entity_types", "groups", "jobs")
+        later = ("prune", "window", "entity_types", "groups", "jobs", "seeds")
         return cls.of({name: value for name, value in namespace.items() if name not in later})
 
     def _study(self, source: dict[str, Any], suffix: str = "") -> Study:

@@ -7,7 +7,6 @@ from corefkit import display
 from corefkit.display import say, with_interval
 from corefkit.metrics.significance import Difference
 from corefkit.study import verdicts
-from corefkit.study.verdicts import show_verdicts
 
 from .runs import Study
 
@@ -28,3 +27,24 @@ def table(rows: Iterable[dict[str, Any]], *index: str) -> pd.DataFrame:
 
 def caveats(studies: Iterable[Study]) -> None:
     verdicts.caveats(study.corpus for study in studies)
+
+
+def by_claim(judged: pd.DataFrame) -> pd.DataFrame:
+    """`claims.judge` in the form and the words of version 0.1, where a claim of possibility held if it had cases."""
+    rows, words = {}, {verdicts.CANNOT_TELL: "inconclusive", verdicts.NOT_TESTED: "not tested here"}
+    for place, parts in judged.groupby(["claim", "corpus"], sort=False):
+        found = verdicts.together(parts.verdict)
+        if not found:
+            found = verdicts.CANNOT_TELL if parts.ours.str.startswith("0 ").any() else verdicts.HOLDS
+        if place[1].endswith("(sample)") and parts.measure.any():
+            found = verdicts.CANNOT_TELL
+        theirs, ours = (
+            "; ".join(f"{parts.measure[i]} {side[i]}".strip() for i in side.index) for side in (parts.paper, parts.ours)
+        )
+        rows[place] = words.get(found, found), theirs, ours
+    index = pd.MultiIndex.from_tuples(rows, names=["claim", "corpus"])
+    return pd.DataFrame(list(rows.values()), index, ["verdict", "the paper (ACE)", "ours"])
+
+
+def show_verdicts(frame: pd.DataFrame) -> None:
+    display.show(frame)

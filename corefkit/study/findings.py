@@ -1,0 +1,74 @@
+"""What was found, in plain sentences. They are computed, and follow the same rule as the verdicts."""
+
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from corefkit.display import with_interval
+from corefkit.experiment import Gain, Result
+from corefkit.languages import profile_for
+from corefkit.study import paper
+from corefkit.study.claims import FEWEST_MENTIONS
+from corefkit.study.counts import count_pronouns
+from corefkit.study.design import Run
+from corefkit.study.pooling import FEWEST_CORPORA, distinct, pool
+from corefkit.study.verdicts import CANNOT_TELL, NO, YES, beside_the_papers, is_there_a_gain
+
+OUTCOMES = {YES: "syntax helps", NO: "syntax does not help", CANNOT_TELL: "the data cannot tell whether syntax helps"}
+SIZES = {"smaller": "less than", "larger": "more than", "compatible": "compatible with"}
+
+
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _gain(result: Result, type: str = "ALL") -> Gain:
+    return result.change("base+synt", "base", type).gain()
+
+
+def _figures(run: Run, type: str = "ALL") -> str:
+    gain, theirs = _gain(run.held_out, type), paper.gain(run.corpus.language, type)
+    beside = "" if theirs is None else f", {SIZES[beside_the_papers(gain, theirs)]} the paper's {theirs:+z.1f}"
+    return with_interval(gain, 2) + beside
+
+
+def _in_one(run: Run, name: str) -> str:
+    said = f"In {name}, {OUTCOMES[is_there_a_gain(_gain(run.held_out))]}: {_figures(run)}."
+    if run.corpus.language == "en" and run.held_out.mentions()["PRO"] >= FEWEST_MENTIONS:
+        said += f" For pronouns the gain is {_figures(run, 'PRO')}."
+    if run.corpus.language == "zh" and (share := count_pronouns(run.corpus.train).share) > 2 * paper.CHINESE_SHARE:
+        said += (
+            f" This does not test the paper's explanation, that Chinese has few pronouns: they are {share:.0%} of the "
+            f"mentions here, and {paper.CHINESE_SHARE:.0%} there."
+        )
+    return said
+
+
+def _by_outcome(results: dict[str, Result]) -> str:
+    answers = {name: is_there_a_gain(_gain(result)) for name, result in results.items()}
+    places = {said: [name for name in answers if answers[name] == answer] for answer, said in OUTCOMES.items()}
+    return "; ".join(f"{said} in {_listed(names)}" for said, names in places.items() if names)
+
+
+def findings(runs: Sequence[Run]) -> Iterator[str]:
+    """A sentence or two for all corpora together, for each of the paper's languages, the others and the blind test."""
+    if not (runs := [run for run in runs if run.corpus.kind != "sample"]):
+        yield "Nothing follows about the paper: the built-in sample is too small to test a claim."
+        return
+    once = [run for run in runs if run.corpus.title in distinct([run.corpus for run in runs])]
+    languages = [profile_for(run.corpus.language).name for run in once]
+    named = {
+        name if languages.count(name) == 1 and run.corpus.kind == "open" else run.corpus.title: run
+        for name, run in zip(languages, once, strict=True)
+    }
+    if (pooled := pool(pd.DataFrame([_gain(run.held_out) for run in once]))).corpora >= FEWEST_CORPORA:
+        yield (
+            f"Over {pooled.corpora} corpora, the mean gain from syntax is {with_interval(pooled, 2)} points. "
+            f"In a further corpus, expect between {pooled.next_low:+z.1f} and {pooled.next_high:+z.1f}."
+        )
+    others = {name: run.held_out for name, run in named.items() if paper.gain(run.corpus.language) is None}
+    yield from (_in_one(run, name) for name, run in named.items() if name not in others or len(others) == 1)
+    if len(others) > 1:
+        yield f"Of the languages that the paper did not try, {_by_outcome(others)}."
+    if blind := {name: run.blind for name, run in named.items() if run.blind}:
+        yield f"On the blind test, which played no part in development, {_by_outcome(blind)}."
