@@ -5,6 +5,7 @@
 
 gum:
   language: en
+  texts: many genres
   description: >-
     GUM is English in many genres, written and spoken, with a parser's trees over gold tags;
     unlike ACE news it marks every referring phrase, events and abstract things included.
@@ -496,6 +497,7 @@ gum:
 
 qurana:
   language: ar
+  texts: the Quran
   description: >-
     QurAna is the Classical Arabic of the Quran with treebank syntax, not a parser's; unlike ACE news its mentions
     are mostly pronouns, and nouns are marked only where they are antecedents, which flatters any resolver.
@@ -637,6 +639,7 @@ qurana:
 
 mmc:
   language: zh
+  texts: television subtitles
   description: >-
     MMC is Chinese television subtitles with noisy annotation projected from English; unlike ACE news nearly half
     of its mentions are pronouns, mostly of the first and second person, and its devtest is small.
@@ -655,6 +658,7 @@ mmc:
 
 openboek:
   language: nl
+  texts: novels
   description: >-
     OpenBoek is the openings of nine novels in Dutch, a language that the paper did not try, with a parser's trees;
     unlike ACE news its documents are few and very long.
@@ -680,6 +684,7 @@ openboek:
 
 narc:
   language: "no"
+  texts: newspapers
   description: >-
     NARC is Norwegian (Bokmål) newspaper text with singletons, and so the nearest to ACE in genre; but its trees are
     gold, and only the 65 documents whose sentences all lie in the treebank's dev and test files are used.
@@ -833,6 +838,7 @@ narc:
 
 democrat:
   language: fr
+  texts: fiction and news
   description: >-
     Democrat is French news, encyclopaedia articles and fiction with a parser's trees; unlike ACE news three long
     works of fiction hold 60% of its mentions, so intervals over documents are fragile, and "se" is never a mention.
@@ -851,6 +857,7 @@ democrat:
 
 korkor:
   language: hu
+  texts: news and Wikipedia
   description: >-
     KorKor is Hungarian news and Wikipedia articles with a parser's unchecked trees; unlike ACE it has dropped
     pronouns as mentions, has no singletons, and marks only heads, so spans are derived from the trees.
@@ -962,9 +969,9 @@ korkor:
 
 korkor-overt:
   language: hu
+  texts: news and Wikipedia
   description: >-
-    This is KorKor's Hungarian without its dropped pronouns, which ACE does not mark either; its trees are a parser's
-    and unchecked, it has no singletons, and it marks only heads, so spans are derived from the trees.
+    KorKor's overt form has the same Hungarian texts and trees, but its dropped pronouns are not mentions, as in ACE.
   licence: *korkor-licence
   credit: *korkor-credit
   split: *korkor-split

@@ -93,7 +93,8 @@ class Maxent:
 
     def entity_score(self, e: Entity, m: Entity) -> float:
         """The entity features' part of a score."""
-        return sum(weights.get(entity.FEATURES[name](e, m), 0.0) for name, weights in self._entity_weights.items())
+        values = entity.values(e, m)
+        return sum(weights.get(values[name], 0.0) for name, weights in self._entity_weights.items())
 
     def state(self) -> dict[str, Any]:
         """The model as plain data: for each conjunction, rows of its values followed by their weight."""

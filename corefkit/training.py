@@ -1,17 +1,18 @@
 """From the triples of the training documents to a link model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from corefkit.arrays import Ints
+from corefkit.arrays import Floats, Ints
 from corefkit.cache import cached
 from corefkit.classifier import Foreign
 from corefkit.events import Events, Triples
 from corefkit.features import conjunctions_of
-from corefkit.features.columns import PairFunction
+from corefkit.features.columns import PairFunction, concatenate
 from corefkit.features.conjunctions import Conjunction
 from corefkit.maxent import Maxent
 from corefkit.metrics.ceaf import most_shared
@@ -19,7 +20,17 @@ from corefkit.search import BellTree
 from corefkit.splitters import Split
 from corefkit.tuning import LOG_ALPHAS
 
+TOGETHER = 30_000  # pairs
 ROUGH, FINE = 1.0, 1e-3  # the solver's tolerance in the first fit, and in the second
+
+
+def _scores(model: Maxent, triples: Sequence[Triples]) -> Iterator[Floats]:
+    """Those of each document's pairs. Short documents are scored together, which takes half the time."""
+    ends = np.cumsum([len(t.path.linked) for t in triples], dtype=int)
+    for _, batch in groupby(range(len(triples)), lambda place: ends[place] // TOGETHER):
+        places = list(batch)
+        scores = model.scores(concatenate([triples[place].table for place in places]))
+        yield from np.split(scores, np.cumsum([len(triples[place].path.linked) for place in places[:-1]], dtype=int))
 
 
 class Training(NamedTuple):
@@ -50,7 +61,7 @@ class Training(NamedTuple):
         def choose() -> list[Ints]:
             guessed = Events.of_all([t.events() for t in triples])
             rough = self._fit(guessed, conjunctions_of(self.groups), ROUGH, self.passes and (self.passes + 1) // 2)
-            return [t.sample(rough.scores(t.table)) for t in triples]
+            return [t.sample(scores) for t, scores in zip(triples, _scores(rough, triples), strict=True)]
 
         if not conjunctions_of(self.groups):
             return Events.of_all([t.events() for t in triples])
@@ -67,8 +78,8 @@ class Training(NamedTuple):
     def fit_and_try(self, split: Split[Triples]) -> tuple[Maxent, Ints]:
         """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
         model, right = self.link_model(split.train), np.zeros(len(LOG_ALPHAS), int)
-        for t in split.held_out:
-            tree = BellTree(t.path.links, model.scores(t.table), model.entity_odds)
+        for t, scores in zip(split.held_out, _scores(model, split.held_out), strict=True):
+            tree = BellTree(t.path.links, scores, model.entity_odds)
             key, responses = t.path.key.labels(), [tuple(tree.greedy(log_alpha)) for log_alpha in LOG_ALPHAS]
             shared = {response: most_shared(Counter(zip(key, response, strict=True))) for response in set(responses)}
             right += [shared[response] for response in responses]

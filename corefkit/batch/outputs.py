@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from corefkit import formats
 from corefkit.corpora import Corpus
-from corefkit.document import Annotated, Mention, Partition
+from corefkit.document import Annotated, Document, Mention, Partition
+from corefkit.errors import held_warnings, warn
 from corefkit.experiment import Result
 from corefkit.files import write_atomically
 
@@ -75,30 +76,46 @@ def gain_rows(name: str, corpus: Corpus, splits: str, result: Result, over: str,
     ]
 
 
-def _at_heads(annotated: Annotated, entities: Partition) -> Annotated:
+def _at_heads(document: Document) -> list[Mention]:
     """Each mention at its head, as two can share an extent. Of two with one head, the outer keeps its extent."""
-    mentions: list[Mention] = list(annotated.document.mentions)
-    taken = set()
+    mentions, taken = list(document.mentions), set()
     for id in sorted(range(len(mentions)), key=lambda id: mentions[id].end - mentions[id].start):
         if (head := mentions[id].head) and (head,) not in taken:
             mentions[id] = mentions[id]._replace(pieces=(head,))
         taken.add(mentions[id].pieces)
+    return mentions
+
+
+def _in_one_piece(document: Document) -> list[Mention]:
+    """Each discontinuous mention at the first of its pieces, or else of its words, that no other mention has."""
+    mentions, taken = list(document.mentions), {m.pieces[0] for m in document.mentions if len(m.pieces) == 1}
+    for id, m in enumerate(mentions):
+        if len(m.pieces) > 1:
+            words = ((word, word + 1) for piece in m.pieces for word in range(*piece))
+            taken.add(span := next((span for span in (*m.pieces, *words) if span not in taken), (m.start, m.end)))
+            mentions[id] = m._replace(pieces=(span,))
+    return mentions
+
+
+def _for_conll(corpus: Corpus, document: Document, entities: Partition) -> Annotated:
+    """With the mentions moved, alike in key and response, so that CoNLL-2012 can hold them all."""
+    mentions = {"ace": _at_heads, "open": _in_one_piece}.get(corpus.kind, lambda d: list(d.mentions))(document)
     order, labels = sorted(range(len(mentions)), key=lambda id: mentions[id].position()), entities.labels()
-    document = replace(annotated.document, mentions=tuple(mentions[id] for id in order))
-    return Annotated(document, Partition.from_labels(labels[id] for id in order))
+    moved = replace(document, mentions=tuple(mentions[id] for id in order))
+    return Annotated(moved, Partition.from_labels(labels[id] for id in order))
 
 
 def write_responses(folder: Path, corpus: Corpus, split: str, responses: Mapping[str, Sequence[Partition]]) -> None:
-    """key.conll, and a file for each system."""
-    documents = getattr(corpus, split)
-    discontinuous = any(len(m.pieces) > 1 for a in documents for m in a.document.mentions)
-    at_heads = corpus.kind == "ace" or (corpus.kind == "open" and discontinuous)  # which CoNLL-2012 cannot hold
+    """key.conll, and a file for each system. What they all lose alike is warned of once."""
+    documents, losses = getattr(corpus, split), dict[str, str]()
     for name, partitions in {"key": [a.entities for a in documents], **responses}.items():
-        written = [
-            _at_heads(a, entities) if at_heads else Annotated(a.document, entities)
-            for a, entities in zip(documents, partitions, strict=True)
-        ]
-        formats.write(folder / f"{name}.conll", written, response=True)
+        written = [_for_conll(corpus, a.document, entities) for a, entities in zip(documents, partitions, strict=True)]
+        with held_warnings() as said:
+            formats.write(path := folder / f"{name}.conll", written, response=True)
+        for message in said:
+            losses.setdefault(message.replace(str(path), ""), message)
+    for message in losses.values():
+        warn(message)
 
 
 def write_table(folder: str | Path, name: str, frame: "pd.DataFrame") -> None:

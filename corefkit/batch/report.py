@@ -24,8 +24,11 @@ li { margin: .3em 0; }
 code { overflow-wrap: anywhere; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; margin-bottom: 1em; }
 th, td { padding: .2em .6em; border-bottom: 1px solid #8884; text-align: right; vertical-align: top; }
+td { white-space: nowrap; }
+.verdicts td { white-space: normal; }
 tbody th { text-align: left; }
 div, body > table { display: block; overflow-x: auto; }
+div > p { margin: .5em 0; }
 img { max-width: 100%; border-radius: 4px; }
 .notice { border-left: 4px solid #e69f00; padding-left: .7em; overflow-wrap: anywhere; }
 .verdicts { width: 100%; }
@@ -34,7 +37,7 @@ img { max-width: 100%; border-radius: 4px; }
   th, td { padding: .2em .3em; }
   .verdicts thead, .verdicts td:empty { display: none; }
   .verdicts tr { display: block; padding: .4em 0; border-top: 1px solid #8886; font-size: 14px; }
-  .verdicts td { display: grid; grid-template-columns: 11.5em 1fr; padding: 0; border: 0; }
+  .verdicts td { display: grid; grid-template-columns: 12.5em 1fr; padding: 0; border: 0; }
   .verdicts td::before { content: attr(data-title); opacity: .75; }
 }
 """

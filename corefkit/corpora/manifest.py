@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     split: str
     notice: str  # what a user is told before the corpus is fetched
     files: tuple[File, ...]
+    texts: str = ""  # their kind, in a word or two
 
 
 @cache
@@ -49,10 +50,13 @@ def _each(value: dict[str, Any]) -> dict[str, Any]:
 
 def _fields(**fields: dict[str, Any]) -> dict[str, Any]:
     unknown = {"not": {}, "description": f"unknown field; expected {', '.join(fields)}"}
-    return _each(unknown) | {"properties": fields, "required": [name for name in fields if name != "notice"]}
+    return _each(unknown) | {
+        "properties": fields,
+        "required": [name for name in fields if name not in ("texts", "notice")],
+    }
 
 
-_TEXTS = dict.fromkeys(["description", "licence", "credit", "split", "notice"], _text())
+_TEXTS = dict.fromkeys(["description", "licence", "credit", "split", "texts", "notice"], _text())
 _LANGUAGE = _text("[a-z]{2,3}", "a language code in small letters, such as en")
 _COMMIT = _text("[0-9a-fA-F]{40}", "a commit of 40 hexadecimal digits")
 _FILES = _each(_text("[0-9a-fA-F]{64}", "a SHA-256 of 64 hexadecimal digits"))
@@ -94,10 +98,10 @@ def _plain(path: Path, node: yaml.Node, place: str, lines: dict[str, int]) -> An
     return fields
 
 
-def _entry(name: str, origins: dict[str, Any], notice: str = "", **texts: str) -> Entry:
+def _entry(name: str, origins: dict[str, Any], notice: str = "", **fields: str) -> Entry:
     files = tuple(
         File(f"{repository}/{path}", f"{ORIGIN}/{repository}/{origin['commit']}/{path}", checksum.lower())
         for repository, origin in origins.items()
         for path, checksum in origin["files"].items()
     )
-    return Entry(name=name, notice=notice, files=files, **texts)
+    return Entry(name=name, notice=notice, files=files, **fields)

@@ -42,6 +42,18 @@ def _sharing(corpus: Corpus) -> Corpus:
     return replace(corpus, train=train, devtest=devtest, test=test)
 
 
+def _keys(corpus: Corpus, sharing: Corpus, splits: Iterable[Split[Annotated]]) -> dict[int, Key]:
+    """For each held-out document of `sharing`. A key has the corpus's own, so that a result keeps no features alive."""
+    held_out = {id(a): a for split in splits for a in split.held_out}
+    own, twins = ((*c.train, *c.devtest, *c.test) for c in (corpus, sharing))
+    keys = {id(twin): Key(a, a.entities.entities) for a, twin in zip(own, twins, strict=True) if id(twin) in held_out}
+    contents = [key.annotated.document.digest for key in keys.values()]
+    types = cached(["types", contents], lambda: [Key(held_out[twin], ()).types for twin in keys])
+    for key, found in zip(keys.values(), types, strict=True):
+        key.types = found
+    return keys
+
+
 def _fit_key(system: Resolver, train: Sequence[Annotated]) -> list[object] | None:
     return [recipe, digests(train)] if (recipe := system.recipe()) else None
 
@@ -189,7 +201,7 @@ def evaluate(
     seeds = _seeds(seeds)
     seeded = {label: _seeded(system, seeds) for label, system in _systems(systems).items()}
     with collecting_rarely():
-        held = splits_of(_sharing(corpus), splits)
+        held = splits_of(sharing := _sharing(corpus), splits)
         runs = {
             (label, name, seed): _Run(system, split)
             for label, of_seeds in seeded.items()
@@ -199,7 +211,7 @@ def evaluate(
         groups = [list(seeded)] * share_alpha if isinstance(share_alpha, bool) else share_alpha
         runs = _at_shared_alphas(runs, groups, jobs)
         finished = _finish(list(runs.values()), jobs)
-    keys = {id(a): Key(a, a.entities.entities) for split in held.values() for a in split.held_out}
+        keys = _keys(corpus, sharing, held.values())
     result = Result({label: [] for label in seeded}, {label: {} for label in seeded})
     for (label, name, seed), (model, responses) in zip(runs, finished, strict=True):
         result.models[label][name, seed] = model

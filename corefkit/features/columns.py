@@ -7,7 +7,7 @@ through `of_each`. A feature of every pair in a long document is written on arra
 import zlib
 from collections import UserDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -122,10 +122,10 @@ def concatenate(tables: Sequence[Table]) -> Table:
     """The rows of several tables, in order, with their values in common codes."""
     joined = {}
     for name in tables[0]:
-        known: dict[str, int] = {}
-        parts = []
-        for codes, values in (table[name] for table in tables):
-            common = [0, *(known.setdefault(value, len(known) + 1) for value in values)]
-            parts.append(np.array(common, np.int32)[codes])
-        joined[name] = column(np.concatenate(parts), list(known))
+        codes, values = zip(*(table[name] for table in tables), strict=True)
+        known = {value: code for code, value in enumerate(dict.fromkeys(chain(*values)), 1)}
+        recoded = (np.array([0, *map(known.get, own)], np.min_scalar_type(len(known))) for own in values)
+        joined[name] = Column(
+            np.concatenate([new.take(old) for new, old in zip(recoded, codes, strict=True)]), list(known)
+        )
     return joined

@@ -1,7 +1,7 @@
 """Entity-level features. They read e and m but not m', so their part of a score adds to the pair's."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from corefkit.syntax.anchors import Anchored
@@ -63,3 +63,9 @@ def entity_size(e: Entity, m: Entity) -> str:
 FEATURES: dict[str, Callable[[Entity, Entity], str]] = {
     feature.__name__: feature for feature in (entity_gender, entity_number, entity_person, entity_level, entity_size)
 }
+
+
+@lru_cache(20_000)
+def values(e: Entity, m: Entity) -> dict[str, str]:
+    """Of all the features. Every model meets the same few thousand cases."""
+    return {name: feature(e, m) for name, feature in FEATURES.items()}

@@ -199,7 +199,7 @@ CLAIMS = (
         "The blind test agrees with the other documents, and English pronouns gain more there than all mentions do.",
         ("en", "ar", "zh"),
         _blind,
-        "For all mentions, the expected answer is therefore the one under claim 1.",
+        "For all mentions, it therefore expects our own answer under claim 1.",
     ),
     Claim(
         "On the blind test ACE-Value moves less than F, because it discounts pronouns.",

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from corefkit.corpora import Corpus
+from corefkit.corpora.manifest import manifest
 from corefkit.display import with_interval
 from corefkit.experiment import Gain, Result
 from corefkit.languages import profile_for
@@ -14,12 +16,25 @@ from corefkit.study.design import Run
 from corefkit.study.pooling import FEWEST_CORPORA, distinct, pool
 from corefkit.study.verdicts import CANNOT_TELL, NO, YES, beside_the_papers, is_there_a_gain
 
-OUTCOMES = {YES: "syntax helps", NO: "syntax does not help", CANNOT_TELL: "the data cannot tell whether syntax helps"}
+OUTCOMES = {YES: "syntax helps", NO: "syntax shows no gain", CANNOT_TELL: "the data cannot tell whether syntax helps"}
 SIZES = {"smaller": "less than", "larger": "more than", "compatible": "compatible with"}
 
 
 def _listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _name(corpus: Corpus) -> str:
+    """The language and the kind of text, or else the corpus's own name."""
+    if corpus.kind != "open":
+        return corpus.title
+    return f"{profile_for(corpus.language).name} ({manifest()[corpus.name].texts or corpus.name})"
+
+
+def _language(corpus: Corpus, runs: Sequence[Run]) -> str:
+    """The language alone, where that tells which corpus is meant."""
+    alone = sum(run.corpus.language == corpus.language for run in runs) == 1
+    return profile_for(corpus.language).name if alone else _name(corpus)
 
 
 def _gain(result: Result, type: str = "ALL") -> Gain:
@@ -56,11 +71,7 @@ def findings(runs: Sequence[Run]) -> Iterator[str]:
         yield "Nothing follows about the paper: the built-in sample is too small to test a claim."
         return
     once = [run for run in runs if run.corpus.title in distinct([run.corpus for run in runs])]
-    languages = [profile_for(run.corpus.language).name for run in once]
-    named = {
-        name if languages.count(name) == 1 and run.corpus.kind == "open" else run.corpus.title: run
-        for name, run in zip(languages, once, strict=True)
-    }
+    named = {_name(run.corpus): run for run in once}
     if (pooled := pool(pd.DataFrame([_gain(run.held_out) for run in once]))).corpora >= FEWEST_CORPORA:
         yield (
             f"Over {pooled.corpora} corpora, the mean gain from syntax is {with_interval(pooled, 2)} points. "
@@ -70,5 +81,5 @@ def findings(runs: Sequence[Run]) -> Iterator[str]:
     yield from (_in_one(run, name) for name, run in named.items() if name not in others or len(others) == 1)
     if len(others) > 1:
         yield f"Of the languages that the paper did not try, {_by_outcome(others)}."
-    if blind := {name: run.blind for name, run in named.items() if run.blind}:
+    if blind := {_language(run.corpus, once): run.blind for run in once if run.blind}:
         yield f"On the blind test, which played no part in development, {_by_outcome(blind)}."

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
@@ -110,8 +111,8 @@ def _write(folder: Path, task: Task, settings: Parameters) -> list[outputs.Score
     return rows
 
 
-def _write_all(folder: Path, tasks: Sequence[Task], settings: Parameters) -> list[list[outputs.Score]]:
-    return [_write(folder, task, settings) for task in progress(tasks, "corpora", len(tasks))]
+def _write_some(folder: Path, tasks: Sequence[Task], settings: Parameters) -> dict[str, list[outputs.Score]]:
+    return {task.name: _write(folder, task, settings) for task in tasks}
 
 
 def _holding_warnings(function: Callable[..., Any], arguments: Sequence[object], quiet: bool) -> tuple[Any, list[str]]:
@@ -187,7 +188,9 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dic
         for line in [*(" ".join([f"  {task.about.title}:", *task.about.notes]) for task in tasks), *notices]:
             _tell(line)
         log_alphas, gains = timed("fitting the systems", lambda: _fit_all(apart, tasks, settings, jobs))
-        (scores,) = timed("writing the responses", lambda: apart(_write_all, [(folder.staging, tasks, settings)], 1))
+        writes = [(folder.staging, tasks[first::jobs], settings) for first in range(min(jobs, len(tasks)))]
+        written = ChainMap(*timed("writing the responses", lambda: apart(_write_some, writes, len(writes))))
+        scores = [written[task.name] for task in tasks]
         outputs.write_csv(folder.staging / "gains.csv", outputs.GAINS, gains)
         outputs.write_csv(folder.staging / "scores.csv", outputs.Score._fields, [s for rows in scores for s in rows])
         given = _for_notebooks(settings, list(parameters))

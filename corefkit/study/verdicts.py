@@ -50,7 +50,12 @@ def show_verdicts(verdicts: pd.DataFrame) -> None:
         overall = rows.groupby("corpus", sort=False).verdict.agg(together)
         summary = " ".join(f"{corpus}: {found}." for corpus, found in overall.items() if found)
         titles = {"corpus": "Corpus", "measure": "Measured", "paper": "The paper, on ACE", "ours": "Ours"}
-        titles |= {"answer": question, "size": "As large as the paper's?", "expected": "Expected", "verdict": "Verdict"}
+        titles |= {
+            "answer": question,
+            "size": "As large as the paper's?",
+            "expected": "The claim expects",
+            "verdict": "Verdict",
+        }
         titles = {name: title for name, title in titles.items() if rows[name].any()}
         lines = rows[list(titles)].to_numpy().tolist()
         head = "".join(f'<th style="text-align:left">{escape(title)}</th>' for title in titles.values())

@@ -37,8 +37,8 @@ def test_bad_values(given):
         Parameters.checked(given)
 
 
-def test_every_setting_but_code_is_a_parameter():
-    assert MaxentResolver.defaults().keys() - CHECKS.keys() == {"features", "classifier"}
+def test_every_setting_but_code_and_the_solvers_is_a_parameter():
+    assert MaxentResolver.defaults().keys() - CHECKS.keys() == {"features", "classifier", "passes"}
 
 
 def test_each_system_gets_the_settings_that_it_has():

@@ -51,6 +51,7 @@ def readable_report(results):
     """The report's text, once it has what every report must have, whatever ran."""
     page = (results / "report.html").read_text(encoding="utf-8")
     text = " ".join(html.unescape(re.sub("(?s)<style>.*?</style>|<[^>]*>", " ", page)).split())
+    corpora = json.loads((results / "run.json").read_bytes())["corpora"]
     opening = ["is coreference resolution", "they reported that", "What we found", "The paper's claims, one by one"]
     assert sorted(opening, key=text.index) == opening
     assert page.index("What we found") < page.index("<img") < page.index("<table")
@@ -58,7 +59,7 @@ def readable_report(results):
     assert all(
         page.count(f"with the paper&#x27;s {table}</b>") == text.count(table) for table in re.findall(r"Table \d", text)
     )
-    assert text.count("Our corpora are not ACE") == 1
+    assert text.count("Our corpora are not ACE") == ("ace" not in [c["kind"] for c in corpora.values()])
     assert all(page.count(caveat) == 1 for caveat in re.findall("<li>([^<]*)</li>", page))
     assert not re.search('src="(?!data:)', page)
     assert all((results / link).is_file() for link in re.findall('href="([^"#]+)"', page))
@@ -154,7 +155,7 @@ def test_a_corpus_that_cannot_be_had_is_not_run_and_the_rest_is_reported(real_co
     assert done.returncode == 0, done.stderr
     text = readable_report(tmp_path / "results")
     assert [text.count(f"Not run: {name}.") for name in NAMES] == ["korkor" not in name for name in NAMES]
-    assert "In Hungarian, " in text and "Do dropped pronouns add to the gain" in text
+    assert "In Hungarian (news and Wikipedia), " in text and "Do dropped pronouns add to the gain" in text
     assert "mean gain" not in text and text.count("no corpus in this run") == 17
     assert set(assert_gains_are_those_of_the_report_and_the_scores(tmp_path / "results").language) == {"hu"}
 

@@ -138,9 +138,8 @@ def test_two_responses_are_compared_by_every_metric(save, score):
     assert len(report["difference"]) == 9
     for name in report["first"].keys() - {"ace_value"}:
         gain = 1 - report["first"][name]["f1"]
-        # All eight documents gain alike: only swapping none or all of them makes as large a difference.
-        expected = {"difference": gain, "low": gain, "high": gain, "p": pytest.approx(2 / 2**8, abs=0.003)}
-        assert report["difference"][name] == {k: v if k == "p" else pytest.approx(v) for k, v in expected.items()}
+        # All eight documents gain alike, so the difference has no spread.
+        assert report["difference"][name] == pytest.approx({"difference": gain, "low": gain, "high": gain, "p": 0})
     table, _ = score(*paths, "--per-document")
     assert "CEAF-m 80.00 100.00 +20.00 +20.00 to +20.00" in " ".join(table.split())
 

@@ -143,6 +143,11 @@ def test_a_bare_name_is_built_in_and_a_path_is_the_users(tmp_path, monkeypatch):
     assert [load_corpus(name, "en").kind for name in ("sample", "./sample", Path("sample"))] == ["sample", "own", "own"]
 
 
+def test_a_folder_with_the_name_of_a_later_corpus_is_still_read(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"narc/x.conll": "a b"}))
+    assert load_corpus("narc", "en").kind == "own"
+
+
 @pytest.mark.parametrize("call", [load_corpus, fingerprint])
 @pytest.mark.parametrize(
     "arguments, message",

@@ -28,7 +28,7 @@ def result(documents=4, **mended):
     return compare(key, {names[name]: [linked(counts)] * documents for name, counts in mended.items()})
 
 
-def run_of(language, held_out, blind=None, train=(), kind="open"):
+def run_of(language, held_out, blind=None, train=(), kind="own"):
     return design.Run(Corpus("mine", language, train, (), kind=kind), held_out, held_out, blind)
 
 
@@ -145,9 +145,9 @@ def test_a_claim_is_as_weak_as_its_weakest_part(parts, expected):
 def test_the_findings_follow_the_results():
     gain, none, unsure = result(base=NONE, synt=ALL), result(base=NONE, synt=NONE), result(2, base=NONE, synt=ALL)
     assert list(findings([run_of("ar", none, gain), run_of("fr", gain), run_of("nl", unsure)])) == [
-        "In Arabic, syntax does not help: +0.00 [+0.00, +0.00], less than the paper's +1.9.",
-        "Of the languages that the paper did not try, syntax helps in French; "
-        "the data cannot tell whether syntax helps in Dutch.",
+        "In Arabic (mine), syntax shows no gain: +0.00 [+0.00, +0.00], less than the paper's +1.9.",
+        "Of the languages that the paper did not try, syntax helps in French (mine); "
+        "the data cannot tell whether syntax helps in Dutch (mine).",
         "On the blind test, which played no part in development, syntax helps in Arabic.",
     ]
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from corefkit import evaluate
+from corefkit import compare, evaluate, read
 from corefkit.batch import runner
-from corefkit.batch.outputs import GAINS, gain_rows, names_of, write_scores
+from corefkit.batch.outputs import GAINS, gain_rows, names_of, write_responses, write_scores
 from corefkit.batch.parameters import Parameters
 from corefkit.corpora import NAMES, load_corpus
 from corefkit.study import design
@@ -70,3 +70,12 @@ def test_the_readme_gives_the_reports_findings_word_for_word():
     readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
     assert len(cell.outputs) >= 5
     assert [output.data["text/plain"] for output in cell.outputs if output.data["text/plain"] not in readme] == []
+
+
+@pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+@pytest.mark.parametrize("name", ON_QUARTERS)
+def test_the_response_files_hold_discontinuous_and_empty_mentions_too(name, real_corpus, tmp_path):
+    result = evaluate(["string-match"], corpus := real_corpus(name))
+    write_responses(tmp_path, corpus, "devtest", {"mine": result.responses["string-match"]["devtest", 0]})
+    again = compare(read(tmp_path / "key.conll"), {"string-match": read(tmp_path / "mine.conll")})
+    assert (again.mentions().ALL, *again.table().ALL) == (result.mentions().ALL, *result.table().ALL)

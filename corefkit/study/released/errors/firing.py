@@ -9,16 +9,20 @@ from corefkit.document import Annotated, Document
 from corefkit.features import PAIR_FEATURES, SYNTACTIC
 from corefkit.languages import general, profile_for
 from corefkit.languages.profile import Profile
+from corefkit.resolver import MaxentResolver
 from corefkit.study import counts
 from corefkit.syntax.phrases import to_phrases
 from corefkit.systems import make_system
 
-binding_pairs = counts.binding_pairs
 FEATURES = [name for group in SYNTACTIC for name in PAIR_FEATURES[group]]
 
 
 def _in_one_sentence(documents: Sequence[Annotated | Document]) -> pd.DataFrame:
     return make_system("base+synt").pairs(documents).query("sentences == '0'")
+
+
+def binding_pairs(documents: Sequence[Annotated], resolver: MaxentResolver) -> pd.DataFrame:
+    return counts.binding_pairs(documents, resolver).loc[:, :"key"]
 
 
 def firings(documents: Sequence[Annotated]) -> pd.DataFrame:
