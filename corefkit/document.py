@@ -32,6 +32,7 @@ class EmptyNode(NamedTuple):
     token: Token = Token(ZERO)
     head: int = -1  # the word of its sentence that it depends on, from 0; -1 if there is none
     relation: str = ""
+    arcs: tuple[tuple[str, str], ...] = ()  # each parent's id and relation, as CoNLL-U's DEPS lists them
 
     @property
     def words_before(self) -> int:
@@ -55,6 +56,7 @@ class Mention(NamedTuple):
     mention_type: str = ""  # one of MENTION_TYPES, where the corpus gives it
     empty_nodes: tuple[str, ...] = ()  # the CoNLL-U ids ("8.1") of empty nodes at its edges
     empty_head: str = ""  # the id of its head, if that is an empty node
+    marked_head: str = ""  # CorefUD's `head` field as written, where `head` is the minspan instead
 
     @property
     def start(self) -> int:
@@ -181,6 +183,7 @@ class Annotated:
     dependencies: tuple[tuple[Dependency, ...], ...] | None = field(default=None, repr=False)  # a tuple a sentence
     entity_classes: tuple[str, ...] = field(default=(), repr=False)  # ACE's class of each mention's entity
     original: object = field(default=None, repr=False, compare=False)  # what a writer needs to give the file back
+    predicted: "Annotated | None" = field(default=None, repr=False)  # a system's response, in a file with both
 
     def __post_init__(self) -> None:
         if isinstance(self.entities, Partition):

@@ -107,9 +107,10 @@ class Brackets:
         values, layout = listing.values, self.layout
         entity_type = unquote(values[layout.entity_type]) if layout.entity_type < len(values) else ""
         mention_type = _MENTION_TYPE.search(values[layout.other]) if layout.other < len(values) else None
-        head, empty_head = None, ""
+        head, empty_head, marked = None, "", ""
         if layout.minspan < len(values):
             head = _span(values[layout.minspan], _words(pieces))
+            marked = values[layout.head] if head and layout.head < len(values) else ""
         if head is None and layout.head < len(values):
             if self.empty_nodes:
                 nodes = self.nodes(listing.edges)
@@ -119,7 +120,7 @@ class Brackets:
                 )
             else:
                 head = _span(values[layout.head], _words(pieces))
-        return Mention(pieces, head, entity_type, mention_type[1] if mention_type else "", empty_ids, empty_head)
+        return Mention(pieces, head, entity_type, mention_type[1] if mention_type else "", empty_ids, empty_head, marked)
 
     def nodes(self, edges: Sequence[Sequence[Node]]) -> list[Node]:
         """The words and empty nodes of a mention, since `head` counts both and `minspan` only words."""

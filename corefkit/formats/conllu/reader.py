@@ -163,7 +163,8 @@ def _empty_node(id_: str, rows: dict[str, tuple[int, list[str]]], words: int, ad
         adrift += [line] * (head != "_")
         governor = 0
     word, lemma, upos, tag, feats, relation = ("" if cell == "_" else cell for cell in (*row[1:6], relation))
-    return EmptyNode(id_, Token(word or ZERO, lemma, tag, upos, feats), governor - 1, relation)
+    arcs = tuple(listed.partition(":")[::2] for listed in row[8].split("|") if listed != "_")
+    return EmptyNode(id_, Token(word or ZERO, lemma, tag, upos, feats), governor - 1, relation, arcs)
 
 
 def _end_sentence(found: Scan, tokens: list[Token], arcs: list[Dependency], path: str | Path, line: int) -> None:
