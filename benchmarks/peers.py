@@ -14,7 +14,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 FOLDER = HERE.parent / ".peers"
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PACKAGES = ["scorch==0.2.0", "future==1.0.0", "mmh3==5.1.0", "nltk==3.9.1"]
+PACKAGES = ["scorch==0.2.0", "future==1.0.0", "mmh3==5.1.0", "nltk==3.9.1", "udapi==0.5.0"]
 CORT = "cort==0.2.4.5"  # without its dependencies, which need Java; it ships the reference scorer
 
 
@@ -47,6 +47,13 @@ def scorch(key: Path, response: Path, scratch: Path) -> list[list[str]]:
         folder.mkdir(parents=True, exist_ok=True)
         commands.append([str(PYTHON), "-m", "scorch.conll", str(path), str(folder)])
     return [*commands, [str(PYTHON.with_name("scorch")), *map(str, folders)]]
+
+
+def udapi(*paths: Path) -> list[str]:
+    """Loads CorefUD files with their entities, as the CRAC scorer must before it scores anything."""
+    install()
+    code = "import sys, udapi; [udapi.Document(path).coref_entities for path in sys.argv[1:]]"
+    return [str(PYTHON), "-c", code, *map(str, paths)]
 
 
 def cort(key: Path, response: Path) -> list[str]:

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from functools import cached_property
 from itertools import cycle
 from pathlib import Path
@@ -19,12 +20,12 @@ from typing import NamedTuple
 import peers
 import psutil
 
-from corefkit import Document, Partition, load_corpus, write
+from corefkit import Document, Partition, load_corpus, make_system, read, write
 from corefkit.corpora import NAMES, fingerprint
 from corefkit.corpora.download import downloads
 from corefkit.document import Annotated, Mention
 
-PARTS = ("help", "resolve", "score", "train", "idea", "long", "reproduce")
+PARTS = ("help", "resolve", "score", "crac", "train", "idea", "long", "reproduce")
 
 
 class Cost(NamedTuple):
@@ -89,6 +90,13 @@ def one_document(documents: tuple[Annotated, ...], size: int) -> Annotated:
     return Annotated(Document("long", tuple(sentences), tuple(mentions[:size])), Partition.from_labels(labels[:size]))
 
 
+def heads_only(annotated: Annotated) -> Annotated:
+    listed = zip(annotated.document.mentions, annotated.entities.labels(), strict=True)
+    entity_at = dict(sorted({m.head or (m.start, m.start + 1): entity for m, entity in listed}.items()))
+    document = replace(annotated.document, mentions=tuple(Mention((head,), head) for head in entity_at))
+    return Annotated(document, Partition.from_labels(entity_at.values()), dependencies=annotated.dependencies)
+
+
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder, self.gum = folder, load_corpus("gum")
@@ -132,6 +140,28 @@ class Bench:
         beside = f"Perl {perl:.0f} s: {perl / seconds:.0f} times; scorch {scorch:.1f} s: {scorch / seconds:.0f} times"
         row("`score`, all metrics, GUM devtest, 1 core", f"{seconds:.2f} s", beside)
         row("`score`, two responses with intervals, GUM devtest, 1 core", f"{two:.1f} s")
+
+    def crac(self) -> None:
+        """GUM's own files, with a head for each mention, against a response that marks nothing but heads."""
+        files, key, words = [self.folder / "whole.conllu", self.folder / "heads.conllu"], [], 0
+        for path in sorted(downloads().glob("**/dep/GUM_*.conllu")):
+            if words < 50_000:
+                key += [replace(annotated, original=None) for annotated in read(path)]
+                words += len(key[-1].document.tokens)
+        write(files[0], key)
+        write(files[1], list(map(heads_only, read(files[0]))), response=True)
+        seconds = measure(corefkit("score", *files, "--match", "head", "--drop-singletons"), times=5).seconds
+        loading = measure(peers.udapi(*files), times=5).seconds
+        beside = f"udapi, only loading the two files, {loading:.2f} s: {loading / seconds:.1f} times"
+        row(f"`score --match head`, {words:,} words of GUM, 1 core", f"{seconds:.2f} s", beside)
+        page = self.folder / "page.html"
+        write(self.folder / "matched.conll", self.by_string(), response=True)
+        seconds = measure(corefkit("analyse", self.key, self.folder / "matched.conll", "--out", page), times=3).seconds
+        row("`analyse`, one response, GUM devtest, 1 core", f"{seconds:.1f} s")
+
+    def by_string(self) -> list[Annotated]:
+        responses = make_system("string-match").fit(self.gum.train).predict(self.gum.devtest)
+        return [replace(a, entities=entities) for a, entities in zip(self.gum.devtest, responses, strict=True)]
 
     def train(self) -> None:
         for system in ("base+synt", "best"):

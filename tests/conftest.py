@@ -33,6 +33,14 @@ def scorer_cases(lacking):
 
 
 @pytest.fixture(scope="session")
+def crac_cases(lacking):
+    folder = os.environ.get("COREFKIT_CRAC_CASES", "")
+    if not folder or not (Path(folder) / "expected.tsv").is_file():
+        lacking("COREFKIT_CRAC_CASES does not name the CRAC scorer's test cases")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
 def real_corpus(lacking):
     """Call it with a corpus's name to get the corpus."""
     from corefkit.corpora import load_corpus

@@ -19,6 +19,7 @@ COMMANDS = {
     "train": "train a system and save the model",
     "resolve": "group the mentions of annotated files or plain text into entities",
     "score": "score a response against a key",
+    "analyse": "write a page with the scores and errors of responses",
     "convert": "write annotated files in another format",
 }
 

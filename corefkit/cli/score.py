@@ -7,6 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from corefkit.cli.sides import add_key, hint_at_ranking, read_key
 from corefkit.errors import warn
 from corefkit.formats.pairing import Sides, pair, read_side, warn_of_singletons
 from corefkit.formats.reading import no_collection
@@ -29,11 +30,10 @@ class Marked(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("key", metavar="KEY", type=Path, help="a file or folder: CoNLL-2012, CoNLL-U, JSONL or ACE")
+    add_key(parser)
     parser.add_argument("response", metavar="RESPONSE", type=Path, help="likewise, in any of the formats")
     parser.add_argument("second", metavar="SECOND", type=Path, nargs="?", help="a response to compare with the first")
     parser.add_argument("--json", action="store_true", help="print unrounded fractions of 1 as JSON")
-    parser.add_argument("--drop-singletons", action="store_true", help="leave out entities of one mention on each side")
     parser.add_argument("--per-document", action="store_true", help="also give each document's scores")
     defaults = " ".join(f"{name}={weight:g}" for name, weight in WEIGHTS.items())
     parser.add_argument(
@@ -58,7 +58,7 @@ def run(options: Namespace) -> None:
     weights = checked_weights(dict(options.weight))
     paths = [path for path in (options.response, options.second) if path]
     with no_collection():
-        results = _results(options.key, paths, options.drop_singletons, weights)
+        results = _results(options, paths, weights)
     if options.weight and not all(result.values for result in results):
         warn("--weight has no effect: ACE-Value needs the same mentions on both sides, each with a mention type")
     if options.json:
@@ -78,19 +78,16 @@ def run(options: Namespace) -> None:
     print("\n\n".join(blocks))
 
 
-def _results(key: Path, paths: list[Path], drop_singletons: bool, weights: dict[str, float]) -> list[Marked]:
-    keys = read_side(key)
+def _results(options: Namespace, paths: list[Path], weights: dict[str, float]) -> list[Marked]:
+    keys, responses = read_key(options.key), [read_side(path) for path in paths]
     if not keys:
-        warn(f"{key} has no documents")
-    return [_result(pair(keys, read_side(path), path), path, drop_singletons, weights) for path in paths]
+        warn(f"{options.key} has no documents")
+    hint_at_ranking(options, keys, responses)
+    paired = (pair(keys, *each, options.match, options.drop_singletons) for each in zip(responses, paths, strict=True))
+    return [_result(pairs, path, weights) for pairs, path in zip(paired, paths, strict=True)]
 
 
-def _result(pairs: list[Sides], path: Path, drop_singletons: bool, weights: dict[str, float]) -> Marked:
-    if drop_singletons:
-        pairs = [
-            p._replace(key=[e for e in p.key if len(e) > 1], response=[e for e in p.response if len(e) > 1])
-            for p in pairs
-        ]
+def _result(pairs: list[Sides], path: Path, weights: dict[str, float]) -> Marked:
     warn_of_singletons((p.key for p in pairs), (p.response for p in pairs), path, "--drop-singletons")
     scores = [score(p.key, p.response) for p in pairs]
     found = Scores.total(scores).mentions

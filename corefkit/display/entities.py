@@ -1,7 +1,8 @@
 """A document with its entities coloured and numbered."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from html import escape
 from itertools import count, groupby
 
@@ -20,7 +21,7 @@ from corefkit.display.view import (
     quoted,
     tint,
 )
-from corefkit.document import Document, Partition
+from corefkit.document import ZERO, Document, Mention, Partition
 from corefkit.languages import profile_for
 from corefkit.metrics.ceaf import align
 
@@ -57,19 +58,48 @@ def _numbers(entities: Partition, key: Partition | None = None) -> dict[int, int
     return {mention: number for number, entity in chains for mention in entity}
 
 
+def marked_up(
+    document: Document,
+    mentions: Mapping[int, Mention],
+    sentences: Iterable[int],
+    opening: Callable[[int, int], str],
+    closing: Callable[[int], str],
+    written: Callable[[str], str],
+) -> Iterator[str]:
+    """Each sentence, with `opening(id, depth)` and `closing(id)` around each mention, and each word as `written`.
+
+    A mention that crosses another, or a sentence's end, is closed and opened again.
+    """
+    covering, empty = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+    for id, mention in sorted(mentions.items(), key=lambda item: (item[1].start, -item[1].end, item[0])):
+        words = [word for piece in mention.pieces for word in range(*piece)]
+        for word in words:
+            covering[word].append(id)
+        if not words:  # an empty node: after the word before it, if there is one
+            empty[max(mention.start - 1, 0)].append(id)
+    for sentence in sentences:
+        start, end = document.sentence_starts[sentence : sentence + 2]
+        parts: list[str] = []
+        opened: list[int] = []
+        for word in range(start, end + 1):
+            wanted = covering.get(word, []) if word < end else []
+            while opened and opened != wanted[: len(opened)]:
+                parts.append(closing(opened.pop()))
+            if word < end:
+                parts.append(gap(document, word) if word > start else "")
+                for id in wanted[len(opened) :]:
+                    parts.append(opening(id, len(opened)))
+                    opened.append(id)
+                parts.append(written(document.tokens[word].word))
+                if word in empty:
+                    parts += [f"{opening(id, 2)}{ZERO}{closing(id)}" for id in empty[word]]
+        yield "".join(parts)
+
+
 def _sentences(
     document: Document, number: Mapping[int, int], sentences: Collection[int], focus: Collection[int] = ()
 ) -> Iterator[View]:
-    """Each sentence marked up. A mention that crosses another, or a sentence's end, is closed and opened again."""
-    covering, empty = defaultdict(list), defaultdict(list)
-    for id, mention in enumerate(document.mentions):
-        for start, end in mention.pieces:
-            for word in range(start, end):
-                covering[word].append(id)
-        if mention.start == mention.end:  # an empty node: after the word before it, if there is one
-            empty[max(mention.start - 1, 0)].append(id)
-
-    def opening(id: int, depth: int) -> View:
+    def opening(id: int, depth: int) -> str:
         style = f"border-bottom:1px dotted {GREY}"
         if id in number:
             colour = COLOURS[(number[id] - 1) % len(COLOURS)]
@@ -77,30 +107,15 @@ def _sentences(
         if id in focus:
             style += f";font-weight:bold;border-top:2px solid {RED}"
         # Padding at the sides would stop Arabic letters from joining across the edge.
-        return View(f'<span style="{style};padding:{max(4 - 2 * depth, 0)}px 0px">', "[")
+        return f'<span style="{style};padding:{max(4 - 2 * depth, 0)}px 0px">'
 
-    def closing(id: int) -> View:
-        label = number.get(id, "")
-        return View(
-            f'<sub style="padding:0px 2px">{quoted(str(label))}</sub></span>' if label else "</span>", f"]{label}"
-        )
+    def closing(id: int) -> str:
+        return f'<sub style="padding:0px 2px">{quoted(str(number[id]))}</sub></span>' if id in number else "</span>"
 
-    for sentence in sentences:
-        start, end = document.sentence_starts[sentence : sentence + 2]
-        parts: list[View] = []
-        opened: list[int] = []
-        for word in range(start, end + 1):
-            wanted = covering[word] if word < end else []
-            while opened != wanted[: len(opened)]:
-                parts.append(closing(opened.pop()))
-            if word < end:
-                space, text = gap(document, word) if word > start else "", document.tokens[word].word
-                parts += [View(space, space), *(opening(id, d) for d, id in enumerate(wanted) if d >= len(opened))]
-                parts.append(View(escape(text), text))
-                parts += [part for id in empty[word] for part in (opening(id, 2), View("∅", "∅"), closing(id))]
-                opened = list(wanted)
+    marked = partial(marked_up, document, dict(enumerate(document.mentions)), sentences)
+    plain = marked(lambda id, depth: "[", lambda id: f"]{number.get(id, '')}", str)
+    for sentence, html, text in zip(sentences, marked(opening, closing, escape), plain, strict=True):
         speaker = document.sentences[sentence].speaker
-        html, text = "".join(part.html for part in parts), "".join(part.text for part in parts)
         yield View(f"<i>{quoted(speaker)}:</i> {html}", f"{speaker}: {text}") if speaker else View(html, text)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from operator import attrgetter
@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from corefkit.arrays import Floats
-from corefkit.document import MENTION_TYPES, Annotated, Partition, places
+from corefkit.document import MENTION_TYPES, Annotated, Mention, Partition, places
 from corefkit.errors import CorefkitError
+from corefkit.experiment.kinds import Diagnosis
 from corefkit.features.extraction import Reading
+from corefkit.mention_types import mention_types
 from corefkit.metrics import Scores, ace_value, ceaf, score, significance
 from corefkit.metrics.significance import Statistic, share
 from corefkit.settings import check_names
@@ -32,11 +34,11 @@ class Key:
 
     @cached_property
     def types(self) -> list[str]:
-        """The corpus's mention types, or else those that the trees give; "" without either."""
+        """The corpus's mention types, or else those that its trees or tags give; "" without any."""
         document = self.annotated.document
         if is_prepared(document):
             return [m.type for m in Reading.of(document).mentions(document)]
-        return [m.mention_type for m in document.mentions]
+        return mention_types(self.annotated)
 
     def count(self, mentions: Iterable[int]) -> Counter[str]:
         """How many of these mentions have each type, and how many there are in ALL."""
@@ -52,13 +54,13 @@ class Key:
 
 @dataclass(eq=False)
 class Answer:
-    """A response, in the key's mention numbers. Those of its `extra` mentions, which the key lacks, come after."""
+    """A response, in the key's mention numbers. Those of the mentions that the key lacks come after."""
 
     split: Any
     seed: int
     key: Key
     entities: Entities
-    extra: Sequence[str] = ()  # their words
+    given: Mapping[int, Mention] = field(default_factory=dict)  # as the response has them, if it has its own
 
     @staticmethod
     def of(split: Any, seed: int, key: Key, response: Partition, label: Any) -> "Answer":
@@ -71,6 +73,14 @@ class Answer:
                 "`compare` takes one with other mentions as annotated documents"
             )
         return Answer(split, seed, key, response.entities)
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis:
+        return Diagnosis(self.key.annotated.document.mentions, self.key.entities, self.given, self.entities)
+
+    def mention(self, number: int) -> Mention:
+        """As the response has it, or else as the key does."""
+        return self.given.get(number) or self.key.annotated.document.mentions[number]
 
     @property
     def right(self) -> set[int]:

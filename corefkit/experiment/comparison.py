@@ -8,37 +8,32 @@ from corefkit.document import Annotated, Partition
 from corefkit.errors import CorefkitError
 from corefkit.experiment.answers import Answer, Entities, Key
 from corefkit.experiment.result import Result
-from corefkit.formats.pairing import Sides, pair, require_coreference, warn_of_singletons
+from corefkit.formats.crac import MATCHES
+from corefkit.formats.pairing import pair, require_coreference, warn_of_singletons
+from corefkit.settings import check_names
 
 SPLIT = "all"
-
-
-def _numbered(key: Key, sides: Sides) -> Answer:
-    """The response in the key's mention numbers."""
-    numbers, size, words = sides.numbers(key.annotated.document), len(key.annotated.document.mentions), list[str]()
-    if theirs := sides.answered:
-        for where, number in sorted(sides.numbers(theirs).items(), key=lambda item: item[1]):
-            if where not in numbers:
-                numbers[where] = size + len(words)
-                words.append(" ".join(theirs.words(theirs.mentions[number])))
-    key.entities, response = ([[numbers[m] for m in entity] for entity in side] for side in (sides.key, sides.response))
-    return Answer(SPLIT, 0, key, response, words)
-
-
-def _answers(label: Any, keys: Sequence[Key], response: Sequence[Any]) -> list[Answer]:
-    if isinstance(response, str) or not isinstance(response, Sequence):
-        raise CorefkitError(f"the response {label!r} must be a list, as `read` or `predict` gives it")
-    if all(isinstance(document, Annotated) for document in response):
-        require_coreference(response, response[0].path if response else label)
-        paired = pair([key.annotated for key in keys], response, str(label))
-        return [_numbered(key, sides) for key, sides in zip(keys, paired, strict=True)]
-    if len(response) != len(keys) or not all(isinstance(entities, Partition) for entities in response):
-        raise CorefkitError(f"the response {label!r} must have documents, or a partition for each of the key's")
-    return [Answer.of(SPLIT, 0, key, entities, label) for key, entities in zip(keys, response, strict=True)]
+OPTION = "drop_singletons=True, or --drop-singletons,"
 
 
 def _chains(entities: Entities) -> Entities:
     return [entity for entity in entities if len(entity) > 1]
+
+
+def _answers(label: Any, keys: Sequence[Key], response: Sequence[Any], match: str | None, drop: bool) -> list[Answer]:
+    if isinstance(response, str) or not isinstance(response, Sequence):
+        raise CorefkitError(f"the response {label!r} must be a list, as `read` or `predict` gives it")
+    if all(isinstance(document, Annotated) for document in response):
+        require_coreference(response, response[0].path if response else label)
+        paired = pair([key.annotated for key in keys], response, str(label), match, drop)
+        warn_of_singletons([sides.key for sides in paired], [sides.response for sides in paired], label, OPTION)
+        for key, sides in zip(keys, paired, strict=True):
+            key.entities = sides.key
+        return [Answer(SPLIT, 0, key, sides.response, sides.given) for key, sides in zip(keys, paired, strict=True)]
+    if len(response) != len(keys) or not all(isinstance(entities, Partition) for entities in response):
+        raise CorefkitError(f"the response {label!r} must have documents, or a partition for each of the key's")
+    answers = [Answer.of(SPLIT, 0, key, entities, label) for key, entities in zip(keys, response, strict=True)]
+    return [replace(answer, entities=_chains(answer.entities)) for answer in answers] if drop else answers
 
 
 def compare(
@@ -50,11 +45,12 @@ def compare(
     """Score responses from any system against a key. The result is of the same kind as that of `evaluate`.
 
     key: annotated documents, as `read` gives them or as in ``corpus.devtest``. The mention types are the key's: those
-        in its files, or else those that its trees give once it has been through `prepare`.
+        in its files, or else those that its trees or tags give.
     responses: a dict from a label to annotated documents. These are paired with the key's by name, as in
         ``corefkit score``, and their mentions by span, so the two sides may have different mentions. A response may
-        also be what `predict` gave for the key's own documents.
-    match: None, which is the only way so far: two mentions match if their spans are the same.
+        also be what `predict` gave for the key's own documents. Where a document has `.predicted`, that is scored.
+    match: None pairs mentions whose spans are the same. "exact", "partial" and "head" pair them as the scorer of the
+        CRAC shared tasks does, whose ranking is the CoNLL average with "head" and without singletons.
     drop_singletons: whether to leave out the entities of one mention on both sides, as OntoNotes does.
 
     >>> import corefkit
@@ -64,20 +60,11 @@ def compare(
     >>> float(result.table().loc["true", "ALL"]), result.errors("mine").kind.iloc[0]
     (100.0, 'divided')
     """
-    if match is not None:
-        raise CorefkitError(f"match is {match!r}, but mentions can only be matched by their spans; leave it out")
+    check_names([] if match is None else [match], MATCHES, "way to match mentions called")
     if not isinstance(key, Sequence) or not key or not all(isinstance(annotated, Annotated) for annotated in key):
         raise CorefkitError("the key must be a list of annotated documents, as corefkit.read(path) gives it")
     if not isinstance(responses, Mapping) or not responses:
         raise CorefkitError('the responses must be a dict with labels, as in {"mine": corefkit.read(path)}')
     require_coreference(key, key[0].path)
-    keys = [Key(annotated, annotated.entities.entities) for annotated in key]
-    answers = {label: _answers(label, keys, response) for label, response in responses.items()}
-    if drop_singletons:
-        for each in keys:
-            each.entities = _chains(each.entities)
-        return Result({k: [replace(a, entities=_chains(a.entities)) for a in found] for k, found in answers.items()})
-    for label, found in answers.items():
-        if any(isinstance(document, Annotated) for document in responses[label]):  # `predict` keeps every mention
-            warn_of_singletons([k.entities for k in keys], [a.entities for a in found], label, "drop_singletons=True")
-    return Result(answers)
+    keys = [Key(a, _chains(a.entities.entities) if drop_singletons else a.entities.entities) for a in key]
+    return Result({label: _answers(label, keys, each, match, drop_singletons) for label, each in responses.items()})

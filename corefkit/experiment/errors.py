@@ -28,7 +28,8 @@ def _nearest(m: int, others: Sequence[int]) -> int | None:
 def misplaced(answer: Answer) -> Iterator[Misplaced]:
     annotated = answer.key.annotated
     document, size = annotated.document, len(annotated.document.mentions)
-    texts = [" ".join(document.words(m)) or "∅" for m in document.mentions] + list(answer.extra)
+    extra = [answer.given[m] for m in sorted(answer.given) if m >= size]
+    texts = [" ".join(document.words(m)) or "∅" for m in (*document.mentions, *extra)]
     sentences = [bisect_right(document.sentence_starts, m.start) for m in document.mentions]
     true, given = ({m: e for e in map(frozenset, side) for m in e} for side in (answer.key.entities, answer.entities))
     for m in sorted((true.keys() | given.keys()) - answer.right):

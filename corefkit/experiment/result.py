@@ -9,8 +9,10 @@ from typing import Any
 import pandas as pd
 
 from corefkit import display
+from corefkit.display.page import Page
 from corefkit.document import Partition
 from corefkit.errors import CorefkitError
+from corefkit.experiment import analysis
 from corefkit.experiment.answers import COLUMNS, Answer, Change, Gain, metric_of, tally
 from corefkit.experiment.errors import Misplaced, misplaced
 from corefkit.protocol import Resolver
@@ -123,6 +125,20 @@ class Result:
         """
         rows = [row for answer in self._of(system) for row in misplaced(answer)]
         return pd.DataFrame(rows, columns=Misplaced._fields).astype({"distance": float})
+
+    def error_kinds(self, system: Any) -> pd.DataFrame:
+        """A row for each kind of error, from a wrong span to a conflated entity: how many `errors` there are, in how
+        many `mentions`, and by how many points `ceafm` and `conll` would rise if that kind alone were mended.
+        """
+        return analysis.error_kinds(self._of(system))
+
+    def page(self, about: str = "") -> Page:
+        """The page of ``corefkit analyse``, for the first seed. A notebook shows it, and ``.save(path)`` writes it.
+
+        about: a line to put under its title.
+        """
+        first = next(iter(self.by("seed").values()))
+        return analysis.page(first, first._answers, about)
 
     def by(self, what: str) -> dict[Any, "Result"]:
         """This result cut up by "split", "seed", "source" or "document"."""

@@ -2,48 +2,44 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence, Sized
 from functools import partial
-from itertools import zip_longest
+from itertools import count, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import Annotated, Document, Mention, place
 from corefkit.errors import bad_input, warn
+from corefkit.formats import crac
 from corefkit.formats.brackets import unescape
 from corefkit.formats.conllu.reader import Original
-from corefkit.formats.fitting import one_a_place
 from corefkit.formats.mentions import counted
 from corefkit.formats.reading import read
 from corefkit.formats.text import excerpt
+from corefkit.tree import Span
 
 # These stand for any word: in files whose text was taken out, and as the filler of the reference scorer's own keys.
 _PLACEHOLDERS = ("_", "[WORD]", "jnk")
 
-Clusters = list[list[Hashable]]
+Clusters = list[list[int]]
 
 
 class Sides(NamedTuple):
-    """One document. A mention is known by its place in the text."""
+    """One document, in the key's mention numbers. Mentions that only the response has are numbered after those."""
 
     name: str
     key: Clusters
     response: Clusters
     mention_types: dict[Hashable, str]
     entity_classes: dict[Hashable, str]
-    answered: Document | None  # the response's document, unless it lacks this one
-    by_characters: bool
-
-    def numbers(self, document: Document) -> dict[Hashable, int]:
-        """For each place in the key's or the response's document, the number of its first mention."""
-        where = partial(_characters, document) if self.by_characters else place
-        return {where(mention): number for number, mention in reversed(list(enumerate(document.mentions)))}
+    given: dict[int, Mention]  # the response's mentions, in the key's tokens
 
 
-def read_side(path: str | Path) -> list[Annotated]:
+def read_side(path: str | Path, trees: bool = False) -> list[Annotated]:
     """A key or a response."""
-    documents = read(path, trees=False)
+    documents = read(path, trees=trees)
     require_coreference(documents, path)
     return documents
 
@@ -66,9 +62,18 @@ def warn_of_singletons(
         warn(f"{has} has singletons and {lacks} has none; {option} scores both without them")
 
 
-def pair(keys: Sequence[Annotated], responses: Sequence[Annotated], response_path: str | Path) -> list[Sides]:
-    """A pair for each document of the key, in its order."""
-    left = {annotated.document.name: annotated for annotated in responses}
+def pair(
+    keys: Sequence[Annotated],
+    responses: Sequence[Annotated],
+    response_path: str | Path,
+    match: str | None = None,
+    drop_singletons: bool = False,
+) -> list[Sides]:
+    """A pair for each document of the key, in its order. Mentions pair by their places, or as `match` says."""
+    if bare := [a.document.name for a in responses if not a.predicted] if any(a.predicted for a in responses) else []:
+        cause = f"it has predicted_clusters, but not in {_listed(bare)}, where the key itself would be scored; add them"
+        raise bad_input(response_path, None, cause)
+    left = {annotated.document.name: annotated.predicted or annotated for annotated in responses}
     found = [left.pop(key.document.name, None) for key in keys]
     for index, key in enumerate(keys):  # e2e-coref calls part 0 of a story story_0
         name = key.document.name
@@ -83,40 +88,88 @@ def pair(keys: Sequence[Annotated], responses: Sequence[Annotated], response_pat
         warn(f"{response_path} lacks {_listed(lacking)} of the key; all their mentions count as missed")
     if left:
         warn(f"{response_path} has {_listed(list(left))} that the key lacks; they are not scored")
-    return [_pair(key, response) for key, response in zip(keys, found, strict=True)]
+    unmarked: Counter[str] = Counter()
+    paired = [_pair(key, each, match, drop_singletons, unmarked) for key, each in zip(keys, found, strict=True)]
+    for side, number in sorted((+unmarked).items()):
+        how = "the key's dependencies" if all(key.dependencies for key in keys) else "the order of the words"
+        how = how if side == "key" else f"the key's mention with the same words, or else from {how}"
+        whose = keys[0].path or "the key" if side == "key" else response_path
+        warn(f"{whose} marks no single head for {counted(number, 'mention')}; it is taken from {how}")
+    return paired
 
 
 def _listed(names: list[str]) -> str:
     return f"{counted(len(names), 'document')} ({', '.join(names[:3])}{', ...' * (len(names) > 3)})"
 
 
-def _pair(key: Annotated, response: Annotated | None) -> Sides:
-    # ACE's tokens depend on the mentions, so two annotations of one text are compared by characters.
-    by_characters = response is not None and _same_characters(key.document, response.document)
-    if response and not by_characters and (difference := _first_difference(key.document, response.document)):
-        cause = f"in document {key.document.name}, {difference}; key and response need the same tokens"
-        raise bad_input(response.path, None, cause)
-    types: dict[Hashable, str] = {}
-    classes: dict[Hashable, str] = {}
-    sides = []
-    for side in (response, key):  # the key's types have the last word
-        clusters: dict[int, list[Hashable]] = {}
-        if side:
-            class_of = dict(zip(side.document.mentions, side.entity_classes, strict=False)) if side is key else {}
-            kept = one_a_place(side, Counter())
-            if repeated := len(side.document.mentions) - len(kept):
-                warn(f"{side.path}: an extent is scored once, which leaves out {counted(repeated, 'mention')}")
-            for mention, entity in kept:
-                where = _characters(side.document, mention) if by_characters else place(mention)
-                clusters.setdefault(entity, []).append(where)
-                if mention.mention_type:
-                    types[where] = mention.mention_type
-                if class_of:
-                    classes[where] = class_of[mention]
-        sides.append(list(clusters.values()))
+def _pair(key: Annotated, response: Annotated | None, match: str | None, drop: bool, unmarked: Counter[str]) -> Sides:
+    ours, theirs = _scored(key, drop), _scored(response, drop) if response else {}
+    mentions, given = key.document.mentions, [response.document.mentions[m] for m in theirs] if response else []
+    numbers, pairs = list(ours), {}
+    if response:
+        # ACE's tokens depend on the mentions, so two annotations of one text are compared by characters.
+        by_characters = _same_characters(key.document, response.document)
+        if not by_characters and (difference := _first_difference(key.document, response.document)):
+            cause = f"in document {key.document.name}, {difference}; key and response need the same tokens"
+            raise bad_input(response.path, None, cause)
+        in_key, in_response = (partial(_characters, a.document) if by_characters else place for a in (key, response))
+        places = {in_key(mentions[m]): k for k, m in enumerate(ours)}
+        pairs = {r: places[where] for r, where in enumerate(map(in_response, given)) if where in places}
+        if by_characters:
+            given = [_in_tokens_of(key.document, response.document, mention) for mention in given]
+        if match:
+            pairs = _matched(key, [mentions[m] for m in ours], response, given, match, unmarked)
+    extra = count(len(mentions))
+    named = [numbers[pairs[r]] if r in pairs else next(extra) for r in range(len(given))]
+    typed = [*zip(named, given, strict=True), *((m, mentions[m]) for m in ours)]  # the key has the last word
     return Sides(
-        key.document.name, sides[1], sides[0], types, classes, response.document if response else None, by_characters
+        key.document.name,
+        _clusters(ours, ours.values()),
+        _clusters(named, theirs.values()),
+        {m: mention.mention_type for m, mention in typed if mention.mention_type},
+        dict(enumerate(key.entity_classes)),
+        dict(zip(named, given, strict=True)),
     )
+
+
+def _scored(side: Annotated, drop_singletons: bool) -> dict[int, int]:
+    """The entity of each mention that counts. Of ACE mentions that share an extent, the first stands for it."""
+    entity_of = {mention: index for index, entity in enumerate(side.entities) for mention in entity}
+    kept = sorted({place(side.document.mentions[m]): m for m in sorted(entity_of, reverse=True)}.values())
+    if repeated := len(entity_of) - len(kept):
+        warn(f"{side.path}: an extent is scored once, which leaves out {counted(repeated, 'mention')}")
+    sizes = Counter(map(entity_of.get, kept))
+    return {m: entity_of[m] for m in kept if not drop_singletons or sizes[entity_of[m]] > 1}
+
+
+def _clusters(mentions: Iterable[int], entities: Iterable[int]) -> Clusters:
+    clusters: dict[int, list[int]] = {}
+    for mention, entity in zip(mentions, entities, strict=True):
+        clusters.setdefault(entity, []).append(mention)
+    return list(clusters.values())
+
+
+def _matched(
+    key: Annotated, ours: list[Mention], response: Annotated, theirs: list[Mention], match: str, unmarked: Counter[str]
+) -> dict[int, int]:
+    inner = isinstance(key.original, Original) and isinstance(response.original, Original)  # no other format has them
+    keys, responses = crac.spots(key.document, ours, inner), crac.spots(response.document, theirs, inner)
+    if match != "exact" and (lacking := sum(spot.head is None for spot in keys)):
+        keys, unmarked["key"] = crac.with_heads(keys, ours, key, []), unmarked["key"] + lacking
+    if match == "head" and (lacking := sum(spot.head is None for spot in responses)):
+        responses, unmarked["response"] = crac.with_heads(responses, theirs, key, keys), unmarked["response"] + lacking
+    return crac.pair_mentions(keys, responses, match)
+
+
+def _in_tokens_of(key: Document, response: Document, mention: Mention) -> Mention:
+    """The mention over those tokens of the key that it touches."""
+
+    def moved(start: int, end: int) -> Span:
+        first, last = response.tokens[start].characters or (0, 0), response.tokens[end - 1].characters or (0, 0)
+        before = bisect_right(key.tokens, first[0], key=lambda token: (token.characters or (0, 0))[1])
+        return before, bisect_left(key.tokens, last[1], key=lambda token: (token.characters or (0, 0))[0])
+
+    return mention._replace(pieces=(moved(mention.start, mention.end),), head=mention.head and moved(*mention.head))
 
 
 def _same_characters(key: Document, response: Document) -> bool:

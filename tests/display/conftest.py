@@ -1,11 +1,17 @@
+import os
 import re
+import shutil
 from base64 import b64decode
 from xml.etree import ElementTree
 
 import pytest
+from selenium import webdriver
 
 from corefkit.corpora import load_corpus
 from corefkit.systems import make_system
+
+FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync
+    --disable-component-update --disable-dev-shm-usage --window-size=1300,1800"""
 
 
 @pytest.fixture(scope="session")
@@ -28,3 +34,17 @@ def drawn():
         return {re.sub("[\u2068\u2069]", "", text.text): float(text.get("x")) for text in found}
 
     return texts
+
+
+@pytest.fixture(scope="module")
+def browser(lacking):
+    binary = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not binary or not shutil.which("chromedriver"):
+        lacking("Chromium and chromedriver are not on the PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = binary
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in FLAGS.split() + ["--no-sandbox"] * as_root:
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+        yield driver

@@ -3,13 +3,11 @@
 import json
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 
 import nbformat
 import pytest
-from selenium import webdriver
 from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
@@ -18,23 +16,7 @@ from corefkit.display import example, show_entities, show_tree, stack
 from corefkit.document import Partition
 from corefkit.files import bundled
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync
-    --disable-component-update --disable-dev-shm-usage --window-size=1300,1800"""
 PATIENCE = 180  # seconds, for a busy machine
-
-
-@pytest.fixture(scope="module")
-def browser(lacking):
-    binary = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not binary or not shutil.which("chromedriver"):
-        lacking("Chromium and chromedriver are not on the PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = binary
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in FLAGS.split() + ["--no-sandbox"] * as_root:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
 
 
 def until(browser, condition):

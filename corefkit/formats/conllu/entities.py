@@ -120,7 +120,9 @@ class Brackets:
                 )
             else:
                 head = _span(values[layout.head], _words(pieces))
-        return Mention(pieces, head, entity_type, mention_type[1] if mention_type else "", empty_ids, empty_head, marked)
+        return Mention(
+            pieces, head, entity_type, mention_type[1] if mention_type else "", empty_ids, empty_head, marked
+        )
 
     def nodes(self, edges: Sequence[Sequence[Node]]) -> list[Node]:
         """The words and empty nodes of a mention, since `head` counts both and `minspan` only words."""

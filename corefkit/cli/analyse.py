@@ -1,0 +1,45 @@
+"""``corefkit analyse KEY RESPONSE... --out PAGE.html``"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from corefkit.cli.options import protect
+from corefkit.cli.sides import add_key, hint_at_ranking, read_key
+from corefkit.errors import CorefkitError, bad_input
+from corefkit.formats.pairing import read_side
+from corefkit.formats.reading import no_collection
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_key(parser)
+    parser.add_argument("responses", metavar="RESPONSE", type=Path, nargs="+", help="each is compared with the first")
+    parser.add_argument("--out", metavar="PAGE", type=Path, required=True, help="ends in .html")
+
+
+def _labels(paths: Sequence[Path]) -> list[str]:
+    """As much of each path's end as tells them apart."""
+    for length in range(1, max(len(path.absolute().parts) for path in paths) + 1):
+        if len(set(labels := ["/".join(path.absolute().parts[-length:]) for path in paths])) == len(paths):
+            return labels
+    raise CorefkitError("a response is given twice; leave one out")
+
+
+def run(options: Namespace) -> None:
+    if options.out.suffix.lower() not in (".html", ".htm"):
+        raise bad_input(options.out, None, "is to be a page; give it the extension .html")
+    protect(options.out, *(path for path in (options.key, *options.responses) if Path(path).is_file()))
+    labels = _labels(options.responses)
+    with no_collection():
+        key, responses = read_key(options.key, trees=True), [read_side(path) for path in options.responses]
+        if not key:
+            raise bad_input(options.key, None, "has no documents, so there is nothing to analyse")
+        hint_at_ranking(options, key, responses)
+        from corefkit.experiment import compare
+
+        result = compare(key, dict(zip(labels, responses, strict=True)), options.match, options.drop_singletons)
+        matched = f"as the CRAC scorer does under {options.match} matching" if options.match else "by their spans"
+        singletons = "are left out" if options.drop_singletons else "count"
+        how = f"Mentions are paired {matched}. Entities of one mention {singletons}."
+        result.page(f"The key is {Path(options.key).absolute().name}. {how}").save(options.out)
+    print(f"Wrote {options.out} (documents: {len(key):,}, responses: {len(responses)})")

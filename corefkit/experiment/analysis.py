@@ -1,0 +1,175 @@
+"""The tables and the marked documents of `Result.page`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from corefkit.display.page import Marked, Page, Shown, analysis_page
+from corefkit.display.tables import sentence, table_view, with_interval
+from corefkit.display.view import View
+from corefkit.document import Annotated
+from corefkit.experiment.answers import Answer
+from corefkit.experiment.kinds import KINDS
+from corefkit.metrics import Scores
+from corefkit.progress import progress
+
+if TYPE_CHECKING:
+    from corefkit.experiment.result import Result
+
+METRICS = {"mentions": "Mentions found", "muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e"}
+METRICS |= {"blanc": "BLANC", "lea": "LEA", "conll": "CoNLL average"}
+CHANGES = ("mended", "broken")
+
+
+def _total(answers: Sequence[Answer]) -> Scores:
+    return Scores.total(Scores.from_counts(answer.scores) for answer in answers)
+
+
+def error_kinds(answers: Sequence[Answer]) -> pd.DataFrame:
+    now, rows = _total(answers), {}
+    for kind in progress(KINDS, "mending", len(KINDS)):
+        errors = [[error for error in answer.diagnosis.errors if error.kind == kind] for answer in answers]
+        mended = (
+            replace(a, entities=a.diagnosis.mended([kind])) if e else a for a, e in zip(answers, errors, strict=True)
+        )
+        then, listed = _total(list(mended)), [error for found in errors for error in found]
+        rises = 100 * (then.ceafm.f1 - now.ceafm.f1), 100 * (then.conll - now.conll)
+        rows[kind] = len(listed), sum(len(error.mentions) for error in listed), *rises
+    return pd.DataFrame(
+        list(rows.values()), pd.Index(list(rows), name="kind"), ["errors", "mentions", "ceafm", "conll"]
+    )
+
+
+def genre(annotated: Annotated) -> str:
+    """The file's; or what a name of OntoNotes ("bc/cctv/00/...") or of GUM ("GUM_news_...") begins with."""
+    named = re.match(r"([a-z]{2})/|(?:GUM|GENTLE)_([a-z]+)_", annotated.document.name)
+    return annotated.source or (named[1] or named[2] if named else "")
+
+
+def _by_place(answer: Answer) -> dict[Any, tuple[int, list[str]]]:
+    """The mentions with errors. One that the key lacks has another number in each response, but the same place."""
+    diagnosis = answer.diagnosis
+    return {
+        m if m in diagnosis.key else (answer.mention(m).pieces, answer.mention(m).empty_nodes): (m, kinds)
+        for m, kinds in diagnosis.kinds_of().items()
+    }
+
+
+def _only(answer: Answer, other: Answer) -> dict[int, list[str]]:
+    """The mentions that have errors in one response and none in the other."""
+    theirs = _by_place(other)
+    return dict(found for place, found in _by_place(answer).items() if place not in theirs)
+
+
+def changes(first: Sequence[Answer], second: Sequence[Answer]) -> pd.DataFrame:
+    columns = {}
+    for name, sides in zip(CHANGES, [(first, second), (second, first)], strict=True):
+        found = [kinds for pair in zip(*sides, strict=True) for kinds in _only(*pair).values()]
+        counts = Counter(kind for kinds in found for kind in kinds)
+        columns[name] = {kind: counts[kind] for kind in KINDS} | {"any kind": len(found)}
+    return pd.DataFrame(columns)
+
+
+def _metrics(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
+    for label, found in answers.items():
+        total = _total(found)
+        rows = {title: getattr(total, name) for name, title in METRICS.items() if name != "conll"}
+        table = pd.DataFrame(
+            [(s.recall, s.precision, s.f1) for s in rows.values()], list(rows), ["recall", "precision", "F"]
+        )
+        table.loc[METRICS["conll"], "F"] = total.conll
+        yield table_view(100 * table, f"{label}, in percent", 2)
+
+
+def _differences(result: "Result", first: Any, others: Sequence[Any]) -> Iterator[View]:
+    for label in others:
+        gains = {title: result.change(label, first, metric=name).gain() for name, title in METRICS.items()}
+        columns = {"difference and 95% interval": [with_interval(gain, 2) for gain in gains.values()]}
+        table = pd.DataFrame(columns, list(gains)).assign(p=[gain.p for gain in gains.values()])
+        yield table_view(table, f"F of {label} minus F of {first}, in points")
+
+
+def _by_type_and_genre(result: "Result", answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
+    if (counts := result.mentions()).drop("ALL").any():
+        table = result.table().T.rename(columns=str)
+        table.insert(0, "mentions in the key", counts, allow_duplicates=True)
+        yield table_view(table[counts > 0], "CEAF-m by mention type", 2)
+        yield sentence(
+            "NAM is a name, NOM a nominal, PRE a premodifier and PRO a pronoun. Types that the key does not mark are "
+            "derived from its tags and trees. A mention that the key lacks counts against ALL alone."
+        )
+    else:
+        yield sentence("The key has neither mention types nor tags to derive them from.")
+    genres = [genre(answer.key.annotated) for answer in next(iter(answers.values()))]
+    if len(set(genres)) < 2:
+        yield sentence("The key does not tell several genres apart.")
+        return
+    names = sorted(set(genres))
+    totals = {
+        str(label): [_total([a for a, own in zip(found, genres, strict=True) if own == name]) for name in names]
+        for label, found in answers.items()
+    }
+    for title, figure in {"CEAF-m": attrgetter("ceafm.f1"), "CoNLL average": attrgetter("conll")}.items():
+        columns = {label: [100 * figure(scores) for scores in found] for label, found in totals.items()}
+        table = pd.DataFrame(columns, [name or "unknown" for name in names])
+        table.insert(0, "documents", list(map(genres.count, names)), allow_duplicates=True)
+        yield table_view(table, f"{title} by genre", 2)
+
+
+def _shown(answers: Sequence[Answer]) -> Shown:
+    """One document under every response."""
+    first, responses = answers[0], []
+    for answer in answers:
+        diagnosis = answer.diagnosis
+        kinds, starts = diagnosis.kinds_of(), [(error.kind, error.mentions[0]) for error in diagnosis.errors]
+        for change, sides in zip(CHANGES, [(first, answer), (answer, first)], strict=True):
+            for m in _only(*sides) if answer is not first else ():
+                if change == "broken" or m in diagnosis.key:  # an extra mention that is gone has no place to be shown
+                    kinds[m] = [*kinds.get(m, []), change]
+                    starts.append((change, m))
+        mentions = {diagnosis.stands_for.get(m, m): answer.mention(m) for entity in answer.entities for m in entity}
+        f = 100 * Scores.from_counts(answer.scores).ceafm.f1
+        summary = f"CEAF-m {f:.1f}, errors: {len(diagnosis.errors):,}"
+        responses.append(Marked(mentions, diagnosis.response, diagnosis.owner, diagnosis.home, kinds, starts, summary))
+    return Shown(first.key.annotated.document, first.diagnosis.key, responses)
+
+
+def page(result: "Result", answers: Mapping[Any, Sequence[Answer]], about: str) -> Page:
+    first, *others = answers
+    rises = {"ceafm": "CEAF-m would rise by", "conll": "CoNLL would rise by"}
+    sections = {
+        "Scores": [
+            sentence(
+                "CEAF-m is the share of mentions that are in the right entity. MUC, B-cubed and CEAF-e count links, "
+                "mentions and entities, and the CoNLL average is the mean of their F."
+            ),
+            *_metrics(answers),
+            *_differences(result, first, others),
+        ],
+        "Mention types and genres": list(_by_type_and_genre(result, answers)),
+        "Errors by kind": [
+            sentence(
+                "The rise is what the score would gain, in points, if that kind alone were mended. One mention can "
+                "have a part in several errors, so the rises do not add up."
+            ),
+            table_view(pd.DataFrame({"meaning": KINDS}), "The kinds"),
+            *(table_view(error_kinds(found).rename(columns=rises), str(label), 2) for label, found in answers.items()),
+        ],
+    }
+    if others:
+        sections["Mended and broken"] = [
+            sentence(
+                f"A mention is mended if it has a part in an error of {first} and in none of the other response, and "
+                "broken if it is the other way round. It is counted under each kind that it has."
+            ),
+            *(table_view(changes(answers[first], answers[label]), f"{label} against {first}") for label in others),
+        ]
+    documents = [
+        _shown(each) for each in progress(zip(*answers.values(), strict=True), "documents", len(answers[first]))
+    ]
+    return analysis_page(about, sections, list(map(str, answers)), KINDS, CHANGES if others else (), documents)
