@@ -39,7 +39,7 @@ def run(options: Namespace) -> None:
 
         result = compare(key, dict(zip(labels, responses, strict=True)), options.match, options.drop_singletons)
         matched = f"as the CRAC scorer does under {options.match} matching" if options.match else "by their spans"
-        singletons = "are left out" if options.drop_singletons else "count"
-        how = f"Mentions are paired {matched}. Entities of one mention {singletons}."
+        singletons = "are left out" if options.drop_singletons else "are scored too"
+        how = f"Mentions are paired {matched}. Singletons, the entities of one mention, {singletons}."
         result.page(f"The key is {Path(options.key).absolute().name}. {how}").save(options.out)
     print(f"Wrote {options.out} (documents: {len(key):,}, responses: {len(responses)})")

@@ -46,8 +46,8 @@ function refresh() {
   next.textContent = followed ? "Next mention" : CHANGES.includes(kind.value) ? "Next change" : "Next error";
   stop.hidden = !followed;
   const said = followed
-    ? [`This entity has ${followed.sides[0].size} in the key and ${followed.sides[1].size} in the response.`]
-    : [`${total.toLocaleString("en")} in all.`];
+    ? [`Mentions of this entity: ${followed.sides[0].size} in the key, ${followed.sides[1].size} in the response.`]
+    : [`In all documents: ${total.toLocaleString("en")}.`];
   if (current) {
     const span = spans(current.doc).find(each => each.dataset.m === current.m).cloneNode(true);
     for (const number of span.querySelectorAll("sub")) number.remove();

@@ -42,6 +42,9 @@ class Page:
     def save(self, path: str | Path) -> None:
         write_atomically(Path(path), self.html)
 
+    def __repr__(self) -> str:
+        return "<a page of scores and errors; .save(path) writes it>"
+
     def _repr_html_(self) -> str:
         style = "width:100%;height:80vh;border:1px solid #8886"
         return (
@@ -135,7 +138,8 @@ def analysis_page(
         f"<label{' hidden' * (len(labels) == 1)}>Response ",
         f'<select id="response">{_options(enumerate(labels))}</select></label>',
         f'<label>Show <select id="kind">{filters}</select></label>',
-        '<button type="button" id="previous">Previous</button> <button type="button" id="next">Next error</button>',
+        '<span><button type="button" id="previous">Previous</button>',
+        '<button type="button" id="next">Next error</button></span>',
         '<button type="button" id="stop" hidden>Stop following</button><output id="status"></output></form>',
         *(_document(shown, labels) for shown in documents),
         f'</section><style id="chosen"></style><script>{script}</script></body></html>\n',

@@ -77,19 +77,19 @@ def test_a_reader_filters_jumps_and_follows(width, browser, files, tmp_path):
     def visible(selector):
         return [found.text for found in browser.find_elements(By.CSS_SELECTOR, selector) if found.is_displayed()]
 
-    assert press("next") == "“her”: divided entity, conflated entity. 4 in all."
+    assert press("next") == "“her”: divided entity, conflated entity. In all documents: 4."
     assert len(visible("details[open]")) == 1 and WORDS[3] in visible(".text")[0] and browser.title != "x"
     assert press("next").startswith("“her”") and len(visible("details[open]")) == 2
     Select(browser.find_element(By.ID, "kind")).select_by_value("broken")
     assert [press(id).partition(": ")[2] for id in ("next", "next", "previous")] == [
-        f"{kind}, broken. 4 in all." for kind in ("wrong span", "extra mention", "wrong span")
+        f"{kind}, broken. In all documents: 4." for kind in ("wrong span", "extra mention", "wrong span")
     ]
     Select(browser.find_element(By.ID, "kind")).select_by_value("missing entity")
-    assert press("next") == "0 in all." and visible("details") == []
+    assert press("next") == "In all documents: 0." and visible("details") == []
     Select(browser.find_element(By.ID, "kind")).select_by_value("")
     browser.find_element(By.CSS_SELECTOR, ".key [data-m='3']").click()
     assert [len(visible(f"{side} [data-followed]")) for side in (".key", ".r1")] == [2, 3]
-    assert press("next") == "“$5”: extra mention, broken. This entity has 2 in the key and 3 in the response."
-    assert press("stop").endswith("4 in all.") and visible("[data-followed]") == []
+    assert press("next").endswith("broken. Mentions of this entity: 2 in the key, 3 in the response.")
+    assert press("stop").endswith("In all documents: 4.") and visible("[data-followed]") == []
     assert browser.execute_script("return document.documentElement.scrollWidth") <= width
     assert browser.get_log("browser") == []
