@@ -77,7 +77,7 @@ def test_types_are_derived_from_a_files_trees_or_tags(sample, tmp_path):
     with_trees, tagged = (read(tmp_path / "key.conll", trees=trees) for trees in (True, False))
     assert compare(with_trees, {"r": with_trees}).mentions().equals(true)
     found = compare(tagged, {"r": tagged}).mentions()
-    assert found.PRO == pytest.approx(true.PRO, rel=0.05) and found.PRE == 0  # "each other" needs a tree
+    assert pytest.approx(true.PRO, rel=0.05) == found.PRO and found.PRE == 0  # "each other" needs a tree
     assert true.NAM <= found.NAM <= true.NAM + true.PRE
 
 
