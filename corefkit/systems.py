@@ -43,7 +43,7 @@ def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Res
     beam, prune: the search keeps `beam` nodes a level, and none under `prune` times the best.
     window: how many earlier mentions of its entity type a mention is paired with.
     passes: the most passes of the solver over the events. None lets it converge; 6 takes half the time, and moves a
-        score less than another seed does.
+        score about as much as another seed does.
     classifier: a scikit-learn classifier with `predict_proba`, in the place of the maxent model. A copy of it is
         fitted on the sparse features of the pairs; those of a whole entity are left out. It cannot be saved.
 

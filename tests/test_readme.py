@@ -47,6 +47,7 @@ def test_the_lines_for_your_own_files_run_after_make_reproduce(paste, tmp_path):
     done = paste(f"{FIRST_STEPS.splitlines()[0]}\n{OWN_FILES}")
     assert done.returncode == 0, done.stderr
     assert "CEAF-m" in done.stdout
+    assert "Errors by kind" in (tmp_path / "errors.html").read_text(encoding="utf-8")
     assert len(list(tmp_path.glob("*/report.html"))) == 2
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 ATTEMPTS = 3  # at starting a kernel
 KERNEL = "corefkit-runner"
+MUCH_MEMORY = "much-memory"  # a cell's tag; no two notebooks that have it run at once
 STORED_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -149,22 +150,28 @@ def execute_all(
 
     from corefkit.batch.kernels import Kernels
 
-    def run(source: Path) -> tuple[str, float]:
+    def run(source: Path) -> float:
         started = time.monotonic()
         execute(source, folder / source.name, parameters, kernels)
         seconds = round(time.monotonic() - started, 1)
         then(folder / source.name)
-        return source.name, seconds
+        bar.update()
+        return seconds
 
+    def in_turn(sources: list[Path]) -> dict[str, float]:
+        return {source.name: run(source) for source in sources}
+
+    every = notebooks()[::-1]  # the later ones take longest
+    large = [path for path in every if any(MUCH_MEMORY in tags(cell) for cell in read(path).cells)]
     kernels, logger = Kernels(), logging.getLogger("papermill")
     with own_kernel(), ExitStack() as on_leaving, ThreadPoolExecutor(jobs) as pool:
         logger.addFilter(unless_ended := lambda _: not kernels.ended)  # or it reports each kernel that is ended below
         on_leaving.callback(logger.removeFilter, unless_ended)
         try:
-            # Backwards: the later ones take longest, and the overview finds their work in the cache.
-            running = [pool.submit(run, source) for source in notebooks()[::-1]]
-            with tqdm(as_completed(running), "notebooks", len(running), leave=False) as finished:
-                return dict(sorted(future.result() for future in finished))
+            with tqdm(desc="notebooks", total=len(every), leave=False) as bar:
+                lanes = [large, *([source] for source in every if source not in large)]
+                finished = as_completed([pool.submit(in_turn, sources) for sources in lanes])
+                return dict(sorted(item for future in finished for item in future.result().items()))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             kernels.end()
