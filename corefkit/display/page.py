@@ -40,7 +40,7 @@ class Page:
     html: str
 
     def save(self, path: str | Path) -> None:
-        write_atomically(Path(path), self.html)
+        write_atomically(Path(path), self.html.encode(errors="replace"))  # a file's name need not be UTF-8
 
     def __repr__(self) -> str:
         return "<a page of scores and errors; .save(path) writes it>"

@@ -165,7 +165,8 @@ def page(result: "Result", answers: Mapping[Any, Sequence[Answer]], about: str) 
         sections["Mended and broken"] = [
             sentence(
                 f"A mention is mended if it has a part in an error of {first} and in none of the other response, and "
-                "broken if it is the other way round. It is counted under each kind that it has."
+                "broken if it is the other way round. It is counted under each kind that it has. An extra mention "
+                "that is gone counts as mended here, but cannot be shown in the documents."
             ),
             *(table_view(changes(answers[first], answers[label]), f"{label} against {first}") for label in others),
         ]

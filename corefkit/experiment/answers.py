@@ -17,6 +17,7 @@ from corefkit.experiment.kinds import Diagnosis
 from corefkit.features.extraction import Reading
 from corefkit.mention_types import mention_types
 from corefkit.metrics import Scores, ace_value, ceaf, score, significance
+from corefkit.metrics.counts import ratio
 from corefkit.metrics.significance import Statistic, share
 from corefkit.settings import check_names
 from corefkit.syntax.anchors import is_prepared
@@ -111,7 +112,7 @@ def metric_of(name: str, mention_type: str, weights: Mapping[str, float] | None)
 
     def aligned(answer: Answer) -> Sequence[float]:
         right, answered = answer.counts
-        return 2 * right[mention_type], answer.key.counts[mention_type] + answered[mention_type]
+        return 2 * right[mention_type], answer.key.counts[mention_type], answered[mention_type]
 
     def earned(answer: Answer) -> Sequence[float]:
         key = answer.key
@@ -119,7 +120,7 @@ def metric_of(name: str, mention_type: str, weights: Mapping[str, float] | None)
         return value[:2] if name == "ace_value_mention" else value[2:]
 
     if name == "ceafm":
-        return Metric(aligned, share)
+        return Metric(aligned, lambda counts: ratio(counts[0], counts[1] + counts[2]))
     if mention_type != "ALL":
         return None
     figure = attrgetter(name if name == "conll" else f"{name}.f1")

@@ -129,6 +129,7 @@ class Result:
     def error_kinds(self, system: Any) -> pd.DataFrame:
         """A row for each kind of error, from a wrong span to a conflated entity: how many `errors` there are, in how
         many `mentions`, and by how many points `ceafm` and `conll` would rise if that kind alone were mended.
+        As in `errors`, each seed's errors count.
         """
         return analysis.error_kinds(self._of(system))
 

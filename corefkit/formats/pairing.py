@@ -117,7 +117,7 @@ def _pair(key: Annotated, response: Annotated | None, match: str | None, drop: b
         pairs = {r: places[where] for r, where in enumerate(map(in_response, given)) if where in places}
         if by_characters:
             given = [_in_tokens_of(key.document, response.document, mention) for mention in given]
-        if match:
+        if match and not (by_characters and match == "exact"):
             pairs = _matched(key, [mentions[m] for m in ours], response, given, match, unmarked)
     extra = count(len(mentions))
     named = [numbers[pairs[r]] if r in pairs else next(extra) for r in range(len(given))]

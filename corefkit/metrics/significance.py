@@ -50,7 +50,7 @@ def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic, seed: int = 0) -> 
     """Compare two systems by any metric: the difference, averaged over the seeds, with its 95% interval and p.
 
     `a` and `b` have a row of counts for each document, or else for each document and seed. The second count of a row
-    is a denominator, which tells the document's size.
+    is the document's size in the key.
     """
     from scipy.special import stdtr, stdtrit  # Student's t; scipy.stats takes five times as long to import
 
@@ -64,8 +64,10 @@ def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic, seed: int = 0) -> 
         return Difference(mean, -1.0, 1.0, 1.0)
     without_each = statistic((total2 - second).T) - statistic((total1 - first).T)
     error, freedom = _standard_error(of_seeds, without_each, first[:, 0, 1])
-    if error < 1e-12:  # every document and seed gives the same difference
-        return Difference(mean, mean, mean, float(mean == 0))
+    if error < 1e-12:  # every document gives the same difference; the error is then that which the sign test implies
+        if not mean:
+            return Difference(0.0, 0.0, 0.0, 1.0)
+        error = abs(mean / float(stdtrit(freedom, 0.5 ** min(len(first), 100))))
     reach = error * float(stdtrit(freedom, 0.975))
     p = 2 * float(stdtr(freedom, -abs(mean) / error))
     return Difference(mean, max(mean - reach, -1.0), min(mean + reach, 1.0), p)

@@ -17,6 +17,7 @@ from corefkit.study.pooling import FEWEST_CORPORA, distinct, pool
 from corefkit.study.verdicts import CANNOT_TELL, NO, YES, beside_the_papers, is_there_a_gain
 
 OUTCOMES = {YES: "syntax helps", NO: "syntax shows no gain", CANNOT_TELL: "the data cannot tell whether syntax helps"}
+HARM = "syntax does harm"
 SIZES = {"smaller": "less than", "larger": "more than", "compatible": "compatible with"}
 
 
@@ -41,6 +42,11 @@ def _gain(result: Result, type: str = "ALL") -> Gain:
     return result.change("base+synt", "base", type).gain()
 
 
+def _outcome(result: Result) -> str:
+    gain = _gain(result)
+    return HARM if gain.high < 0 else OUTCOMES[is_there_a_gain(gain)]
+
+
 def _figures(run: Run, type: str = "ALL") -> str:
     gain, theirs = _gain(run.held_out, type), paper.gain(run.corpus.language, type)
     beside = "" if theirs is None else f", {SIZES[beside_the_papers(gain, theirs)]} the paper's {theirs:+z.1f}"
@@ -48,7 +54,7 @@ def _figures(run: Run, type: str = "ALL") -> str:
 
 
 def _in_one(run: Run, name: str) -> str:
-    said = f"In {name}, {OUTCOMES[is_there_a_gain(_gain(run.held_out))]}: {_figures(run)}."
+    said = f"In {name}, {_outcome(run.held_out)}: {_figures(run)}."
     if run.corpus.language == "en" and run.held_out.mentions()["PRO"] >= FEWEST_MENTIONS:
         said += f" For pronouns the gain is {_figures(run, 'PRO')}."
     if run.corpus.language == "zh" and (share := count_pronouns(run.corpus.train).share) > 2 * paper.CHINESE_SHARE:
@@ -60,8 +66,9 @@ def _in_one(run: Run, name: str) -> str:
 
 
 def _by_outcome(results: dict[str, Result]) -> str:
-    answers = {name: is_there_a_gain(_gain(result)) for name, result in results.items()}
-    places = {said: [name for name in answers if answers[name] == answer] for answer, said in OUTCOMES.items()}
+    places: dict[str, list[str]] = {said: [] for said in (OUTCOMES[YES], HARM, *OUTCOMES.values())}
+    for name, result in results.items():
+        places[_outcome(result)].append(name)
     return "; ".join(f"{said} in {_listed(names)}" for said, names in places.items() if names)
 
 

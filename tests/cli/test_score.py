@@ -138,8 +138,9 @@ def test_two_responses_are_compared_by_every_metric(save, score):
     assert len(report["difference"]) == 9
     for name in report["first"].keys() - {"ace_value"}:
         gain = 1 - report["first"][name]["f1"]
-        # All eight documents gain alike, so the difference has no spread.
-        assert report["difference"][name] == pytest.approx({"difference": gain, "low": gain, "high": gain, "p": 0})
+        # All eight documents gain alike: only swapping none or all of them makes as large a difference.
+        found = report["difference"][name]
+        assert (found["difference"], found["p"]) == pytest.approx((gain, 2 / 2**8)) and 0 < found["low"] < gain
     table, _ = score(*paths, "--per-document")
     assert "CEAF-m 80.00 100.00 +20.00 +20.00 to +20.00" in " ".join(table.split())
 

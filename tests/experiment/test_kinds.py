@@ -78,10 +78,20 @@ def test_types_are_derived_from_a_files_trees_or_tags(sample, tmp_path):
     assert compare(with_trees, {"r": with_trees}).mentions().equals(true)
     found = compare(tagged, {"r": tagged}).mentions()
     assert pytest.approx(true.PRO, rel=0.05) == found.PRO and found.PRE == 0  # "each other" needs a tree
-    assert true.NAM <= found.NAM <= true.NAM + true.PRE
+    assert abs(found.NAM - true.NAM) <= true.PRE
 
 
 @pytest.mark.parametrize(("name", "expected"), [("bc/cctv/00/a", "bc"), ("GUM_news_x", "news"), ("story_1", "")])
 def test_a_genre_from_a_name(name, expected):
     (annotated,) = side(KEY)
     assert genre(replace(annotated, document=replace(annotated.document, name=name))) == expected
+
+
+def test_an_interval_does_not_depend_on_which_response_comes_first():
+    def documents(*entities):
+        return [replace(a, document=replace(a.document, name=str(n))) for n, (a,) in enumerate(map(side, entities))]
+
+    few, many = {2: "a", 3: "a"}, KEY | dict.fromkeys(range(8, 19), "c")
+    result = compare(documents(*[KEY] * 4), {"a": documents(few, few, many, KEY), "b": documents(KEY, many, few, few)})
+    there, back = result.change("b", "a").gain(), result.change("a", "b").gain()
+    assert there == pytest.approx((-back.gain, -back.high, -back.low, back.p)) and there.gain

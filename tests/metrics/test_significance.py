@@ -78,6 +78,12 @@ def test_the_order_of_documents_does_not_show():
     assert interval(A[::-1], TOTALS[::-1]) == interval(A, TOTALS)
 
 
+@pytest.mark.parametrize("documents", [3, 5, 6, 40])
+def test_documents_that_all_gain_alike_get_the_sign_test(documents):
+    _, low, _, p = paired([5] * documents, [9] * documents, [10] * documents)
+    assert p == pytest.approx(stats.binomtest(documents, documents).pvalue) and (low > 0) == (documents > 5)
+
+
 def test_a_system_does_not_differ_from_itself():
     assert paired(A, A, TOTALS) == (0, 0, 0, 1)
 

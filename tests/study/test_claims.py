@@ -15,7 +15,7 @@ from tests.sentences import document
 EACH = 50  # entities of each type in a document, each of two mentions of that type
 
 
-def result(documents=4, **mended):
+def result(documents=12, **mended):
     """In every document, each system links so many entities of each type; one entity is a point for its type."""
     mentions = tuple(Mention(((i, i + 1),), mention_type=MENTION_TYPES[i // (2 * EACH)]) for i in range(8 * EACH))
     text = Document("d", (Sentence((Token("w"),) * len(mentions)),), mentions)
@@ -108,7 +108,7 @@ def test_every_claim_has_a_row_for_each_of_its_languages():
 
 def test_a_row_shows_the_figures_that_the_rule_used():
     (row,) = claims.CLAIMS[1].rows(run_of("en", result(base=NONE, synt=(10, 10, 10, 12))), [])
-    assert row[:6] == ("pronouns", "+2.8", "+2.00 [+2.00, +2.00]", YES, "smaller", YES)
+    assert row[:6] == ("pronouns", "+2.8", "+2.00 [+1.10, +2.90]", YES, "compatible", YES)
 
 
 @pytest.mark.parametrize(

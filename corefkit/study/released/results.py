@@ -38,9 +38,8 @@ class Result:
 
     @staticmethod
     def taken_from(result: experiment.Result, system: str) -> "Result":
-        return Result(
-            *np.stack([result.change(system, system, t).after[:, 0].T for t in COLUMNS], axis=-1).astype(int) // 2
-        )
+        right, total, _ = np.stack([result.change(system, system, t).after[:, 0].T for t in COLUMNS], -1).astype(int)
+        return Result(right // 2, total)
 
     def counts(self, mention_type: str = "ALL") -> Ints:
         """For each document: right, total."""
