@@ -50,4 +50,6 @@ dependencies:
   - editables=0.6
   - pip:
       - import-linter==2.18
+      - udapi==0.5.2
+      - udtools==0.2.9
       - --editable .

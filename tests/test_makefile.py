@@ -93,8 +93,9 @@ def test_a_folder_that_is_no_environment_keeps_its_files(make, clone):
 def test_pip_gets_every_version_that_conda_does(make, clone):
     make(None)
     pins = dict(line.split("==") for line in (clone / ".venv" / "pins.txt").read_text(encoding="utf-8").splitlines())
-    *packages, _ = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
+    *packages, from_pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
     versions = dict(package.split("=") for package in packages if not package.startswith("spacy-model"))
-    del versions["python"], versions["pip"], pins["import-linter"]
+    versions |= dict(package.split("==") for package in from_pip["pip"] if "==" in package)
+    del versions["python"], versions["pip"]
     assert list(pins.values()) == list(versions.values())
     assert {"libarchive-c", "fastjsonschema", "matplotlib", "nbconvert"} <= pins.keys()

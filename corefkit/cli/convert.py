@@ -4,19 +4,22 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from corefkit.cli.options import add_trees, protect
+from corefkit.cli.options import add_e2e_names, add_trees, protect
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("input", metavar="INPUT", type=Path, help="a file or folder: CoNLL-2012, CoNLL-U, JSONL or ACE")
     parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="ends in .conll, .conllu or .jsonl")
     add_trees(parser)
+    add_e2e_names(parser)
 
 
 def run(options: Namespace) -> None:
     from corefkit import formats
     from corefkit.formats.in_place import check_lossless
     from corefkit.formats.mentions import counted
+    from corefkit.formats.names import for_e2e
+    from corefkit.formats.unmarked import warn_of_unmarked
 
     formats.check_target(options.out)
     protect(options.out, options.input if options.input.is_dir() else None, options.trees)
@@ -25,8 +28,11 @@ def run(options: Namespace) -> None:
         from corefkit.syntax.side_trees import attach_trees
 
         documents = attach_trees(documents, options.trees)
+    if options.e2e_names:
+        documents = for_e2e(documents, options.out)
     target = Path(os.path.realpath(options.out))  # new/../a.jsonl is a.jsonl, even while there is no folder new
     if target.exists() and target.samefile(options.input):
         check_lossless(options.out, documents)
+    warn_of_unmarked(documents, options.input)
     formats.write(options.out, documents)
     print(f"Wrote {counted(len(documents), 'document')} to {options.out}")

@@ -22,6 +22,10 @@ def add_trees(parser: ArgumentParser) -> None:
     parser.add_argument("--trees", metavar="DIR", type=Path, help="holds <document>.ptb or <document>.conllu")
 
 
+def add_e2e_names(parser: ArgumentParser) -> None:
+    parser.add_argument("--e2e-names", action="store_true", help="call part 000 of story story_0, as e2e-coref does")
+
+
 def add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--language", metavar="L", help="a code or name; en, ar, zh and nl have a profile of their own")
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corefkit.cli.options import add_jobs, add_trees, protect
+from corefkit.cli.options import add_e2e_names, add_jobs, add_trees, protect
 from corefkit.errors import bad_input, warn
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ def configure(parser: ArgumentParser) -> None:
         "--out", metavar="FILE", type=Path, required=True, help="ends in .conll, .conllu, .jsonl or .html"
     )
     add_trees(parser)
+    add_e2e_names(parser)
     add_jobs(parser, 1)
 
 
@@ -29,11 +30,13 @@ def _texts(resolver: "Resolver", options: Namespace) -> list["Annotated"] | None
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.document import Annotated, Partition
     from corefkit.formats import detect, is_annotated
+    from corefkit.formats.reading import read_each
     from corefkit.formats.text import read_text
 
     folder: Path = options.input if options.input.is_dir() else options.input.parent
     files = detect.files_in(folder) if options.input.is_dir() else [options.input]
-    texts = [file for file in files if file.suffix.lower() == ".txt" and not is_annotated(file)]
+    marked = read_each((file for file in files if file.suffix.lower() == ".txt"), is_annotated)
+    texts = [file for file in marked if not marked[file]]
     if not isinstance(resolver, PlainTextResolver):
         if texts and texts == files:
             raise bad_input(texts[0], None, "is plain text; train a model for that with `corefkit train --plain-text`")
@@ -53,6 +56,7 @@ def _texts(resolver: "Resolver", options: Namespace) -> list["Annotated"] | None
 
 def _annotated(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
     from corefkit import formats
+    from corefkit.formats.unmarked import likely_cause
     from corefkit.languages import code_of
     from corefkit.prepare import prepare
 
@@ -63,7 +67,8 @@ def _annotated(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
         if a.document.language and code_of(a.document.language) != code_of(resolver.language_):
             raise bad_input(a.path, None, f"is in {a.document.language!r}, but the model is for {resolver.language_!r}")
     if not any(a.document.mentions for a in documents):
-        warn(f"{options.input} marks no mentions, and `resolve` looks for them only in plain text")
+        cause = likely_cause(documents)
+        warn(f"{options.input} marks no mentions, and `resolve` looks for them only in plain text; {cause}")
     return prepare(documents, resolver.language_, options.trees, profile=resolver.profile_)
 
 
@@ -90,6 +95,6 @@ def run(options: Namespace) -> None:
         write_atomically(options.out, entities_page(documents, responses))
     else:
         resolved = [replace(a, entities=r, entity_classes=()) for a, r in zip(annotated, responses, strict=True)]
-        formats.write(options.out, resolved, response=True)
+        formats.write(options.out, resolved, response=True, e2e_names=options.e2e_names)
     mentions, entities = sum(len(document.mentions) for document in documents), sum(map(len, responses))
     print(f"Wrote {options.out} (documents: {len(documents):,}, mentions: {mentions:,}, entities: {entities:,})")

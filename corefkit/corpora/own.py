@@ -10,6 +10,7 @@ from corefkit.corpora.layout import by_split
 from corefkit.corpora.selection import Selection
 from corefkit.document import Annotated
 from corefkit.errors import bad_input, warn
+from corefkit.formats.reading import read_each
 from corefkit.languages import code_of
 from corefkit.progress import progress
 from corefkit.splitters import last_quarter
@@ -22,12 +23,18 @@ def read(selection: Selection, taken: Sequence[str]) -> Corpus:
     """The corpus before `prepare`. Its name is none of those `taken`."""
     root = selection.main.root
     parts = [selection.main, *selection.extra_train, *filter(None, [selection.test])]
-    given = {split: _documents(files) for split, files in by_split(selection.main.files, root).items()}
-    extra = _documents([file for part in selection.extra_train for file in part.files])
+    every_file = [file for part in parts for file in part.files]
+    contents = read_each(progress(every_file, "reading", len(every_file)), formats.read)
+
+    def documents_in(files: list[Path]) -> list[Annotated]:
+        return [annotated for file in files for annotated in contents[file]]
+
+    given = {split: documents_in(files) for split, files in by_split(selection.main.files, root).items()}
+    extra = documents_in([file for part in selection.extra_train for file in part.files])
     train, devtest, test, notes = _split(given, root)
     if selection.test:
         unused = f", in place of the {len(test)} test document(s) of the corpus itself" if test else ""
-        test = _documents(selection.test.files)
+        test = documents_in(selection.test.files)
         notes.append(f"The blind test is the {len(test)} document(s) given by --test{unused}.")
     if extra:
         notes.append(f"Training adds the {len(extra)} document(s) given by --extra-train.")
@@ -50,10 +57,6 @@ def read(selection: Selection, taken: Sequence[str]) -> Corpus:
         checksums=selection.checksums(),
         kind="ace" if ace else "own",
     )
-
-
-def _documents(files: list[Path]) -> list[Annotated]:
-    return [annotated for file in progress(files, "reading", len(files)) for annotated in formats.read(file)]
 
 
 def _language(selection: Selection, documents: list[Annotated]) -> str:

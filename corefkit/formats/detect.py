@@ -13,7 +13,7 @@ CONLL, CONLLU, JSONL, APF = "CoNLL-2012", "CoNLL-U", "JSON Lines", "ACE APF"
 _BY_ENDING = {".conll": CONLL, ".conllu": CONLLU, ".jsonl": JSONL, ".jsonlines": JSONL, ".apf.xml": APF}
 _FIRST_ROW = re.compile(r"^[ \t]*+([^#\s].*)", re.MULTILINE)
 _JSON = re.compile(r'\s*+\[?\s*+\{\s*+"')
-_NEWDOC = re.compile(r"^#[ \t]*(newdoc|global\.Entity|sent_id)\b", re.MULTILINE)
+_NEWDOC = re.compile(r"^#[ \t]*(newdoc|global\.(Entity|columns)|sent_id)\b", re.MULTILINE)
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -29,7 +29,7 @@ def by_content(text: str) -> str | None:
         return CONLL
     if _NEWDOC.search(text, 0, top) or (first and _is_conllu(first[1][:100_000])):
         return CONLLU
-    if _JSON.match(text) and re.search(r'"(doc_key|sentences|clusters)"\s*+:', text):
+    if _JSON.match(text) and re.search(r'"(doc_key|sentences|(span_)?clusters)"\s*+:', text):
         return JSONL
     if first and first[1].startswith("<") and "<source_file" in text[:10_000]:
         return APF

@@ -15,7 +15,9 @@ class Loss(Enum):
     REPEATED = "mentions with the span of another, dropped"
     CROSSING = "mentions that cross another of their entity, dropped"
     SPACES = "words that are empty or hold white space, respelled"
-    LINKS = "Bridge or SplitAnte links whose ends are now one entity or gone, dropped"
+    LINKS = "Bridge or SplitAnte links that do not fit the entities, dropped"
+    JOINED = "sentence breaks inside a mention, removed"
+    ARCS = "dependencies that make no tree of UD's, changed"
 
 
 Losses = Counter[Loss]

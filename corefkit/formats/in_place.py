@@ -17,11 +17,12 @@ from corefkit.errors import bad_input
 from corefkit.formats import detect, jsonl
 from corefkit.formats.brackets import unescape
 from corefkit.formats.conll.rows import PARSE
-from corefkit.formats.text import excerpt, read_text
+from corefkit.formats.text import excerpt, read_rows
 from corefkit.formats.writing import writer_for
 
 _REMEDY = "choose another --out"
 _BLANKS = ("", "-", "_")
+_SPANS = ("clusters", "predicted_clusters", "heads")
 _FIELD = re.compile(r"[^ \t]+")
 _COMMENT_WORD = re.compile(r"[^\s#=]+")
 _MARK = re.compile(r"^# ?(begin|end) document", re.IGNORECASE)
@@ -38,7 +39,7 @@ class _Item(NamedTuple):
 
 def check_lossless(path: Path, documents: Sequence[Annotated]) -> None:
     """Refuse to write the documents over `path`, from which they were read, unless that only adds or lays out anew."""
-    old, kind = read_text(path.resolve()), detect.by_extension(path)
+    old, kind = read_rows(path.resolve()), detect.by_extension(path)
     if (found := detect.by_content(old)) not in (kind, None):
         raise bad_input(path, None, f"is the input, and its {found} would be replaced by {kind}; {_REMEDY}")
 
@@ -75,9 +76,12 @@ def _json_items(text: str, path: Path) -> Iterator[_Item]:
     decoder = json.JSONDecoder(object_pairs_hook=tuple, parse_float=Decimal, parse_constant=str)  # keeps repeated keys
     for index, (line, pairs) in enumerate(jsonl.records(text, path, decoder)):
         record = dict(pairs)
-        clusters = [[*map(_offsets, cluster)] for cluster in record["clusters"]]
+        if jsonl.layouts.of(record) is not jsonl.layouts.e2e:
+            raise bad_input(path, line, f"converting in place would change this file's layout; {_REMEDY}")
         for key, value in pairs:
             if value or key not in jsonl.READ:
+                described = record.get(key if key == "predicted_clusters" else "clusters") or []
+                clusters = [[*map(_offsets, cluster)] for cluster in described] if isinstance(value, list) else []
                 parts = _parts(key, value, record["sentences"], clusters)
                 yield from (_Item(line, key, (index, key, part)) for part in parts)
 
@@ -96,13 +100,13 @@ def _parts(key: str, value: Any, sentences: list[list[str]], clusters: list[list
             else:
                 for span, cell in zip(cluster, row, strict=True):
                     if cell or key not in jsonl.READ:
-                        yield first, span, _offsets(cell) if key in ("clusters", "heads") else _frozen(cell)
+                        yield first, span, _offsets(cell) if key in _SPANS else _frozen(cell)
     else:
         yield str(value) if key == "doc_key" else _frozen(value)
 
 
 def _offsets(value: Any) -> str:
-    return str([*map(jsonl.whole, value)] if isinstance(value, list) else value)
+    return str([*map(jsonl.layouts.whole, value)] if isinstance(value, list) else value)
 
 
 def _frozen(value: Any) -> Hashable:

@@ -1,20 +1,23 @@
 """Reading a file or a folder in any format."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from corefkit.document import Annotated
 from corefkit.errors import CorefkitError, bad_input, warn
 from corefkit.formats import conll, conllu, detect, jsonl
 from corefkit.formats.detect import APF, CONLL, CONLLU, JSONL
 from corefkit.formats.mentions import counted
-from corefkit.formats.text import excerpt, line_at, read_text
+from corefkit.formats.text import excerpt, line_at, read_rows
 
 _KNOWN = f"{CONLL} (from '#begin document'), {CONLLU}, {JSONL} or {APF}"
 _MEANT_TO_BE_READ = ("conll", ".key", ".response")
 _LONG_READ = 30_000_000  # bytes, some seconds
+
+Content = TypeVar("Content")
 
 
 def read(path: str | Path, *, trees: bool = True) -> list[Annotated]:
@@ -39,7 +42,20 @@ def is_annotated(path: str | Path) -> bool:
     path = Path(path)
     if path.is_dir() or detect.by_extension(path) or path.name.lower().endswith((*_MEANT_TO_BE_READ, ".sgm")):
         return True
-    return detect.by_content(read_text(path)) is not None
+    return detect.by_content(read_rows(path)) is not None
+
+
+def read_each(files: Iterable[Path], reader: Callable[[Path], Content]) -> dict[Path, Content]:
+    """What `reader` makes of each file. If any are broken, the error has a line for every one of them."""
+    contents, faults = {}, []
+    for file in files:
+        try:
+            contents[file] = reader(file)
+        except CorefkitError as error:
+            faults.append(str(error))
+    if faults:
+        raise CorefkitError("\n".join(faults))
+    return contents
 
 
 def _read_file(path: Path, trees: bool) -> list[Annotated]:
@@ -47,8 +63,11 @@ def _read_file(path: Path, trees: bool) -> list[Annotated]:
         from corefkit.formats import ace
 
         path = ace.partner(path, ".apf.xml")
-    text = read_text(path)
+    text = read_rows(path)
     named, found = detect.by_extension(path), detect.by_content(text)
+    if found in (CONLLU, None) and "MarkableID=" in text and "(EntityID=" in text:
+        cause = f"this is the Universal Anaphora format, which is not read; convert it to CorefUD's {CONLLU} or {CONLL}"
+        raise bad_input(path, line_at(text, text.index("(EntityID=")), cause)
     if named and found and named != found:
         raise bad_input(path, None, f"its extension says {named}, but it holds {found}; rename it")
     kind = named or found
@@ -85,7 +104,8 @@ def _read_folder(folder: Path, trees: bool) -> list[Annotated]:
     if passed:
         first = passed[0].relative_to(folder)
         warn(f"{folder}: passed over {counted(len(passed), 'file')} in no annotated format, beginning with {first}")
-    return [annotated for path in _with_progress(chosen) for annotated in _read_file(path, trees)]
+    contents = read_each(_with_progress(chosen), lambda path: _read_file(path, trees))
+    return [annotated for documents in contents.values() for annotated in documents]
 
 
 def _with_progress(files: list[Path]) -> Iterable[Path]:

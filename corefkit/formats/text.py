@@ -1,6 +1,7 @@
 """The one place where bytes become text."""
 
 import codecs
+import re
 from pathlib import Path
 
 from corefkit.errors import bad_input
@@ -12,10 +13,36 @@ _MARKS = {  # UTF-32 comes first, since its mark begins like UTF-16's
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+# What begins a line of CoNLL: nothing, a comment, a word's number, or a name and a number.
+_STRAY_RETURN = re.compile(r"\r(?![\r\n#]|\d+(?:[-.]\d+)?[ \t]|\S++[ \t]++\d++[ \t])")
 
 
 def read_text(path: str | Path, keep_line_ends: bool = False) -> str:
     """The text of a file in UTF-8, or in UTF-16 with a byte-order mark. Line ends become LF, unless kept."""
+    text = _decoded(path)
+    return text.removeprefix("\ufeff") if keep_line_ends else _with_line_feeds(text)  # offsets must hold for the file
+
+
+def read_rows(path: str | Path) -> str:
+    """As `read_text`, for a format with a row a line: a carriage return inside a row is dropped."""
+    text = _decoded(path)
+    if "\r" in text and (alone := text.count("\r") - text.count("\r\n")):
+        opening = text[:1000].lstrip("\ufeff \t\r\n")[:1]
+        if opening in ("{", "["):
+            text = re.sub(r"(?<![}\r])\r(?![\r\n])", "", text)
+        elif opening != "<" and alone < text.count("\n"):
+            text = _STRAY_RETURN.sub("", text)
+    return _with_line_feeds(text)
+
+
+def _with_line_feeds(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Files that were joined with `cat` keep their marks, at the start of a line.
+    return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+
+
+def _decoded(path: str | Path) -> str:
     data = _read_bytes(path)
     encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
     try:
@@ -23,15 +50,10 @@ def read_text(path: str | Path, keep_line_ends: bool = False) -> str:
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise bad_input(path, line, f"this is not {encoding.upper()} text; save the file as UTF-8") from None
-    if "\r" in text and not keep_line_ends:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = line_at(text, text.index("\0"))
         raise bad_input(path, line, "a NUL byte: this is not text, or is UTF-16 without a mark; save the file as UTF-8")
-    if keep_line_ends:  # offsets into it must hold for the file
-        return text.removeprefix("\ufeff")
-    # Files that were joined with `cat` keep their marks, at the start of a line.
-    return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+    return text
 
 
 def line_at(text: str, offset: int) -> int:

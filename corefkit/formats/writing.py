@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
@@ -9,17 +10,23 @@ from corefkit.document import Annotated
 from corefkit.errors import bad_input, warn
 from corefkit.files import write_atomically
 from corefkit.formats import conll, conllu, jsonl
-from corefkit.formats.conll import rows
+from corefkit.formats.conll import layout, rows
 from corefkit.formats.fitting import Loss, Losses
+from corefkit.formats.names import for_e2e
 
 _WRITERS = {".conll": conll, ".conllu": conllu, ".jsonl": jsonl}
 
 
-def write(path: str | Path, documents: Sequence[Annotated], *, response: bool = False) -> None:
+def write(path: str | Path, documents: Sequence[Annotated], *, response: bool = False, e2e_names: bool = False) -> None:
     """Write the documents with their `entities`, and warn of the mentions and annotation that the format cannot hold.
 
-    A `response` is written for its entities alone, so only its mentions draw a warning.
+    A `response` is written for its entities alone, so only its mentions draw a warning, and `predicted` is left out.
+    With `e2e_names`, part 0 of story is story_0 as in e2e-coref, and story_0 is written to CoNLL-2012 as that part.
     """
+    if response:
+        documents = [replace(annotated, predicted=None) for annotated in documents]
+    if e2e_names:
+        documents = for_e2e(documents, path)
     lost: Losses = Counter()
     write_atomically(Path(path), writer_for(path).render(documents, lost))
     if counts := [f"{loss.value}: {lost[loss]:,}" for loss in Loss if lost[loss]]:
@@ -41,6 +48,7 @@ def not_held(path: str | Path, documents: Sequence[Annotated]) -> list[str]:
     originals = [annotated.original for annotated in documents]
     holds = writer_for(path).HOLDS
     present: dict[str, Iterable[object]] = {
+        "predicted_clusters": (annotated.predicted for annotated in documents),
         "trees": (sentence.tree for sentence in sentences),
         "dependencies": (annotated.dependencies for annotated in documents),
         "tags": (token.tag or token.upos for token in tokens),
@@ -55,10 +63,11 @@ def not_held(path: str | Path, documents: Sequence[Annotated]) -> list[str]:
         "entity classes": (any(annotated.entity_classes) for annotated in documents),
         "dates": (annotated.date for annotated in documents),
         "sources": (annotated.source for annotated in documents),
-        "further CoNLL-2012 columns": (isinstance(o, rows.Original) and rows.has_more(o) for o in originals),
+        "further CoNLL-2012 columns": (isinstance(o, rows.Original) and layout.has_more(o) for o in originals),
         "CoNLL-2012 comments": (isinstance(o, rows.Original) and rows.has_comments(o) for o in originals),
         "further CoNLL-U columns and comments": (isinstance(o, conllu.reader.Original) for o in originals),
         "further JSON keys": (isinstance(o, jsonl.Original) and o.further for o in originals),
+        "the JSON keys of another layout": (isinstance(o, jsonl.Original) and o.left_out for o in originals),
         "character_offsets": (isinstance(o, jsonl.Original) and "character_offsets" in o.further for o in originals),
     }
     return [kind for kind, found in present.items() if kind not in holds and any(found)]

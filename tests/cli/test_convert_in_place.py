@@ -9,7 +9,7 @@ from corefkit.cli import main
 
 RECORD = {"doc_key": "d", "sentences": [["Ann", "fed", "her"]], "clusters": [[[0, 0], [2, 2]]]}
 UNSORTED = [[[1, 1]], [[2, 2], [0, 0]]]
-PREDICTED = json.dumps(RECORD | {"predicted_clusters": [[[0, 0], [1, 1]]]})
+PREDICTED = json.dumps(RECORD | {"predicted_clusters": [[[0, 0], [1, 1]], [[1, 1]]]})
 TREE = "(TOP (S (NP (NNP Ann)) (VP (VBD fed) (NP (PRP her)))))"
 BITS = ("(TOP(S(NP*)", "(VP*", "(NP*))))")
 
@@ -75,6 +75,7 @@ def test_what_would_be_lost_is_named_and_the_file_is_left_alone(name, text, line
     [
         ("a.jsonl", jsonl(genre={"of": ["news", 1.5, None]}, ner=[])),
         ("a.jsonl", json.dumps([RECORD], indent=2)),
+        ("a.jsonl", jsonl(predicted_clusters=UNSORTED)),
         ("a.jsonl", jsonl(doc_key=7, speakers=["Bo"], clusters=[[["0", 0.0]]], heads=None)),
         ("a.jsonl", jsonl(clusters=UNSORTED, entity_types=[["act"], ["", "person"]], genre="news")),
         ("a.conll", "\ufeff" + conll(speaker="Bo Li").replace("\n", "\r\n").replace("#begin", "# Begin")),
@@ -88,6 +89,12 @@ def test_a_lossless_conversion_in_place_works(name, text):
     before = formats.read(name)
     path, status = convert(name, text)
     assert status == 0 and path.read_bytes() != text.encode() and formats.read(path) == before
+
+
+def test_another_tools_layout_is_not_replaced_by_ours(capsys):
+    text = '{"doc_key": "d", "tokens": ["Ann"], "clusters": [[[0, 0]]]}'
+    path, status = convert("a.jsonl", text)
+    assert status == 1 and path.read_text("utf-8") == text and "change this file's layout" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("text", [conll(), conll("***"), conll(BITS)])

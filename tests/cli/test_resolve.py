@@ -11,6 +11,7 @@ import pytest
 
 from corefkit import read, resolve_text, write
 from corefkit.cli import main
+from corefkit.formats.brackets import format_tree
 from corefkit.languages import profile_for
 from corefkit.syntax import parser
 
@@ -178,3 +179,18 @@ def test_any_text_gives_every_output(plain, text, tmp_path):
     assert "<b>story" not in (tmp_path / "out.html").read_text(encoding="utf-8")
     (annotated,) = read(tmp_path / "out.jsonl")
     assert "".join(token.word for token in annotated.document.tokens) == "".join(text.split())
+
+
+@pytest.mark.slow
+def test_a_response_has_e2e_names_on_request_and_no_earlier_predictions(model, sample, tmp_path):
+    key = sample.devtest[0]
+    write(tmp_path / "a.jsonl", [key], response=True)
+    record = json.loads((tmp_path / "a.jsonl").read_text("utf-8"))
+    (tmp_path / "a.jsonl").write_text(json.dumps(record | {"predicted_clusters": []}), encoding="utf-8")
+    (tmp_path / "trees").mkdir()
+    trees = "\n".join(format_tree(sentence.tree) for sentence in key.document.sentences)
+    (tmp_path / "trees" / f"{key.document.name}.ptb").write_text(trees, encoding="utf-8")
+    options = "--trees", tmp_path / "trees", "--e2e-names", "--out", tmp_path / "b.jsonl"
+    assert run("resolve", model, tmp_path / "a.jsonl", *options) == 0
+    (response,) = read(tmp_path / "b.jsonl")
+    assert (response.document.name, response.predicted) == (f"{key.document.name}_0", None)

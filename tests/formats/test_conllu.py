@@ -154,13 +154,13 @@ def test_a_response_changes_only_the_entity_field(text, story, load, tmp_path):
 
 def test_links_follow_the_new_ids_and_fields_about_the_old_entities_go(load, tmp_path):
     response = replace(load("a.conllu", BRIDGED), entities=Partition.from_labels("abbb"))
-    with pytest.warns(CorefkitWarning, match="SplitAnte links .*: 1"):
+    with pytest.warns(CorefkitWarning, match="SplitAnte links .*: 2"):
         formats.write(tmp_path / "b.conllu", [response])
     assert [line.split("\t")[9] for line in (tmp_path / "b.conllu").read_text("utf-8").splitlines()[2:6]] == [
-        "Entity=(1-person--1)|Note=x",
-        "Entity=(2-place--1)",
-        "Bridge=1<2:part|Entity=(2-place--1)|SpaceAfter=No",
-        "Entity=(2-person--1)|SplitAnte=1<2",
+        "Entity=(e1-person-1---1)|Note=x",
+        "Entity=(e2-place-1---1)",
+        "Bridge=e1<e2:part|Entity=(e2-place-1---1)|SpaceAfter=No",
+        "Entity=(e2-place-1-owntype:person--1)",
     ]
 
 

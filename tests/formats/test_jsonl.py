@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from corefkit import formats
-from corefkit.errors import CorefkitError, CorefkitWarning
+from corefkit.errors import CorefkitError
 
 RECORD = {"doc_key": "d", "sentences": [["a", "b"], ["c"]], "clusters": [[[0, 1], [2, 2]]]}
 
@@ -53,11 +53,6 @@ def test_a_document_without_clusters_is_refused_not_taken_as_empty(save):
 def test_deep_nesting_is_refused(depth, save):
     with pytest.raises(CorefkitError, match=":1: lists are nested over the limit"):
         formats.read(save("a.jsonl", "[" * depth + "]" * depth))
-
-
-def test_predictions_beside_the_key_are_pointed_out(load):
-    with pytest.warns(CorefkitWarning, match="predicted_clusters is not"):
-        load("a.jsonl", json.dumps(RECORD | {"predicted_clusters": []}))
 
 
 def test_types_heads_and_other_keys_are_written_back(load, tmp_path):

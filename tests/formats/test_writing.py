@@ -46,12 +46,15 @@ def clusters(annotated, among):
 def test_a_write_and_a_read_give_the_same_entities_but_for_what_is_counted(extension, annotated, tmp_path_factory):
     again, warning = written_and_read(annotated, tmp_path_factory.getbasetemp() / f"trip{extension}")
     before, after = annotated.document.mentions, again.document.mentions
-    assert (again.document.name, again.document.sentences) == (annotated.document.name, annotated.document.sentences)
+    assert (again.document.name, again.document.tokens) == (annotated.document.name, annotated.document.tokens)
+    starts = annotated.document.sentence_starts
+    inside = {start for start in starts for m in after if m.start < start < m.end and extension == ".conllu"}
+    assert set(again.document.sentence_starts) == set(starts) - inside
     assert clusters(again, before) == clusters(annotated, after)
     assert len(before) - len(after) == sum(map(int, re.findall(r"dropped: (\d+)", warning)))
     assert len(set(after) - set(before)) <= sum(map(int, re.findall(r"one span: (\d+)", warning)))
     crossing = [(a, b) for a in before for b in before if a.start <= b.start < a.end < b.end]
-    if not crossing and all(len(mention.pieces) == 1 for mention in before):
+    if not crossing and not inside and all(len(mention.pieces) == 1 for mention in before):
         assert not warning
 
 
@@ -59,9 +62,9 @@ def test_a_write_and_a_read_give_the_same_entities_but_for_what_is_counted(exten
 def test_heads_and_types_are_kept(extension, tmp_path):
     mentions = (Mention(((0, 3),), (1, 3), "GPE-x (y)", "NAM"), Mention(((0, 1),), None, "", "PRO"))
     document = Document("d", (Sentence(tuple(map(Token, "abc")), speaker="Bo Li"),), mentions)
-    assert (
-        written_and_read(Annotated(document, Partition([[0, 1]])), tmp_path / f"a{extension}")[0].document == document
-    )
+    again, _ = written_and_read(Annotated(document, Partition([[0, 1]])), tmp_path / f"a{extension}")
+    assert again.document.sentences == document.sentences
+    assert tuple(mention._replace(marked_head="") for mention in again.document.mentions) == mentions
 
 
 def test_the_conllu_library_reads_what_we_write(story, load, tmp_path):

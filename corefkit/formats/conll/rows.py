@@ -35,13 +35,17 @@ class Original:
     ids: tuple[str, ...] = field(default=(), repr=False)  # the number that the file gives each of them
 
     @property
-    def name(self) -> str:
-        """``(story); part 000`` is story, and ``(story); part 001`` is story_1."""
+    def name_and_part(self) -> tuple[str, int]:
         title = self.title.strip()
         part = _PART.search(title)
         name = title[: part.start() if part else None].rstrip("; \t")
-        name = name[1:-1] if name.startswith("(") and name.endswith(")") else name
-        return f"{name}_{int(part[1])}" if part and int(part[1]) else name
+        return name[1:-1] if name.startswith("(") and name.endswith(")") else name, int(part[1]) if part else 0
+
+    @property
+    def name(self) -> str:
+        """``(story); part 000`` is story, and ``(story); part 001`` is story_1."""
+        name, part = self.name_and_part
+        return f"{name}_{part}" if part else name
 
 
 def documents(text: str, path: str | Path) -> Iterator[Original]:
@@ -67,22 +71,19 @@ def documents(text: str, path: str | Path) -> Iterator[Original]:
 
 def sentences(original: Original) -> list[list[Row]]:
     found: list[list[Row]] = [[]]
+    name = original.name_and_part[0]
+    spaced = (f"{name} ", f"{name}\t") if " " in name else ()
     for number, line in enumerate(original.text.split("\n"), original.line):
         row = line.split("\t")
         if " " in line or not row[0] or not row[-1]:
-            row = _columns(line.strip(" \t"))
+            line = line.strip(" \t")
+            row = [name, *_columns(f"_{line[len(name) :]}")[1:]] if line.startswith(spaced) else _columns(line)
         if not row[0]:
             if found[-1]:
                 found.append([])
         elif row[0][0] != "#" or _is_row(row):
             found[-1].append((number, row))
     return found if found[-1] else found[:-1]
-
-
-def has_more(original: Original) -> bool:
-    """Whether columns that we do not read, such as named entities and arguments, hold anything."""
-    unread = (row[:-1][LEMMA + 1 : SPEAKER] + row[SPEAKER + 1 : -1] for rows in sentences(original) for _, row in rows)
-    return any(column not in NOTHING for columns in unread for column in columns)
 
 
 def has_comments(original: Original) -> bool:
@@ -97,11 +98,14 @@ def _is_row(row: list[str]) -> bool:
 def _columns(line: str) -> list[str]:
     """Tabs alone where they will do, since a word or a speaker may hold a space; else runs of spaces too."""
     row = [column.strip(" ") for column in line.split("\t")]
-    if len(row) > 4 and " " not in row[1] + row[2] + row[-1] and row[1].isdecimal() and "  " not in "|".join(row):
-        return row
+    if len(row) > 2 and " " not in row[-1] and "  " not in "|".join(row):
+        if row[1].isdecimal() and len(row) > 4 and " " not in row[2]:
+            return row
+        if row[0].replace("-", "").isdecimal() and not row[1].isdecimal() and all(row):  # the word comes second
+            return row
     row = _SEPARATOR.split(line)
     end = SPEAKER + 1
-    if len(row) > 12 and row[SPEAKER] not in NOTHING:  # a name runs up to the column of named entities
+    if len(row) > 12 and row[SPEAKER] not in NOTHING and row[2].isdecimal():  # a name runs up to the named entities
         while end < len(row) - 2 and row[end] not in NOTHING and row[end][0] not in "(*":
             end += 1
         row[SPEAKER:end] = [" ".join(row[SPEAKER:end])]

@@ -7,8 +7,10 @@ from functools import lru_cache
 from corefkit.document import Annotated, Sentence
 from corefkit.formats.brackets import brackets_by_word, escape
 from corefkit.formats.conll import reader, rows
+from corefkit.formats.conll.layout import CONLL_2012, table
 from corefkit.formats.conll.zeros import spelled_out
 from corefkit.formats.fitting import Loss, Losses, Nesting, continuous
+from corefkit.formats.names import name_and_part
 
 HOLDS = {"trees", "tags", "lemmas", "speakers", "further CoNLL-2012 columns"}
 
@@ -19,45 +21,37 @@ def render(documents: Sequence[Annotated], lost: Losses) -> str:
     names = {annotated.document.name for annotated in documents}
     lines = []
     for annotated in map(spelled_out, documents):
-        name, part = _name_and_part(annotated.document.name, names)
+        name, part = name_and_part(annotated.document.name, names)
+        name = " ".join(name.split())
         title = f" ({name}); part {part:03}"
         original = annotated.original
         if isinstance(original, rows.Original) and original.name == annotated.document.name:
             title = original.title  # the reference scorer pairs documents by it, letter for letter
         lines.append(f"#begin document{title}")
-        coreference = iter(_coreference(annotated, lost))
-        for sentence in _columns(annotated, _cell(name).lstrip("#") or "-", part, lost):
-            lines += ["\t".join([*row, next(coreference)]) for row in sentence]
-            lines.append("")
+        for sentence in _rows(annotated, _cell(name).lstrip("#") or "-", part, lost):
+            lines += [*map("\t".join, sentence), ""]
         lines.append("#end document")
     return "".join(f"{line}\n" for line in lines)
 
 
-def _name_and_part(name: str, names: set[str]) -> tuple[str, int]:
-    """story_1 beside story is its part 1."""
-    whole, _, part = name.rpartition("_")
-    if whole in names and re.fullmatch(r"[1-9][0-9]{0,2}", part):
-        return " ".join(whole.split()), int(part)
-    return " ".join(name.split()), 0
-
-
-def _columns(annotated: Annotated, name: str, part: int, lost: Losses) -> Iterator[list[list[str]]]:
-    """The rows of each sentence, without their last column."""
-    sentences = annotated.document.sentences
-    old_rows, old = [], []
-    if isinstance(annotated.original, rows.Original):
-        old_rows = rows.sentences(annotated.original)
-        old = reader.words(old_rows, annotated.path)
-    if [*map(_words, old)] != [*map(_words, sentences)]:
-        yield from (_new_rows(sentence, name, part, lost) for sentence in sentences)
-    elif [*map(_syntax, old)] == [*map(_syntax, sentences)]:
-        yield from ([row[:-1] for _, row in sentence] for sentence in old_rows)
-    else:
+def _rows(annotated: Annotated, name: str, part: int, lost: Losses) -> Iterator[list[list[str]]]:
+    """The rows of each sentence."""
+    sentences, marks = annotated.document.sentences, iter(_coreference(annotated, lost))
+    old_rows = rows.sentences(annotated.original) if isinstance(annotated.original, rows.Original) else []
+    found = table(old_rows, annotated.path)
+    old = reader.words(found, annotated.path)
+    same_words = [*map(_words, old)] == [*map(_words, sentences)]
+    if same_words and [*map(_syntax, old)] == [*map(_syntax, sentences)]:
+        of_words = {number for sentence in found.sentences for number, _ in sentence}
+        yield from ([[*row[:-1], next(marks)] if n in of_words else row for n, row in s] for s in old_rows)
+    elif same_words and found.layout == CONLL_2012:
         for sentence, before in zip(sentences, old_rows, strict=True):
             yield [
-                [*row[:4], *new[4:7], *row[7:9], new[9], *row[10:-1]] if len(row) >= 12 else new
+                [*([*row[:4], *new[4:7], *row[7:9], new[9], *row[10:-1]] if len(row) >= 12 else new), next(marks)]
                 for new, (_, row) in zip(_new_rows(sentence, name, part, lost), before, strict=True)
             ]
+    else:
+        yield from ([[*row, next(marks)] for row in _new_rows(sentence, name, part, lost)] for sentence in sentences)
 
 
 def _words(sentence: Sentence) -> list[str]:

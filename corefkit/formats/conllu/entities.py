@@ -13,6 +13,9 @@ from corefkit.formats.text import excerpt
 from corefkit.tree import Span
 
 DEFAULT_FIELDS = ("eid", "etype", "head", "other")
+OLD_NAMES = {"GRP": "eid", "id": "eid", "entity": "etype"}
+# Our notes in `other`: a mention's type where it is not its entity's, and that `head` only holds the place.
+OWN_TYPE, HEADLESS = "owntype:", "headless:yes"
 
 _BRACKET = re.compile(r"\(([^()]++)(\)?)|([^()]++)\)|(.)")
 _PIECE = re.compile(r"(.+)\[(\d{1,4})/(\d{1,4})\]")
@@ -47,10 +50,9 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, fields: Sequence[str]) -> "Layout":
-        def find(*names: str, default: int = 2**30) -> int:
-            return next((fields.index(name) for name in names if name in fields), default)
-
-        return cls(find("eid", "GRP", default=0), find("etype", "entity"), find("head"), find("minspan"), find("other"))
+        names = [OLD_NAMES.get(name, name) for name in fields]
+        wanted = ("eid", "etype", "head", "minspan", "other")
+        return cls(*(names.index(name) if name in names else 2**30 for name in wanted))
 
 
 class Brackets:
@@ -106,12 +108,15 @@ class Brackets:
             empty_ids = tuple(dict.fromkeys(node.empty_id for edge in listing.edges for node in edge if node.empty_id))
         values, layout = listing.values, self.layout
         entity_type = unquote(values[layout.entity_type]) if layout.entity_type < len(values) else ""
-        mention_type = _MENTION_TYPE.search(values[layout.other]) if layout.other < len(values) else None
+        other = values[layout.other] if layout.other < len(values) else ""
+        match = _MENTION_TYPE.search(other) if other else None
+        if OWN_TYPE in other:
+            entity_type = unquote(other.partition(OWN_TYPE)[2].partition(",")[0])
         head, empty_head, marked = None, "", ""
         if layout.minspan < len(values):
             head = _span(values[layout.minspan], _words(pieces))
             marked = values[layout.head] if head and layout.head < len(values) else ""
-        if head is None and layout.head < len(values):
+        if head is None and layout.head < len(values) and HEADLESS not in other:
             if self.empty_nodes:
                 nodes = self.nodes(listing.edges)
                 head = _span(values[layout.head], [-1 if node.empty_id else node.start for node in nodes])
@@ -120,9 +125,7 @@ class Brackets:
                 )
             else:
                 head = _span(values[layout.head], _words(pieces))
-        return Mention(
-            pieces, head, entity_type, mention_type[1] if mention_type else "", empty_ids, empty_head, marked
-        )
+        return Mention(pieces, head, entity_type, match[1] if match else "", empty_ids, empty_head, marked)
 
     def nodes(self, edges: Sequence[Sequence[Node]]) -> list[Node]:
         """The words and empty nodes of a mention, since `head` counts both and `minspan` only words."""

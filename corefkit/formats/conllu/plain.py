@@ -1,29 +1,34 @@
 """CoNLL-U rows, without entities, for a document that came from another format."""
 
+from collections.abc import Sequence
+
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS
 from corefkit.formats.conllu.reader import Original
 from corefkit.formats.fitting import Loss, Losses
+from corefkit.formats.universal import RELATIONS
 
 
-def plain_rows(annotated: Annotated, lost: Losses) -> Original:
+def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> Original:
+    """In an `enhanced` file, which is one with empty nodes, every word needs its arc in DEPS too."""
     document = annotated.document
     lines = _comments({"meta::dateCreated": annotated.date, "meta::genre": annotated.source})
     for number, sentence in enumerate(document.sentences):
         words = [_cell(token.word) for token in sentence.tokens]
         lost[Loss.SPACES] += sum(word != token.word for word, token in zip(words, sentence.tokens, strict=True))
-        sent_id = f"{'_'.join(document.name.split())}-{number + 1}"
+        sent_id = f"{'_'.join(document.name.replace('/', ' ').split())}-{number + 1}"
         people = {"speaker": sentence.speaker, "addressee": sentence.addressee}
         lines += _comments({"sent_id": sent_id, **people, "text": " ".join(words)})
         empty: dict[int, list[str]] = {}
         for node in sentence.empty_nodes:
             empty.setdefault(node.words_before, []).append(_empty_row(node))
         lines += empty.get(0, [])
+        arcs = _tree(annotated.dependencies[number], lost) if annotated.dependencies else None
         for index, (token, word) in enumerate(zip(sentence.tokens, words, strict=True)):
-            arc = annotated.dependencies[number][index] if annotated.dependencies else None
             tag = token.tag or (sentence.tree.labels[sentence.tree.leaves[index]] if sentence.tree else "")
             described = map(_cell, (token.lemma, token.upos, tag, token.feats))
-            lines.append("\t".join([str(index + 1), word, *described, *_arc(arc), "_", "_"]))
+            arc = _arc(arcs[index] if arcs else None, enhanced)
+            lines.append("\t".join([str(index + 1), word, *described, *arc, "_"]))
             lines += empty.get(index + 1, [])
         lines.append("")
     # `head` names one word, and `minspan` all of a head such as ACE's.
@@ -37,8 +42,31 @@ def _empty_row(node: EmptyNode) -> str:
     return "\t".join(map(_cell, (node.id, "" if word == ZERO else word, lemma, upos, tag, feats, "", "", arc, "")))
 
 
-def _arc(arc: Dependency | None) -> tuple[str, str]:
-    return (str(arc.head + 1), _cell(arc.relation)) if arc else ("_", "_")
+def _tree(arcs: Sequence[Dependency], lost: Losses) -> list[Dependency]:
+    """One root, no cycle, and only UD's relations. A further root, or a word on a cycle, hangs from the root."""
+    heads = [arc.head for arc in arcs]
+    visitor = [-1] * len(heads)
+    for start in range(len(heads)):
+        word = start
+        while word >= 0 and visitor[word] < 0:
+            visitor[word], word = start, heads[word]
+        if word >= 0 and visitor[word] == start:
+            heads[word] = -1
+    tops = [word for word, head in enumerate(heads) if head < 0]
+    root = min(tops, key=lambda word: arcs[word] != (-1, "root"), default=-1)
+    mended = []
+    for word, (head, (_, relation)) in enumerate(zip(heads, arcs, strict=True)):
+        arc = Dependency(head if head >= 0 else root, relation if relation.partition(":")[0] in RELATIONS else "dep")
+        mended.append(Dependency(-1, "root") if word == root else arc)
+    lost[Loss.ARCS] += sum(new != old for new, old in zip(mended, arcs, strict=True))
+    return mended
+
+
+def _arc(arc: Dependency | None, enhanced: bool) -> tuple[str, str, str]:
+    if arc is None:
+        return "_", "_", "_"
+    head, relation = str(arc.head + 1), _cell(arc.relation)
+    return head, relation, f"{head}:{relation}" if enhanced else "_"
 
 
 def _comments(values: dict[str, str]) -> list[str]:

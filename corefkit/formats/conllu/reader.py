@@ -8,12 +8,17 @@ from typing import NamedTuple
 
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Sentence, Token
 from corefkit.errors import bad_input, warn
-from corefkit.formats.conllu.entities import DEFAULT_FIELDS, Brackets, Node
+from corefkit.formats.conllu.entities import DEFAULT_FIELDS, OLD_NAMES, Brackets, Node
 from corefkit.formats.mentions import assemble
-from corefkit.formats.text import excerpt, read_text
+from corefkit.formats.text import excerpt, line_at, read_rows
+
+NAME = "meta::name"  # of a document whose "# newdoc" has no id
 
 _NEWDOC = re.compile(r"\n[ \t]*#[^\S\n]*newdoc\b")
 _FIELDS = re.compile(r"#[^\S\n]*global\.Entity[^\S\n]*=[^\S\n]*(\S+)")
+_COLUMNS = re.compile(r"\s*#\s*global\.columns\s*=(.*)")
+_TEN_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
+_TYPE_FIRST = re.compile(r"Entity=\([a-z]+-\d+[-()|\s]")
 _ROW = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _NUMBERS = {str(number): number for number in range(1000)}  # quicker than int()
 
@@ -25,6 +30,7 @@ class Original:
     text: str
     fields: tuple[str, ...]  # of global.Entity, which an earlier document may have declared
     line: int = 1  # the first
+    name: str = ""  # as it was read
 
 
 class Scan(NamedTuple):
@@ -36,7 +42,7 @@ class Scan(NamedTuple):
 
 
 def read(path: str | Path) -> list[Annotated]:
-    return parse(read_text(path), path)
+    return parse(read_rows(path), path)
 
 
 def parse(text: str, path: str | Path) -> list[Annotated]:
@@ -44,24 +50,40 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     documents: list[Annotated] = []
     fields: tuple[str, ...] = DEFAULT_FIELDS
     line = 1
+    _check_dialect(text, path)
     for part in _parts(text):
         if declared := _FIELDS.search(part):
             fields = tuple(declared[1].split("-"))
+            if "eid" not in [OLD_NAMES.get(name, name) for name in fields] and "Entity=(" in part:
+                cause = f"global.Entity is {excerpt(declared[1])}, with no field for the entity's id"
+                raise bad_input(path, line + line_at(part, declared.start()) - 1, f"{cause}; add one, named eid")
         sentences, dependencies, brackets, comments, adrift = scan(part, fields, path, line)
         if adrift:
             warn(f"{path}:{adrift[0]}: this empty node's head is not in its sentence, so it gets none; check column 9")
-        name = comments.get("newdoc id") or Path(path).stem + (f"_{len(documents)}" if documents else "")
+        after_file = Path(path).stem + (f"_{len(documents)}" if documents else "")
+        name = comments.get("newdoc id") or comments.get(NAME) or after_file
         listed = [(brackets.mention(listing), listing.entity) for listing in brackets.finish()]
         annotated = replace(
             assemble(name, sentences, listed, path),
             date=comments.get("meta::dateCreated", ""),
             source=comments.get("meta::genre", ""),
             dependencies=tuple(dependencies) if dependencies and len(dependencies) == len(sentences) else None,
-            original=Original(part, fields, line),
+            original=Original(part, fields, line, name),
         )
         documents.append(annotated)
         line += part.count("\n")
     return documents
+
+
+def _check_dialect(text: str, path: str | Path) -> None:
+    """Refuse what looks like CorefUD and would be misread."""
+    if (named := _COLUMNS.match(text)) and not _TEN_COLUMNS.startswith(" ".join(named[1].upper().split()[:8])):
+        cause = f"this is CoNLL-U Plus with other columns than are read; write these ten: {_TEN_COLUMNS}"
+        raise bad_input(path, line_at(text, named.end()), cause)
+    first = text.find("Entity=(")
+    if first >= 0 and _TYPE_FIRST.match(text, first) and not _FIELDS.search(text):
+        cause = "the type seems to come before the entity's id; say so in a first line '# global.Entity = etype-eid'"
+        raise bad_input(path, line_at(text, first), cause)
 
 
 def _parts(text: str) -> Iterator[str]:

@@ -1,0 +1,199 @@
+"""Where each tool keeps a document's words and clusters, and how its offsets count."""
+
+import json
+import re
+from collections.abc import Callable
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
+
+from corefkit.formats.text import excerpt
+from corefkit.tree import Span
+
+Record = dict[str, Any]
+
+NAMES = ("doc_key", "document_id", "doc_id", "id")
+_READ = (
+    "a document has doc_key, clusters and sentences or tokens; "
+    "or wl-coref's document_id, cased_words and span_clusters; or PreCo's id, sentences and mention_clusters"
+)
+_SEGMENT_EDGES = ("[CLS]", "[SEP]", "<s>", "</s>")
+
+
+class Fault(Exception):
+    """What is wrong with a document. The caller knows its file and line."""
+
+
+class Text(NamedTuple):
+    """A document's words, and how to find its mentions."""
+
+    name: str
+    sentences: list[list[str]]
+    span: Callable[[Any], Span]  # the words that a mention's offsets stand for
+    clusters: str = "clusters"
+    predicted: str = "predicted_clusters"
+    keys: tuple[str, ...] = ()  # those of this layout alone
+    speakers: list[Any] | None = None  # one a word, where the record's own do not fit the sentences
+
+
+def of(record: Any) -> Callable[[Record], Text]:
+    if not isinstance(record, dict):
+        raise Fault(f"doc_key is missing; {_READ}")
+    if "subtoken_map" in record:
+        return _word_pieces
+    if "sentences" in record:
+        return _preco if "mention_clusters" in record and "clusters" not in record else e2e
+    return _wl_coref if "cased_words" in record else _fastcoref if "tokens" in record else e2e
+
+
+def e2e(record: Record) -> Text:
+    name, sentences = _name(record), _sentences(record)
+    if sentences and sentences[0][:1] + sentences[0][-1:] == ["[CLS]", "[SEP]"]:
+        raise Fault("sentences holds word pieces; add subtoken_map, which gives each piece's word")
+    return Text(name, sentences, _spans(sum(map(len, sentences))))
+
+
+def _fastcoref(record: Record) -> Text:
+    nested = is_table(record["tokens"])
+    sentences = _sentences(record, "tokens") if nested else [_words(record, "tokens")]
+    return Text(_name(record), sentences, _spans(sum(map(len, sentences))), keys=("tokens",))
+
+
+def _wl_coref(record: Record) -> Text:
+    """Its predictions go to span_clusters, beside any clusters that the input had."""
+    words, name, part = _words(record, "cased_words"), _name(record), whole(record.get("part_id"))
+    sentences = _grouped(words, _beside(record, "sent_id", len(words)) or [0] * len(words))
+    keys = ("clusters", "span_clusters") if record.get("clusters") else ("span_clusters", "predicted_clusters")
+    if "span_clusters" not in record:
+        keys = ("clusters", "predicted_clusters")
+    own = ("cased_words", "sent_id", "part_id")
+    return Text(f"{name}_{part}" if part else name, sentences, _spans(len(words), with_last=False), *keys, own)
+
+
+def _preco(record: Record) -> Text:
+    sentences = _sentences(record)
+    starts = [*accumulate(map(len, sentences), initial=0)]
+
+    def span(offsets: Any) -> Span:
+        sentence, start, end = _numbers(offsets, "sentence", "start", "end")
+        if not (0 <= sentence < len(sentences) and 0 <= start < end <= len(sentences[sentence])):
+            raise Fault(f"{excerpt(str(offsets))} is no span of its sentence; count from 0, and leave out the end")
+        return starts[sentence] + start, starts[sentence] + end
+
+    return Text(_name(record), sentences, span, "mention_clusters")
+
+
+def _word_pieces(record: Record) -> Text:
+    """`sentences` holds segments of pieces, which the offsets and both maps count."""
+    if not is_table(segments := _required(record, "sentences")):
+        raise Fault("with subtoken_map, sentences must be lists of word pieces")
+    pieces = [piece for segment in segments for piece in segment]
+    word_of = _beside(record, "subtoken_map", len(pieces))
+    if len(word_of) != len(pieces) or any(type(w) is not int or not 0 <= w < 2 * len(pieces) for w in word_of):
+        raise Fault("subtoken_map must give the number of each piece's word; write the file again")
+    of_word: list[list[int]] = [[] for _ in range(max(word_of, default=-1) + 1)]
+    for index, piece in enumerate(pieces):
+        if piece not in _SEGMENT_EDGES:
+            of_word[word_of[index]].append(index)
+    key = next((key for key in ("tokens", "orig_tokens") if record.get(key) not in (None, [], pieces)), None)
+    words = _words(record, key) if key else [_joined([pieces[index] for index in indices]) for indices in of_word]
+    if len(words) < len(of_word):
+        raise Fault(f"subtoken_map counts {len(of_word)} words, but {key} has {len(words)}; write the file again")
+    of_word += [[]] * (len(words) - len(of_word))
+    firsts = [*accumulate((indices[0] if indices else 0 for indices in of_word), max)]
+    sentence_of = _beside(record, "sentence_map", len(pieces)) or [n for n, s in enumerate(segments) for _ in s] or [0]
+    speakers = [name for row in record["speakers"] for name in row] if is_table(record.get("speakers")) else []
+    in_pieces = _spans(len(pieces), unit="piece")
+
+    def span(offsets: Any) -> Span:
+        start, end = in_pieces(offsets)
+        if word_of[start] > word_of[end - 1]:
+            raise Fault(f"subtoken_map runs backwards inside {excerpt(str(offsets))}; write the file again")
+        return word_of[start], word_of[end - 1] + 1
+
+    sentences = _grouped(words, [sentence_of[first] for first in firsts])
+    by_word = [speakers[first] for first in firsts] if speakers and len(speakers) == len(pieces) else None
+    return Text(_name(record), sentences, span, keys=("subtoken_map", "sentence_map", key or ""), speakers=by_word)
+
+
+def _joined(pieces: list[Any]) -> str:
+    """The word that the pieces spell, or _ where they do not tell."""
+    if any(type(piece) is not str or piece.startswith("[unused") for piece in pieces):
+        raise Fault("the word pieces do not spell the words; add the words as a list under tokens")
+    word = "".join(pieces[:1] + [piece.removeprefix("##") for piece in pieces[1:]]).replace("▁", "")
+    if word.startswith("Ġ"):  # such pieces are bytes, and only those of ASCII look like themselves
+        word = word[1:] if word[1:].isascii() else ""
+    return "_" if not word or "[UNK]" in pieces or "<unk>" in pieces else word
+
+
+def _spans(size: int, with_last: bool = True, unit: str = "word") -> Callable[[Any], Span]:
+    def span(offsets: Any) -> Span:
+        start, end = _numbers(offsets, "first", "last")
+        if not 0 <= start < end + with_last <= size:
+            remedy = f"count from 0 at the start of the document, and {'include' if with_last else 'end after'}"
+            raise Fault(f"{excerpt(str(offsets))} is no span of the {size} {unit}s; {remedy} the last {unit}")
+        return start, end + with_last
+
+    return span
+
+
+def _numbers(offsets: Any, *names: str) -> list[int]:
+    numbers = [n for n in map(whole, offsets) if n is not None] if isinstance(offsets, list) else []
+    if len(numbers) != len(names) or len(offsets) != len(names):
+        raise Fault(f"{excerpt(json.dumps(offsets))} is not a mention; write [{', '.join(names)}] with whole numbers")
+    return numbers
+
+
+def whole(value: Any) -> int | None:
+    """Tables and arrays turn 3 into 3.0 or "3"."""
+    if type(value) is int:
+        return value
+    match = re.fullmatch(r"(\d{1,18})(\.0)?", str(value))
+    return int(match[1]) if match else None
+
+
+def is_table(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(row, list) for row in value)
+
+
+def missing(key: str) -> Fault:
+    return Fault(f"{key} is missing; {_READ}")
+
+
+def _required(record: Record, key: str) -> Any:
+    if key not in record:
+        raise missing(key)
+    return record[key]
+
+
+def _name(record: Record) -> str:
+    key = next((key for key in NAMES if key in record), "doc_key")
+    if type(_required(record, key)) not in (str, int) or not (name := str(record[key]).strip()):
+        raise Fault(f"{key} must be the document's name")
+    return name
+
+
+def _sentences(record: Record, key: str = "sentences") -> list[list[str]]:
+    sentences: list[list[str]] = _required(record, key)
+    if not is_table(sentences) or any(type(word) is not str for row in sentences for word in row):
+        raise Fault(f'{key} must be lists of words, as in [["It", "rains", "."]]')
+    return sentences
+
+
+def _words(record: Record, key: str) -> list[str]:
+    words: list[str] = record[key]
+    if not isinstance(words, list) or any(type(word) is not str for word in words):
+        raise Fault(f'{key} must be a list of words, as in ["It", "rains", "."]')
+    return words
+
+
+def _beside(record: Record, key: str, size: int) -> list[Any]:
+    """An optional value for each word or piece."""
+    values = record.get(key) or []
+    if not isinstance(values, list) or len(values) not in (0, size):
+        raise Fault(f"{key} must be a list of {size} numbers, as long as the text; write the file again")
+    return values
+
+
+def _grouped(words: list[str], sentence_of: list[Any]) -> list[list[str]]:
+    pairs = zip(words, sentence_of, strict=True)
+    return [[word for word, _ in sentence] for _, sentence in groupby(pairs, lambda pair: pair[1])]

@@ -1,0 +1,144 @@
+"""Reads JSON Lines, in any of the layouts."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from corefkit.document import MENTION_TYPES, Annotated, Mention, Sentence, Token
+from corefkit.errors import bad_input, warn
+from corefkit.formats.jsonl import layouts
+from corefkit.formats.jsonl.layouts import Fault, Record, Text, is_table
+from corefkit.formats.limits import MAX_JSON_DEPTH
+from corefkit.formats.mentions import assemble
+
+_OF_MENTIONS = ("heads", "entity_types", "mention_types")
+_SPEAKERS = ("speakers", "speaker_ids", "speaker")
+READ = ("doc_key", "sentences", "clusters", "predicted_clusters", "speakers", *_OF_MENTIONS)
+_CONTENT = re.compile(r"\S")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+@dataclass(frozen=True)
+class Original:
+    further: dict[str, Any]  # the keys that we do not read
+    line: int
+    left_out: tuple[str, ...] = ()  # unread keys of another layout, whose offsets may not fit the one that we write
+
+
+def parse(text: str, path: str | Path) -> list[Annotated]:
+    documents, unanswered = [], []
+    for line, record in records(text, path, json.JSONDecoder()):
+        try:
+            documents.append(_document(record, path, line))
+        except Fault as fault:
+            raise bad_input(path, line, str(fault)) from None
+        if not documents[-1].predicted:
+            unanswered.append(line)
+    if 0 < len(unanswered) < len(documents):
+        warn(f"{path}:{unanswered[0]}: this document lacks the predicted_clusters that others have; for none, write []")
+    return documents
+
+
+def records(text: str, path: str | Path, decoder: json.JSONDecoder) -> Iterator[tuple[int, Any]]:
+    """Each value with its line. Values may also be spread over lines, or stand in one list."""
+    line, start, end = 1, 0, 0
+    while content := _CONTENT.search(text, end):
+        line, start = line + text.count("\n", start, content.start()), content.start()
+        try:
+            value, end = decoder.raw_decode(text, start)
+            _check_depth(value)
+            if _SURROGATE.search(text, start, end):
+                json.dumps(value, ensure_ascii=False, default=str).encode()
+        except json.JSONDecodeError as error:
+            cause = f"not JSON ({error.msg}, line {error.lineno}, column {error.colno}); write one whole object a line"
+            raise bad_input(path, line, cause) from None
+        except RecursionError:
+            cause = f"lists are nested over the limit of {MAX_JSON_DEPTH} levels; a document needs four"
+            raise bad_input(path, line, cause) from None
+        except ValueError:
+            raise bad_input(path, line, "half a surrogate pair or an endless number; write the file again") from None
+        yield from ((line, record) for record in (value if isinstance(value, list) else [value]))
+
+
+def _check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_JSON_DEPTH + 1):
+        nested = [item.values() if type(item) is dict else item for item in level if type(item) in (list, dict)]
+        if not nested:
+            return
+        level = [item for items in nested for item in items]
+    raise RecursionError
+
+
+def _document(record: Any, path: str | Path, line: int) -> Annotated:
+    layout = layouts.of(record)
+    text = layout(record)
+    answered = record.get(text.predicted) is not None
+    if text.clusters not in record and not answered:
+        raise layouts.missing(text.clusters)
+    sentences = tuple(
+        Sentence(tuple(map(Token, words)), speaker=speaker)
+        for words, speaker in zip(text.sentences, _speakers(record, text, f"{path}:{line}"), strict=True)
+        if words
+    )
+    clusters = _clusters(record, text.clusters)
+    described = zip(*(_beside_clusters(record, key, clusters) for key in _OF_MENTIONS), strict=True)
+    listed = []
+    for entity, cluster in enumerate(clusters):
+        for offsets in cluster:
+            head, entity_type, mention_type = next(described)
+            if not isinstance(entity_type or "", str) or (mention_type or "NAM") not in MENTION_TYPES:
+                raise Fault(f"entity_types must be text, and mention_types one of {', '.join(MENTION_TYPES)}")
+            span, head = text.span(offsets), text.span(head) if head else None
+            listed.append((Mention((span,), head, entity_type or "", mention_type or ""), entity))
+    predicted = None
+    if answered:
+        response = enumerate(_clusters(record, text.predicted))
+        spans = [(Mention((text.span(offsets),)), entity) for entity, cluster in response for offsets in cluster]
+        predicted = assemble(text.name, sentences, spans, path)
+    further = {key: value for key, value in record.items() if key not in READ}
+    original = Original(further, line)
+    if layout is not layouts.e2e:
+        known = (*layouts.NAMES, *_SPEAKERS, *text.keys, text.clusters, text.predicted)
+        original = Original({}, line, tuple(key for key, value in further.items() if value and key not in known))
+    return replace(assemble(text.name, sentences, listed, path), original=original, predicted=predicted)
+
+
+def _clusters(record: Record, key: str) -> list[list[Any]]:
+    clusters: list[list[Any]] = record.get(key, [])
+    if not is_table(clusters):
+        raise Fault(f"{key} must be lists of mentions, as in [[[0, 1], [5, 5]]], or []")
+    return clusters
+
+
+def _speakers(record: Record, text: Text, where: str) -> list[str]:
+    """A sentence's speaker is that of its first word. There may be a name for each sentence, or one list of all."""
+    starts = [*accumulate(map(len, text.sentences), initial=0)]
+    for key in filter(record.get, _SPEAKERS):
+        given = text.speakers or record[key]
+        if isinstance(given, list) and len(given) == len(text.sentences):
+            names = [(row[0] if row else None) if isinstance(row, list) else row for row in given]
+        elif isinstance(given, list) and len(given) == starts[-1] and not is_table(given):
+            names = [given[min(start, len(given) - 1)] for start in starts[:-1]]
+        elif key == "speakers":
+            raise Fault("speakers must have the shape of sentences: a list for each, with a name for each word")
+        else:
+            warn(f"{where}: {key} is not read, since it has neither a name for each word nor one for each sentence")
+            continue
+        if any(speakers := ["" if name in (None, "-", "_") else str(name).strip() for name in names]):
+            return speakers
+    return [""] * len(text.sentences)
+
+
+def _beside_clusters(record: Record, key: str, clusters: list[list[Any]]) -> list[Any]:
+    """An optional value for each mention."""
+    sizes = [*map(len, clusters)]
+    if record.get(key) is None:
+        return [None] * sum(sizes)
+    if not is_table(record[key]) or [*map(len, record[key])] != sizes:
+        raise Fault(f"{key} must have the shape of clusters, with a value for each mention; mend it or rename it")
+    return [value for row in record[key] for value in row]
