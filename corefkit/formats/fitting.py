@@ -17,6 +17,7 @@ class Loss(Enum):
     SPACES = "words that are empty or hold white space, respelled"
     LINKS = "Bridge or SplitAnte links that do not fit the entities, dropped"
     JOINED = "sentence breaks inside a mention, removed"
+    WORDLESS = "documents without words, left out"
     ARCS = "dependencies that make no tree of UD's, changed"
 
 

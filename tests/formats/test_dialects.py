@@ -59,6 +59,7 @@ def test_each_case_is_read_rightly_and_survives_a_conversion(case, extension, en
         "tale {word}",
         "tale 0 {word}",
         "tale t{n} {word} NN",
+        "tale t{n} {word} {m} dep",
         "tale {n} {word} lemma NN",
         "tale 0 0 {word} NN",
         "tale 0 3 {n} {word} NN",

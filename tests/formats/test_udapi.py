@@ -1,5 +1,6 @@
 """CoNLL-U that we write, as CorefUD's own library and UD's validator see it."""
 
+import gc
 import warnings
 from dataclasses import replace
 from functools import cache
@@ -19,6 +20,14 @@ from corefkit.errors import CorefkitWarning
 CASES = Path(__file__).parent / "cases"
 REFUSED = ("no-entity-id.conllu", "universal-anaphora.key")
 READABLE = sorted(path for path in CASES.glob("*/*") if path.name not in REFUSED)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def frozen_heap():
+    """udapi collects garbage whenever it reads, which takes long with all that the other tests have loaded."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 def our_entities(documents):
@@ -62,7 +71,7 @@ def check(documents, path):
         formats.write(path, documents, response=True)
     said = " ".join(str(warning.message) for warning in caught if warning.category is CorefkitWarning)
     assert their_entities(path) == our_entities(formats.read(path) if "entity, dropped" in said else documents)
-    if all(annotated.dependencies for annotated in documents):
+    if any(annotated.dependencies for annotated in documents):
         assert not faults(path)
     return said
 
@@ -82,6 +91,7 @@ def test_the_validator_does_find_faults(save):
     assert "only-one-split-antecedent" in faults(save("a.conllu", text.replace("e1<e3,", "")))[0]
 
 
+@pytest.mark.slow
 def test_any_response_has_sound_links_and_one_type_an_entity(tmp_path):
     (key,) = formats.read(CASES / "conllu/split-antecedent.conllu")
     for labels in product("ab", "ab", "abc"):

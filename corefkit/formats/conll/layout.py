@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import compress, islice, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from corefkit.formats.universal import UPOS
 
 _SAMPLE = 40  # rows
 _NO_WORD = re.compile(r"\d+[-.]\d+")  # the number of a range or an empty node in CoNLL-U
+_DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d[-.\d]*")
 _FOUR_FIELDS = re.compile(r"[^#]+(#[^#]+){3}")  # OntoNotes Arabic: the word, its lemma and two transliterations
 _READ = "'name part number word ...', 'name number word ...', 'number word ...' or 'word', and last the coreference"
@@ -65,7 +66,8 @@ def _layout(sample: list[Row], path: str | Path) -> Layout:
     """The word follows the columns that number it."""
     columns = [*zip(*(row[:-1] for _, row in sample), strict=False)]
     adjacent = [below == above + 1 for (above, _), (below, _) in pairwise(sample)]
-    word = next((index + 1 for index, column in enumerate(columns) if _counts(column, adjacent)), None)
+    labels = takewhile(lambda column: _is_label(column, adjacent), columns)  # numbers after the text may be heads
+    word = next((index + 1 for index, column in enumerate(labels) if _counts(column, adjacent)), None)
     if word is None:
         word = _after_labels(columns, sample[0], path)
     elif not any(adjacent):  # sentences of one word, where a part's number looks like a word's
@@ -81,17 +83,22 @@ def _layout(sample: list[Row], path: str | Path) -> Layout:
     return CONLL_2012 if word == WORD and not (any(adjacent) and _counts(columns[0], adjacent)) else Layout(word)
 
 
+def _is_label(column: Sequence[str], adjacent: list[bool]) -> bool:
+    """Whether it stays the same through each sentence, or has ids."""
+    return all(a == b for a, b in compress(pairwise(column), adjacent)) or all(map(_DIGIT.search, column))
+
+
 def _counts(column: Sequence[str], adjacent: list[bool]) -> bool:
     """Whether it has numbers that mostly rise from one row of a sentence to the next."""
     if not all(cell.isdecimal() and len(cell) < 10 for cell in column):
         return False
-    rises = [int(a) < int(b) for (a, b), together in zip(pairwise(column), adjacent, strict=True) if together]
+    rises = [int(a) < int(b) for a, b in compress(pairwise(column), adjacent)]
     return 2 * sum(rises) >= len(rises)
 
 
 def _after_labels(columns: Sequence[Sequence[str]], first: Row, path: str | Path) -> int:
     """Where nothing counts the words, they must be the only text, or follow a column of ids."""
-    has_ids = [all(re.search(r"\d", cell) for cell in column) for column in columns]
+    has_ids = [all(map(_DIGIT.search, column)) for column in columns]
     is_name = [len({*column}) == 1 for column in columns]
     if len(columns[0]) == 1 and len(columns) > 1:  # one row, in which any column looks like a name
         is_name[-1] = False

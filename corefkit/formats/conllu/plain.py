@@ -26,7 +26,7 @@ def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> Original:
         arcs = _tree(annotated.dependencies[number], lost) if annotated.dependencies else None
         for index, (token, word) in enumerate(zip(sentence.tokens, words, strict=True)):
             tag = token.tag or (sentence.tree.labels[sentence.tree.leaves[index]] if sentence.tree else "")
-            described = map(_cell, (token.lemma, token.upos, tag, token.feats))
+            described = map(_cell, (token.lemma, token.upos, tag, _in_order(token.feats)))
             arc = _arc(arcs[index] if arcs else None, enhanced)
             lines.append("\t".join([str(index + 1), word, *described, *arc, "_"]))
             lines += empty.get(index + 1, [])
@@ -39,7 +39,14 @@ def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> Original:
 def _empty_row(node: EmptyNode) -> str:
     word, lemma, tag, upos, feats, _ = node.token
     arc = f"{node.head + 1}:{node.relation}" if node.relation else ""
-    return "\t".join(map(_cell, (node.id, "" if word == ZERO else word, lemma, upos, tag, feats, "", "", arc, "")))
+    return "\t".join(
+        map(_cell, (node.id, "" if word == ZERO else word, lemma, upos, tag, _in_order(feats), "", "", arc, ""))
+    )
+
+
+def _in_order(feats: str) -> str:
+    """UD sorts features without regard to case."""
+    return "|".join(sorted(feats.split("|"), key=str.lower))
 
 
 def _tree(arcs: Sequence[Dependency], lost: Losses) -> list[Dependency]:

@@ -8,7 +8,7 @@ from corefkit.document import Annotated
 from corefkit.formats.conllu import comments, fields
 from corefkit.formats.conllu.draft import Draft
 from corefkit.formats.conllu.joining import joined
-from corefkit.formats.fitting import Losses
+from corefkit.formats.fitting import Loss, Losses
 
 HOLDS = {
     *("tags", "lemmas", "features", "dependencies", "speakers", "addressees", "dates", "sources"),
@@ -17,6 +17,9 @@ HOLDS = {
 
 
 def render(documents: Sequence[Annotated], lost: Losses) -> str:
+    if any(annotated.dependencies for annotated in documents):  # the validator refuses comments without a sentence
+        lost[Loss.WORDLESS] += sum(not annotated.document.sentences for annotated in documents)
+        documents = [annotated for annotated in documents if annotated.document.sentences]
     enhanced = any(sentence.empty_nodes for annotated in documents for sentence in annotated.document.sentences)
     drafts = [Draft(annotated, lost, enhanced) for annotated in documents]
     unchanged = all(draft.unchanged for draft in drafts)

@@ -87,8 +87,8 @@ def _word_pieces(record: Record) -> Text:
     if not is_table(segments := _required(record, "sentences")):
         raise Fault("with subtoken_map, sentences must be lists of word pieces")
     pieces = [piece for segment in segments for piece in segment]
-    word_of = _beside(record, "subtoken_map", len(pieces))
-    if len(word_of) != len(pieces) or any(type(w) is not int or not 0 <= w < 2 * len(pieces) for w in word_of):
+    word_of = [word for word in map(whole, _beside(record, "subtoken_map", len(pieces))) if word is not None]
+    if len(word_of) != len(pieces) or not all(0 <= word < 2 * len(pieces) for word in word_of):
         raise Fault("subtoken_map must give the number of each piece's word; write the file again")
     of_word: list[list[int]] = [[] for _ in range(max(word_of, default=-1) + 1)]
     for index, piece in enumerate(pieces):
@@ -137,6 +137,8 @@ def _spans(size: int, with_last: bool = True, unit: str = "word") -> Callable[[A
 
 
 def _numbers(offsets: Any, *names: str) -> list[int]:
+    if type(offsets) is list and len(offsets) == len(names) == 2 and type(offsets[0]) is type(offsets[1]) is int:
+        return offsets
     numbers = [n for n in map(whole, offsets) if n is not None] if isinstance(offsets, list) else []
     if len(numbers) != len(names) or len(offsets) != len(names):
         raise Fault(f"{excerpt(json.dumps(offsets))} is not a mention; write [{', '.join(names)}] with whole numbers")
