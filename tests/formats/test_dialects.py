@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from corefkit import formats
 from corefkit.document import Partition
@@ -218,3 +220,21 @@ def test_speaker_ids(ids, load):
 )
 def test_carriage_returns(extension, change, story, load):
     assert load(f"a{extension}", change(story[extension])) == load(f"a{extension}", story[extension])
+
+
+@pytest.mark.slow
+@settings(max_examples=300)
+@given(data=st.data(), case=st.sampled_from(sorted(CASES.glob("*/*"))))
+def test_a_damaged_case_gives_our_error_or_can_be_written(damaged, tmp_path_factory, data, case):
+    path = tmp_path_factory.getbasetemp() / case.name
+    path.write_bytes(data.draw(damaged(case.read_text("utf-8"))).encode())
+    with warnings.catch_warnings(action="ignore", category=CorefkitWarning):
+        try:
+            documents = formats.read(path)
+        except CorefkitError as error:
+            assert str(error).startswith(str(path)) and "\n" not in str(error)
+            return
+        for extension in (".conll", ".conllu", ".jsonl"):
+            formats.write(path.with_name(f"again{extension}"), documents)
+            again = formats.read(path.with_name(f"again{extension}"))
+            assert [len(a.document.tokens) for a in again] == [len(a.document.tokens) for a in documents]

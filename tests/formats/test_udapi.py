@@ -70,7 +70,8 @@ def check(documents, path):
     with warnings.catch_warnings(record=True, action="always", category=CorefkitWarning) as caught:
         formats.write(path, documents, response=True)
     said = " ".join(str(warning.message) for warning in caught if warning.category is CorefkitWarning)
-    assert their_entities(path) == our_entities(formats.read(path) if "entity, dropped" in said else documents)
+    fewer = "entity, dropped" in said or "another, dropped" in said
+    assert their_entities(path) == our_entities(formats.read(path) if fewer else documents)
     if any(annotated.dependencies for annotated in documents):
         assert not faults(path)
     return said
@@ -168,3 +169,8 @@ def test_the_corpora_as_key_and_as_response(name, real_corpus, tmp_path):
     chosen = shortest[:1] if name == "openboek" else shortest[: len(shortest) // 2 : len(shortest) // 8]
     assert "dropped" not in check(chosen, tmp_path / "key.conllu")
     check([*map(merged, chosen)], tmp_path / "response.conllu")
+
+
+@pytest.mark.slow
+def test_ace(ace_release, tmp_path):
+    assert "the span of another" in check(formats.read(ace_release.path / "data" / "English"), tmp_path / "a.conllu")

@@ -1,9 +1,7 @@
 """The last column of CoNLL-2012. Brackets pair up as they do in the reference scorer."""
 
 import re
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from corefkit.document import Mention
 from corefkit.errors import bad_input, warn
@@ -11,16 +9,8 @@ from corefkit.formats.conll.rows import Row
 from corefkit.formats.limits import MAX_OPEN_MENTIONS
 from corefkit.formats.text import excerpt
 
-_BRACKET = re.compile(r"(\(?)(?:([^\W\d]\w*+)-)?(\d++)(\)?)|\||(.)")  # GUM puts a type before the number
-
-
-class _Cell(NamedTuple):
-    """The entities whose brackets stand at one word. Those that begin there come with their types."""
-
-    single: list[tuple[str, str]]
-    opening: list[tuple[str, str]]
-    inside: list[str]  # a bare number, which some tools put on each word inside a mention
-    closing: list[str]
+# GUM puts a type before the number, and some tools put a bare number on each word inside a mention.
+_BRACKET = re.compile(r"(\(?)(?:([^\W\d]\w*+)-)?(\d++)(\)?)|([^|])")
 
 
 def listed_mentions(every_row: list[Row], path: str | Path) -> list[tuple[Mention, str]]:
@@ -31,20 +21,24 @@ def listed_mentions(every_row: list[Row], path: str | Path) -> list[tuple[Mentio
     for word, (number, row) in enumerate(every_row):
         if row[-1] in ("-", "_"):
             continue
-        cell = _cell(row[-1])
-        if cell is None or (cell.inside and not all(map(starts.get, cell.inside))):
-            cause = f"the last column is {excerpt(row[-1])}; it must be coreference: (7), (7, 7) or -"
-            raise bad_input(path, number, cause)
-        for entity, kind in cell.single:
-            mentions.setdefault(entity, []).append(Mention(((word, word + 1),), None, kind))
-        for entity, kind in cell.opening:
-            mentions.setdefault(entity, [])
-            starts.setdefault(entity, []).append((word, kind))
-            depth += 1
+        brackets = _BRACKET.findall(row[-1])
+        for opens, kind, entity, closes, _ in brackets:
+            if opens and closes:
+                mentions.setdefault(entity, []).append(Mention(((word, word + 1),), None, kind))
+            elif not opens and not closes and not starts.get(entity):
+                cause = f"the last column is {excerpt(row[-1])}; it must be coreference: (7), (7, 7) or -"
+                raise bad_input(path, number, cause)
+        for opens, kind, entity, closes, _ in brackets:
+            if opens and not closes:
+                mentions.setdefault(entity, [])
+                starts.setdefault(entity, []).append((word, kind))
+                depth += 1
         if depth > MAX_OPEN_MENTIONS:
             cause = f"the open mentions are over the limit of {MAX_OPEN_MENTIONS:,}; check the last column above"
             raise bad_input(path, number, cause)
-        for entity in cell.closing:
+        for opens, _, entity, closes, _ in brackets:
+            if opens or not closes:
+                continue
             if not starts.get(entity):
                 cause = f"entity {entity[:40]} is closed here but was never opened"
                 raise bad_input(path, number, f"{cause}; check the last column of this sentence")
@@ -61,16 +55,3 @@ def listed_mentions(every_row: list[Row], path: str | Path) -> list[tuple[Mentio
             line = every_row[other.start][0]
             warn(f"{path}:{line}: entity {entity[:40]} has a second type here; its number alone says who corefers")
     return [(mention, entity) for entity, listed in mentions.items() for mention in listed]
-
-
-@lru_cache(maxsize=4096)
-def _cell(text: str) -> _Cell | None:
-    cell = _Cell([], [], [], [])
-    for opens, kind, entity, closes, stray in _BRACKET.findall(text):
-        if stray:
-            return None
-        if opens:
-            (cell.single if closes else cell.opening).append((entity, kind))
-        elif entity:
-            (cell.closing if closes else cell.inside).append(entity)
-    return cell

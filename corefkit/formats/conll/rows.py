@@ -75,7 +75,7 @@ def sentences(original: Original) -> list[list[Row]]:
     spaced = (f"{name} ", f"{name}\t") if " " in name else ()
     for number, line in enumerate(original.text.split("\n"), original.line):
         row = line.split("\t")
-        if " " in line or not row[0] or not row[-1]:
+        if line and (" " in line or not row[0] or not row[-1]):
             line = line.strip(" \t")
             row = [name, *_columns(f"_{line[len(name) :]}")[1:]] if line.startswith(spaced) else _columns(line)
         if not row[0]:
@@ -97,12 +97,13 @@ def _is_row(row: list[str]) -> bool:
 
 def _columns(line: str) -> list[str]:
     """Tabs alone where they will do, since a word or a speaker may hold a space; else runs of spaces too."""
-    row = [column.strip(" ") for column in line.split("\t")]
-    if len(row) > 2 and " " not in row[-1] and "  " not in "|".join(row):
-        if row[1].isdecimal() and len(row) > 4 and " " not in row[2]:
-            return row
-        if row[0].replace("-", "").isdecimal() and not row[1].isdecimal() and all(row):  # the word comes second
-            return row
+    if "\t" in line:
+        row = [column.strip(" ") for column in line.split("\t")]
+        if len(row) > 2 and " " not in row[-1] and "  " not in "|".join(row):
+            if row[1].isdecimal() and len(row) > 4 and " " not in row[2]:
+                return row
+            if row[0].replace("-", "").isdecimal() and not row[1].isdecimal() and all(row):  # the word comes second
+                return row
     row = _SEPARATOR.split(line)
     end = SPEAKER + 1
     if len(row) > 12 and row[SPEAKER] not in NOTHING and row[2].isdecimal():  # a name runs up to the named entities
