@@ -14,7 +14,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 FOLDER = HERE.parent / ".peers"
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PACKAGES = ["scorch==0.2.0", "future==1.0.0", "mmh3==5.1.0", "nltk==3.9.1", "udapi==0.5.0"]
+PACKAGES = ["scorch==0.2.0", "future==1.0.0", "mmh3==5.1.0", "nltk==3.9.1", "udapi==0.5.2"]
 CORT = "cort==0.2.4.5"  # without its dependencies, which need Java; it ships the reference scorer
 
 

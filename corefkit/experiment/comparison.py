@@ -9,6 +9,7 @@ from corefkit.errors import CorefkitError
 from corefkit.experiment.answers import Answer, Entities, Key
 from corefkit.experiment.result import Result
 from corefkit.formats.crac import MATCHES
+from corefkit.formats.mentions import with_repeats
 from corefkit.formats.pairing import pair, require_coreference, warn_of_singletons
 from corefkit.settings import check_names
 
@@ -66,5 +67,9 @@ def compare(
     if not isinstance(responses, Mapping) or not responses:
         raise CorefkitError('the responses must be a dict with labels, as in {"mine": corefkit.read(path)}')
     require_coreference(key, key[0].path)
+    if match and not any(
+        isinstance(each, Sequence) and each and isinstance(each[0], Partition) for each in responses.values()
+    ):
+        key = list(map(with_repeats, key))
     keys = [Key(a, _chains(a.entities.entities) if drop_singletons else a.entities.entities) for a in key]
     return Result({label: _answers(label, keys, each, match, drop_singletons) for label, each in responses.items()})

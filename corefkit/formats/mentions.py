@@ -1,6 +1,7 @@
 """What the readers share: from mentions as a file lists them to a document and its entities."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from corefkit.document import Annotated, Document, Mention, Partition, Place, Sentence, place
@@ -11,15 +12,26 @@ def assemble(
     name: str, sentences: Sequence[Sentence], listed: Iterable[tuple[Mention, Hashable]], path: str | Path
 ) -> Annotated:
     """`listed` pairs each mention with its entity's id. Of a span that is listed twice, the first listing is kept."""
-    kept: dict[Place, tuple[Mention, Hashable]] = {}
-    repeated = 0
+    listed, kept = list(listed), dict[Place, tuple[Mention, Hashable]]()
     for listing in listed:
-        repeated += kept.setdefault(place(listing[0]), listing) is not listing
-    if repeated:
+        kept.setdefault(place(listing[0]), listing)
+    mentions, entities = _ordered(kept.values())
+    if repeated := len(listed) - len(kept):
         warn(f"{path}: document {name} lists {counted(repeated, 'span')} again; each span is kept once")
-    ordered = sorted(kept.values(), key=lambda listing: listing[0].position())
-    document = Document(name, tuple(sentences), tuple(mention for mention, _ in ordered))
-    return Annotated(document, Partition.from_labels(entity for _, entity in ordered), str(path))
+        vars(entities)["with_repeats"] = _ordered(listed)  # here, so that it goes when the entities are replaced
+    return Annotated(Document(name, tuple(sentences), mentions), entities, str(path))
+
+
+def _ordered(listed: Iterable[tuple[Mention, Hashable]]) -> tuple[tuple[Mention, ...], Partition]:
+    ordered = sorted(listed, key=lambda listing: listing[0].position())
+    return tuple(mention for mention, _ in ordered), Partition.from_labels(entity for _, entity in ordered)
+
+
+def with_repeats(annotated: Annotated) -> Annotated:
+    """With every mention that its file lists. The CRAC scorer drops singletons and looks at heads before spans."""
+    if not (listed := vars(annotated.entities).get("with_repeats")):
+        return annotated
+    return replace(annotated, document=replace(annotated.document, mentions=listed[0]), entities=listed[1])
 
 
 def counted(number: int, noun: str) -> str:

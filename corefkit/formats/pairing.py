@@ -15,7 +15,7 @@ from corefkit.errors import bad_input, warn
 from corefkit.formats import crac
 from corefkit.formats.brackets import unescape
 from corefkit.formats.conllu.reader import Original
-from corefkit.formats.mentions import counted
+from corefkit.formats.mentions import counted, with_repeats
 from corefkit.formats.reading import read
 from corefkit.formats.text import excerpt
 from corefkit.tree import Span
@@ -70,10 +70,11 @@ def pair(
     drop_singletons: bool = False,
 ) -> list[Sides]:
     """A pair for each document of the key, in its order. Mentions pair by their places, or as `match` says."""
-    if bare := [a.document.name for a in responses if not a.predicted] if any(a.predicted for a in responses) else []:
-        cause = f"it has predicted_clusters, but not in {_listed(bare)}, where the key itself would be scored; add them"
-        raise bad_input(response_path, None, cause)
-    left = {annotated.document.name: annotated.predicted or annotated for annotated in responses}
+    if any(annotated.predicted for annotated in responses):  # a document without it holds nothing but the key
+        responses = [annotated.predicted for annotated in responses if annotated.predicted]
+    if match:
+        keys, responses = list(map(with_repeats, keys)), list(map(with_repeats, responses))
+    left = {annotated.document.name: annotated for annotated in responses}
     found = [left.pop(key.document.name, None) for key in keys]
     for index, key in enumerate(keys):  # e2e-coref calls part 0 of a story story_0
         name = key.document.name
@@ -103,7 +104,7 @@ def _listed(names: list[str]) -> str:
 
 
 def _pair(key: Annotated, response: Annotated | None, match: str | None, drop: bool, unmarked: Counter[str]) -> Sides:
-    ours, theirs = _scored(key, drop), _scored(response, drop) if response else {}
+    ours, theirs = _scored(key, match, drop), _scored(response, match, drop) if response else {}
     mentions, given = key.document.mentions, [response.document.mentions[m] for m in theirs] if response else []
     numbers, pairs = list(ours), {}
     if response:
@@ -132,10 +133,19 @@ def _pair(key: Annotated, response: Annotated | None, match: str | None, drop: b
     )
 
 
-def _scored(side: Annotated, drop_singletons: bool) -> dict[int, int]:
-    """The entity of each mention that counts. Of ACE mentions that share an extent, the first stands for it."""
-    entity_of = {mention: index for index, entity in enumerate(side.entities) for mention in entity}
-    kept = sorted({place(side.document.mentions[m]): m for m in sorted(entity_of, reverse=True)}.values())
+def _scored(side: Annotated, match: str | None, drop_singletons: bool) -> dict[int, int]:
+    """The entity of each mention that counts. Of those that cannot be told apart, the first stands for all."""
+
+    def identity(mention: Mention) -> Hashable:
+        return (
+            (place(mention), mention.head, mention.empty_head, mention.marked_head)
+            if match == "head"
+            else place(mention)
+        )
+
+    entities = (e for e in side.entities if len(e) > 1 or not (match and drop_singletons))
+    entity_of = {mention: index for index, entity in enumerate(entities) for mention in entity}
+    kept = sorted({identity(side.document.mentions[m]): m for m in sorted(entity_of, reverse=True)}.values())
     if repeated := len(entity_of) - len(kept):
         warn(f"{side.path}: an extent is scored once, which leaves out {counted(repeated, 'mention')}")
     sizes = Counter(map(entity_of.get, kept))

@@ -142,7 +142,7 @@ def test_two_responses_are_compared_by_every_metric(save, score):
         found = report["difference"][name]
         assert (found["difference"], found["p"]) == pytest.approx((gain, 2 / 2**8)) and 0 < found["low"] < gain
     table, _ = score(*paths, "--per-document")
-    assert "CEAF-m 80.00 100.00 +20.00 +20.00 to +20.00" in " ".join(table.split())
+    assert "CEAF-m 80.00 100.00 +20.00 +7.16 to +32.84" in " ".join(table.split())
 
 
 def test_two_responses_to_an_empty_key(save, score):

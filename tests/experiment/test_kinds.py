@@ -92,6 +92,6 @@ def test_an_interval_does_not_depend_on_which_response_comes_first():
         return [replace(a, document=replace(a.document, name=str(n))) for n, (a,) in enumerate(map(side, entities))]
 
     few, many = {2: "a", 3: "a"}, KEY | dict.fromkeys(range(8, 19), "c")
-    result = compare(documents(*[KEY] * 4), {"a": documents(few, few, many, KEY), "b": documents(KEY, many, few, few)})
+    result = compare(documents(*[KEY] * 4), {"a": documents(few, few, many, KEY), "b": documents(KEY, many, few, KEY)})
     there, back = result.change("b", "a").gain(), result.change("a", "b").gain()
     assert there == pytest.approx((-back.gain, -back.high, -back.low, back.p)) and there.gain

@@ -91,3 +91,26 @@ def test_a_longer_mention_is_a_zero_if_its_head_is_one(tmp_path):
     before, after = [*ROWS[:1], "1.1 _ 4 nsubj", *ROWS[1:]], [*ROWS[:4], "4.1 _ 4 nsubj", *ROWS[4:]]
     key = conllu(tmp_path / "k.conllu", {"1": "(e1--2", "2": "e1)", "5": "(e1--1)"}, rows=before)
     assert muc(key, conllu(tmp_path / "r.conllu", {"4.1": "(e1--1)", "5": "(e1--1)"}, rows=after), "exact") == 100
+
+
+@pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+def test_a_repeated_span_is_settled_after_singletons_and_heads(tmp_path):
+    key = conllu(tmp_path / "k.conllu", {"3": "(e1--1)", "5": "(e1--1)"})
+    response = conllu(tmp_path / "r.conllu", {"3": "(e2--1)(e1--1)", "5": "(e1--1)"})
+    assert compare(read(key), {"r": read(response)}, "exact", drop_singletons=True).table("conll").ALL["r"] == 100
+    key = conllu(tmp_path / "k.conllu", {"1": "(e2--1)", "2": "(e1--2(e2--1", "3": "e2)e1)", "5": "(e1--1)"})
+    response = conllu(tmp_path / "r.conllu", {"1": "(e2--1)", "2": "(e2--1)", "3": "(e1--1)", "5": "(e1--1)"})
+    result = compare(read(key), {"r": read(response)}, "head")
+    assert (result.mentions().ALL, result.table("conll").ALL["r"]) == (4, 100) and "Documents" in result.page().html
+
+
+@pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+def test_a_systems_predictions_are_scored_and_never_the_key_beside_them(tmp_path, capsys):
+    record = {"sentences": [list("abcd")], "clusters": [[[0, 0], [1, 1]], [[2, 2], [3, 3]]]}
+    lines = [{"doc_key": "d", "predicted_clusters": [[[0, 0], [1, 2]]], **record}, {"doc_key": "e", **record}]
+    (path := tmp_path / "out.jsonl").write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
+    assert main(["score", str(path), str(path), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["ceafm"] == pytest.approx(
+        {"recall": 1 / 8, "precision": 1 / 2, "f1": 0.2}
+    )
+    assert compare(read(path), {"r": read(path)}).table().ALL["r"] == pytest.approx(20)

@@ -35,7 +35,7 @@ def test_its_tables_hold_the_same_figures(study, sample):
 
 def test_one_gain_against_another():
     large, small = gains.Change([[1, 10]] * 4, [[4, 10]] * 4), gains.Change([[5, 20]] * 4, [[7, 20]] * 4)
-    assert large.exceeds(small)[:3] == pytest.approx((20, 20, 20))
+    assert large.exceeds(small)[::3] == pytest.approx((20, 2 / 2**4))
 
 
 @pytest.mark.slow
