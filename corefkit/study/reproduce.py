@@ -31,7 +31,9 @@ LICENSED = (
     "The responses, the notebooks and the cached models quote your corpus. "
     "If it is licensed, share them only as its licence allows."
 )
-HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # liblinear jumps about in memory; this saves it a fifth
+# liblinear takes hundreds of megabytes for each fit and jumps about in them. With glibc, keeping that memory between
+# fits, and in huge pages, saves a fifth or more of the time.
+MALLOC = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=2000000000"}
 COMPARED = (PAIR, design.WITHOUT_DISTANCE, ("base+synt", "best"))  # in gains.csv, the second over the first
 Part = tuple[str, str] | None  # of a corpus's fits: a pair that is held out in turn, or else the paper's split
 
@@ -126,7 +128,7 @@ def _apart(staging: Path, function: Callable[..., Any], calls: Sequence[Sequence
     """Each call in a process of its own, which gives back the memory that parsers, corpora and features take."""
 
     def call(arguments: Sequence[object]) -> Any:
-        with ProcessPoolExecutor(1, initializer=collect_rarely, env=HUGE_PAGES) as pool:
+        with ProcessPoolExecutor(1, initializer=collect_rarely, env=MALLOC) as pool:
             quiet = jobs > 1 and arguments is not calls[0]  # the bars of two processes would overwrite each other
             return pool.submit(_holding_warnings, function, arguments, quiet).result()
 
