@@ -5,7 +5,7 @@ CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(
 CONDA_ENV := CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true $(CONDA) env
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: reproduce test quick lab env lint notebooks studies bench
+.PHONY: reproduce test quick lab env lint notebooks studies glossary bench
 
 # The paper's experiments, into results/. Options go in ARGS: make reproduce ARGS="--corpus gum"
 reproduce: $(READY)
@@ -18,7 +18,7 @@ quick: $(READY)
 	$(PYTHON) -m pytest -m "not slow" $(ARGS)
 
 lab: $(READY)
-	$(PYTHON) -m jupyterlab notebooks/00_overview.ipynb $(ARGS)
+	$(PYTHON) -m jupyterlab notebooks/00_primer.ipynb $(ARGS)
 
 lint: $(READY)
 	$(PYTHON) -m ruff check .
@@ -33,6 +33,10 @@ notebooks: $(READY)
 # Renews the costly studies that notebook 10 shows.
 studies: $(READY)
 	$(PYTHON) -c "from corefkit.study import costly; costly.remake()"
+
+# Writes docs/glossary.md from corefkit/display/terms.toml and the features' docstrings.
+glossary: $(READY)
+	$(PYTHON) -X utf8 -c "from corefkit.display import glossary; print(glossary.as_markdown(), end='')" > docs/glossary.md
 
 bench: $(READY)
 	$(PYTHON) benchmarks/speed.py $(ARGS)

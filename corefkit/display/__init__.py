@@ -5,7 +5,8 @@ from corefkit.display.bell import show_bell_tree
 from corefkit.display.decisions import show_decision, show_explanation
 from corefkit.display.entities import show_entities, text_of
 from corefkit.display.explorer import explore
-from corefkit.display.nltk_trees import example, from_nltk, to_nltk, with_tree
+from corefkit.display.glossary import show_glossary
+from corefkit.display.nltk_trees import example, from_nltk, parsed, to_nltk, with_tree
 from corefkit.display.plots import finish, label_points, panels, plot_forest, plot_gains
 from corefkit.display.tables import say, show, show_source, table_view, with_interval
 from corefkit.display.trees import show_tree
@@ -21,6 +22,7 @@ __all__ = [
     "label_points",
     "note",
     "panels",
+    "parsed",
     "plot_forest",
     "plot_gains",
     "say",
@@ -30,6 +32,7 @@ __all__ = [
     "show_decision",
     "show_entities",
     "show_explanation",
+    "show_glossary",
     "show_source",
     "show_tree",
     "stack",

@@ -3,6 +3,7 @@
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from corefkit.display.glossary import explained, hovers
 from corefkit.display.view import ORANGE, View
 
 if TYPE_CHECKING:
@@ -53,6 +54,9 @@ def table_view(frame: "pd.DataFrame", caption: str = "", decimals: int = 1) -> V
     options = {"index": not isinstance(frame.index, pd.RangeIndex), "index_names": False}
     with pd.option_context("display.max_colwidth", None):
         html, text = cells.to_html(border=0, **options), cells.to_string(**options)
+    for label, meaning in hovers(frame).items():
+        for tag in ("th", "td"):
+            html = html.replace(f"<{tag}>{escape(label, False)}</{tag}>", f"<{tag}>{explained(label, meaning)}</{tag}>")
     for prose in {escape(cell, quote=False) for cell in cells.to_numpy().ravel() if len(cell) > PROSE}:
         html = html.replace(f"<td>{prose}</td>", f'<td style="text-align:left">{prose}</td>')
     return View(f"<p><b>{escape(caption)}</b></p>{html}" if caption else html, f"{caption}\n{text}".strip("\n"))

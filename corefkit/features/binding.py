@@ -29,17 +29,19 @@ def _count(phrase: str, m1: Anchored, m2: Anchored) -> int | None:
 
 
 def NP_count(m1: Anchored, m2: Anchored) -> int | None:
-    """If `ccmd`: the noun phrases on the path, both ends left out."""
+    """If `ccmd`: the noun phrases on the path from m2 up to the branching node, both ends left out: 1 in "John likes
+    his dog".
+    """
     return _count("NP", m1, m2)
 
 
 def VP_count(m1: Anchored, m2: Anchored) -> int | None:
-    """If `ccmd`: the verb phrases on the path."""
+    """If `ccmd`: the verb phrases on that path: 1 in "John likes himself"."""
     return _count("VP", m1, m2)
 
 
 def S_count(m1: Anchored, m2: Anchored) -> int | None:
-    """If `ccmd`: the clauses on the path."""
+    """If `ccmd`: the clauses on that path: 0 in "John likes himself", and 1 in "John says he sings"."""
     return _count("S", m1, m2)
 
 

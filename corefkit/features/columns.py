@@ -78,8 +78,14 @@ def binned(numbers: NDArray[Any], edges: Sequence[int]) -> Column:
     return column(bins[np.clip(numbers, 0, edges[-1])], [*names, f"{edges[-1]}+"])
 
 
-def of_each(name: str, attribute: Callable[[M], object]) -> dict[str, Feature[M]]:
-    """An attribute of a mention as two features: ``gender1`` reads m1 and ``gender2`` reads m2."""
+def described(feature: Feature[M], meaning: str | None) -> Feature[M]:
+    """The feature with this docstring, which the glossary shows. Each has an example, in quotation marks."""
+    feature.__doc__ = meaning
+    return feature
+
+
+def of_each(name: str, meaning: str, attribute: Callable[[M], object]) -> dict[str, Feature[M]]:
+    """An attribute as two features: ``gender1`` reads m1 and ``gender2`` reads m2. In `meaning`, {} stands for it."""
 
     def of_mentions(pairs: Pairs[M]) -> Column:
         if name not in pairs.attributes:
@@ -87,8 +93,8 @@ def of_each(name: str, attribute: Callable[[M], object]) -> dict[str, Feature[M]
         return pairs.attributes[name]
 
     return {
-        f"{name}1": lambda pairs: of_mentions(pairs).take(pairs.first),
-        f"{name}2": lambda pairs: of_mentions(pairs).take(pairs.second),
+        f"{name}1": described(lambda pairs: of_mentions(pairs).take(pairs.first), meaning.format("m1")),
+        f"{name}2": described(lambda pairs: of_mentions(pairs).take(pairs.second), meaning.format("m2")),
     }
 
 
@@ -102,7 +108,7 @@ def in_sentence(*functions: Callable[[M, M], object]) -> dict[str, Feature[M]]:
     def feature(function: Callable[[M, M], object]) -> Feature[M]:
         return lambda pairs: encode(map(function, *pairs.neighbours)).spread(pairs.in_one_sentence)
 
-    return {function.__name__: feature(function) for function in functions}
+    return {function.__name__: described(feature(function), function.__doc__) for function in functions}
 
 
 def without_pronouns(features: Mapping[str, Feature[M]]) -> dict[str, Feature[M]]:
@@ -111,7 +117,9 @@ def without_pronouns(features: Mapping[str, Feature[M]]) -> dict[str, Feature[M]
     def narrowed(feature: Feature[M]) -> Feature[M]:
         return lambda pairs: feature(pairs.nominal).spread(pairs.without_pronouns)
 
-    return {name: narrowed(feature) for name, feature in features.items()}
+    return {
+        name: described(narrowed(feature), f"{feature.__doc__} Not for pronouns.") for name, feature in features.items()
+    }
 
 
 def take(table: Table, rows: Ints | Bools) -> Table:

@@ -18,12 +18,12 @@ def same_head(m1: Anchored, m2: Anchored) -> str | None:
 
 
 def same_POS(m1: Anchored, m2: Anchored) -> str | None:
-    """The tag of that word."""
+    """The tag of the word that both mentions modify: that of the verb in "John likes him"."""
     return _tag(m1, m1.h, m2.h)
 
 
 def mod(m1: Anchored, m2: Anchored) -> bool:
-    """m1 modifies m2."""
+    """m1 modifies the head word of m2: "John" and "dog" in "John's dog", where the bare noun is a mention."""
     return m1.h == m2.head
 
 
@@ -33,7 +33,7 @@ def same_head2(m1: Anchored, m2: Anchored) -> str | None:
 
 
 def same_POS2(m1: Anchored, m2: Anchored) -> str | None:
-    """The tag of that word."""
+    """The tag of the word of `same_head2`: that of the verb in "To Mary, John spoke"."""
     return _tag(m1, m1.h2, m2.h)
 
 
@@ -43,14 +43,17 @@ def same_head22(m1: Anchored, m2: Anchored) -> str | None:
 
 
 def mod_reverse(m1: Anchored, m2: Anchored) -> bool:
+    """m2 modifies the head word of m1: "his colleague" and "his"."""
     return mod(m2, m1)
 
 
 def same_head2_reverse(m1: Anchored, m2: Anchored) -> str | None:
+    """The word h(h(m2)), if it is h(m1): "spoke" in "John spoke to Mary"."""
     return same_head2(m2, m1)
 
 
 def same_POS2_reverse(m1: Anchored, m2: Anchored) -> str | None:
+    """The tag of the word of `same_head2_reverse`: that of the verb in "John spoke to Mary"."""
     return same_POS2(m2, m1)
 
 

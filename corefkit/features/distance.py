@@ -7,6 +7,9 @@ from corefkit.features.columns import Column, binned, column, named
 
 
 def tokens(pairs: Pairs) -> Column:
+    """The words between the two: 1 in "John likes him". If m2 lies within m1, where it does: `m2 opens m1` for "her
+    dog" and "her".
+    """
     end1, end2 = pairs.both(lambda m: m.end)
     start1, start2 = pairs.both(lambda m: m.start)
     codes, bins = binned(start2 - end1, (0, 1, 2, 3, 4, 6, 9, 14, 22, 35, 60, 120, 300))
@@ -15,21 +18,27 @@ def tokens(pairs: Pairs) -> Column:
 
 
 def sentences(pairs: Pairs) -> Column:
+    """How many sentences apart the two are: 1 for "Ann" and "She" in "Ann left. She smiled." """
     first, second = pairs.both(lambda m: m.sentence)
     return binned(second - first, (0, 1, 2, 3, 5, 9, 20))
 
 
 def mentions(pairs: Pairs) -> Column:
+    """The mentions between the two: 2 for "Ann" and "she" in "Ann met Bo in Rome, and she smiled"."""
     return binned(pairs.second - pairs.first - 1, (0, 1, 2, 3, 5, 8, 13, 21, 40, 80))
 
 
 def rivals(pairs: Pairs) -> Column:
-    """The mentions between the two that are candidates too: those of the same entity type."""
+    """The mentions between the two that have their entity type: 1 for "Ann" and "she" in "Ann met Bo in Rome, and she
+    smiled".
+    """
     return binned(pairs.offsets[pairs.second + 1] - 1 - np.arange(len(pairs)), (0, 1, 2, 3, 5, 8, 13, 25))
 
 
 def agreeing(pairs: Pairs) -> Column:
-    """The candidates between the two that have m2's person, number and gender."""
+    """The candidates between the two that have m2's person, number and gender: 1 for "Ann" and "her" in "Ann said she
+    lost her key".
+    """
     return binned(pairs.nearer(pairs.same(lambda m: (m.person or "3", m.number, m.gender))), (0, 1, 2, 3, 5, 9))
 
 

@@ -41,22 +41,27 @@ def _compare(of_entity: frozenset[str], of_mention: frozenset[str]) -> str:
 
 
 def entity_gender(e: Entity, m: Entity) -> str:
+    """The genders in the entity so far, then the gender and type of m2: `m with f PRO` for "Mr. Lee" and "she"."""
     return f"{_compare(e.genders, m.genders)} {m.level}"
 
 
 def entity_number(e: Entity, m: Entity) -> str:
+    """The numbers in the entity so far, then the number and type of m2: `sg with pl PRO` for "Ann" and "they"."""
     return f"{_compare(e.numbers, m.numbers)} {m.level}"
 
 
 def entity_person(e: Entity, m: Entity) -> str:
+    """The entity's level and persons, then the person and type of m2: `PRO 1 with 2 PRO` for "I" and "you"."""
     return f"{e.level} {_compare(e.persons, m.persons)} {m.level}"
 
 
 def entity_level(e: Entity, m: Entity) -> str:
+    """The entity's most informative type, then that of m2: `NAM with PRO` for "Ann", "she" and then "her"."""
     return f"{e.level} with {m.level}"
 
 
 def entity_size(e: Entity, m: Entity) -> str:
+    """How many mentions the entity has so far, then the type of m2: `2 with PRO` for "Ann", "she" and then "her"."""
     return f"{SIZES[e.size]} with {m.level}"
 
 

@@ -32,7 +32,7 @@ def _shared(pairs: Pairs, words: Callable[[Anchored], frozenset[str]]) -> tuple[
 
 
 def match(pairs: Pairs) -> Column:
-    """The closest way in which the strings match."""
+    """The closest way in which the strings match: `exact` for "Rome" and "Rome", `prefix` for "Ann Lee" and "Ann"."""
     shorter = np.minimum(*pairs.both(lambda m: len(m.text)))
     cases = {
         "exact": pairs.same(lambda m: " ".join(m.words).casefold() if m.words else m.id),
@@ -44,6 +44,7 @@ def match(pairs: Pairs) -> Column:
 
 
 def head_match(pairs: Pairs) -> Column:
+    """The closest way in which the head words match: `word` for "an old dog" and "the dog"."""
     first, second = pairs.both(lambda m: m.head_word, object)
     content1, content2 = pairs.both(lambda m: m.content, object)
     cases = {
@@ -57,7 +58,7 @@ def head_match(pairs: Pairs) -> Column:
 
 
 def acronym(pairs: Pairs) -> Column:
-    """One mention is the initials of the other: "UN", "the United Nations"."""
+    """One mention is the initials of the other: "UN" and "the United Nations"."""
 
     def letters(m: Anchored) -> object:
         initials = "".join(word[0] for word in m.words if word[:1].isupper() and word.casefold() in m.content)
@@ -70,14 +71,14 @@ def acronym(pairs: Pairs) -> Column:
 
 
 def edit_distance(pairs: Pairs) -> Column:
-    """In percent of the longer string."""
+    """The letters to change between the two, in percent of the longer: `20-34` for "Anne" and "Anna"."""
     distance = _compare(pairs, Levenshtein.distance, lambda m: m.text[:LONGEST])
     longer = np.maximum(*pairs.both(lambda m: len(m.text[:LONGEST]) or 1))
     return binned(100 * distance // longer, (0, 1, 20, 35, 50, 65, 80))
 
 
 def capitalised_difference(pairs: Pairs) -> Column:
-    """How many capitalised words only one of the two has."""
+    """How many capitalised words only one of the two has: 2 for "Ann Lee" and "Bo Lee"."""
 
     def capitalised(m: Anchored) -> frozenset[str]:
         return frozenset(word for word in m.words if word[:1].isupper() and word.casefold() in m.content)
@@ -87,7 +88,7 @@ def capitalised_difference(pairs: Pairs) -> Column:
 
 
 def overlap(pairs: Pairs) -> Column:
-    """How the content words of the two compare."""
+    """How their nouns, names, adjectives and numbers compare: `m1 adds` for "an old dog" and "the dog"."""
     shared, only1, only2 = _shared(pairs, lambda m: m.content)
     cases = {
         "none": shared == 0,
@@ -101,6 +102,10 @@ def overlap(pairs: Pairs) -> Column:
 
 FEATURES = {
     **without_pronouns(named(match, head_match, acronym, edit_distance, capitalised_difference, overlap)),
-    **of_each("spelling", lambda m: m.head_word),
-    **of_each("form", lambda m: m.text if m.type == "PRO" and len(m.words) < 3 else m.type),
+    **of_each("spelling", 'The head word of {}, in lower case: `dog` for "the old Dog".', lambda m: m.head_word),
+    **of_each(
+        "form",
+        '{} itself if it is a pronoun, and else its type: `she` for "She", `NAM` for "Ann".',
+        lambda m: m.text if m.type == "PRO" and len(m.words) < 3 else m.type,
+    ),
 }

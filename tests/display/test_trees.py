@@ -2,9 +2,11 @@ import nltk
 import pytest
 
 from corefkit.corpora import load_corpus
-from corefkit.display import example, from_nltk, show_tree, to_nltk, with_tree
-from corefkit.errors import CorefkitError
+from corefkit.display import example, from_nltk, parsed, show_tree, to_nltk, with_tree
+from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.formats.brackets import format_tree
+from corefkit.prepare import anchor
+from corefkit.text import obstacle
 
 LIKES = "(S (NP (NNP John)) (VP (V likes) (NP (PRP himself))))"
 
@@ -23,8 +25,65 @@ def test_a_corrected_tag_reaches_the_token():
     assert [token.tag for token in document.tokens] == ["NNS", "V", "PRP"]
 
 
-def test_words_without_tags_are_kept():
-    assert from_nltk("(S (NP Miss Smith) (VP sleeps))").words == ("Miss", "Smith", "sleeps")
+def fired(tree, *mentions):
+    document = example(tree, *mentions)
+    return [(m.type, m.gender, m.reflexive) for m in anchor(document)], show_tree(document, 0, 1).text.splitlines()[-1]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "tree",
+    [
+        "( (S (NP-SBJ-1 (NNP John)) (VP (V likes) (NP=2 (PRP himself)) (NP (-NONE- *T*)))))",
+        "(S (NP (N John)) (VP (V likes) (NP (Pro himself))))",
+        "(S (NP (PN John)) (VP (Verb likes) (NP (N himself))))",
+        "(TP (DP (Name John)) (VP (V likes) (DP (Pron himself))))",
+        "(s (np (PROPN John)) (vp (VERB likes) (np (PRON himself))))",
+        "(S (NP John) (VP (V likes) (NP himself)))",
+    ],
+)
+def test_a_students_labels_give_the_treebanks_features(tree):
+    assert fired(tree, "John", "himself") == fired(LIKES, "John", "himself")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_textbooks_determiners_and_chinese_tags():
+    ours = "(S (NP (DT The) (JJ old) (NN king)) (VP (V fed) (NP (PRP$ his) (NN cat))))"
+    theirs = "(S (NP (Det The) (Adj old) (N king)) (VP (V fed) (NP (Det his) (N cat))))"
+    assert from_nltk(theirs) == from_nltk(ours)
+    tree = "(IP (NP-SBJ (NR 张三)) (VP (VV 说) (IP (NP (PN 他)) (VP (VV 来)))))"
+    mentions, features = fired(tree, "张三", "他")
+    assert mentions == [("NAM", "", False), ("PRO", "m", False)] and "S_count = \u20681" in features
+
+
+@pytest.mark.parametrize(
+    ("tree", "language", "named"),
+    [
+        ("(S (Subject (NNP John)) (VP (Doing runs)))", None, "Subject, Doing"),
+        ("(S (NP (NNP John)) (VP runs fast))", None, "the word 'runs' without a tag"),
+        ("(S (NP (NR 张三)) (VP (VV 来)))", "en", "NR, VV"),
+        ("(IP (NP (NNP 张三)) (VP (VV 来)))", None, "NNP"),
+    ],
+)
+def test_what_is_not_understood_is_named(tree, language, named):
+    with pytest.warns(CorefkitWarning, match=f"not understood in \\w+: {named}"):
+        from_nltk(tree, language)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("language", ["en", "ar", "zh"])
+def test_the_samples_trees_are_understood_as_they_are(language):
+    for sentence in (s for a in load_corpus("sample", language).train for s in a.document.sentences):
+        assert from_nltk(to_nltk(sentence.tree)) == sentence.tree
+
+
+@pytest.mark.slow
+def test_a_typed_sentence_gets_a_parsers_tree(lacking):
+    if reason := obstacle("en"):
+        lacking(reason)
+    assert "ccmd" in fired(parsed("The pilot trusts herself."), "The pilot", "herself")[1]
+    with pytest.raises(CorefkitError, match="finds 2 sentences"):
+        parsed("Ann left the room. Bo stayed there.")
 
 
 @pytest.mark.parametrize(

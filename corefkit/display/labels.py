@@ -1,0 +1,106 @@
+"""The labels of a tree that a reader has typed, turned into those that the language's profile knows."""
+
+import re
+from collections.abc import Iterable
+
+from corefkit.document import Token
+from corefkit.errors import warn
+from corefkit.formats.brackets import UNKNOWN_TAG, plain_label
+from corefkit.formats.universal import UPOS
+from corefkit.languages import english, profile_for
+
+_ANY = "ROOT TOP X NP VP S PP ADJP ADVP QP PRN FRAG UCP LST INTJ NML SBAR"
+PHRASES = {
+    "en": {*f"{_ANY} SINV SQ SBARQ WHNP WHPP WHADJP WHADVP PRT CONJP NAC NX RRC EDITED".split()},
+    "zh": {*f"{_ANY} IP CP DP DNP DVP LCP CLP VCD VRD VSB VCP VNV VPT".split()},
+}
+OTHER_TAGS = {  # those that the profile has no meaning for
+    "en": {UNKNOWN_TAG, *"FW LS SYM UH ADD AFX GW $ #".split()},  # noqa: SIM905
+    "zh": {UNKNOWN_TAG, *"BA LB SB CS IJ ON FW URL".split()},  # noqa: SIM905
+}
+_TEXTBOOK = {  # in capitals; a noun or a pronoun is then told by its spelling
+    "NP": "DP",
+    "S": "IP TP",
+    "SBAR": "CP S'",
+    "NML": "N' NBAR NOM NOMINAL",
+    "ADJP": "AP",
+    "NN": "N NOUN",
+    "NNP": "PN PROPN NAME PROPERNOUN",
+    "PRP": "PRO PRON PRONOUN REFL",
+    "DT": "D DET ART DETERMINER",
+    "V": "VERB",
+    "MD": "AUX MODAL T I INFL",
+    "JJ": "A ADJ",
+    "RB": "ADV",
+    "IN": "PREP ADP C COMP SCONJ",
+    "CC": "CONJ CCONJ",
+    "CD": "NUM",
+    "POS": "POSS",
+    ".": "PUNCT",
+}
+TEXTBOOK = {label: meant for meant, labels in _TEXTBOOK.items() for label in labels.split()}
+
+
+def language_of(words: Iterable[str], labels: Iterable[str]) -> str:
+    text = "".join(words)
+    if re.search("[\u3400-\u9fff]", text) or {"NR", "VV", "VC", "VA", "DEG", "PU"} & {*map(plain_label, labels)}:
+        return "zh"
+    return "ar" if re.search("[\u0621-\u064a]", text) else "en"
+
+
+class Labels:
+    """Those of one tree. The phrases of a language other than English and Chinese are taken as they come."""
+
+    def __init__(self, language: str) -> None:
+        self.language, self._unknown = language, dict[str, None]()
+
+    def _translated(self, label: str) -> str:
+        label = plain_label(label)
+        return TEXTBOOK.get(label.upper(), label.upper()) if self.language == "en" else label
+
+    def is_phrase(self, label: str) -> bool:
+        return self._translated(label) in PHRASES.get(self.language, ("NP", "VP", "S")) and label not in UPOS
+
+    def phrase(self, label: str) -> str:
+        found = self._translated(label) or "ROOT"
+        if found not in PHRASES.get(self.language, {found}):
+            self._unknown[label] = None
+        return found
+
+    def tag(self, label: str, word: str) -> str:
+        found = self._translated(label)
+        if self.language == "en" and label.upper() in TEXTBOOK and found in ("NN", "NNP", "PRP", "DT", "POS"):
+            if pronoun := english.PRONOUNS.get(word.lower()) if word[0].isalpha() else None:
+                return "PRP$" if pronoun.possessive or found in ("DT", "POS") else "PRP"
+            return "NNP" if found == "NN" and word[0].isupper() else found
+        understood = profile_for(self.language).read(Token("?", tag=found)).category in UPOS - {"X"}
+        if not understood and found not in OTHER_TAGS.get(self.language, {found}):
+            self._unknown[label] = None
+        return found
+
+    def guess(self, word: str, phrase: str) -> str:
+        """The tag of a word that has none. `phrase` is the one that it alone makes up, if there is one."""
+        if self.language == "en" and phrase == "VP":
+            return "V"
+        if self.language == "en" and word.lower() in english.DETERMINERS:
+            return "DT"
+        if (
+            self.language == "en"
+            and word[0].isalpha()
+            and (phrase == "NP" or word[0].isupper() or word in english.PRONOUNS)
+        ):
+            return self.tag("N", word)
+        if profile_for(self.language).read(Token(word, tag=UNKNOWN_TAG)).category != "PRON":
+            self._unknown[f"the word {word!r} without a tag"] = None
+        return UNKNOWN_TAG
+
+    def say_what_is_not_understood(self) -> None:
+        if self._unknown:
+            known = {
+                "en": "the Penn Treebank's labels, such as NP, NN, NNP, PRP and VBZ",
+                "zh": "the Chinese Treebank's",
+            }
+            warn(
+                f"not understood in {profile_for(self.language).name}: {', '.join(self._unknown)}. Heads and features "
+                f"may be wrong; write each word as (TAG word), with {known.get(self.language, 'its corpus’s labels')}"
+            )
