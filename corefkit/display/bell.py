@@ -6,7 +6,7 @@ from math import exp
 from typing import NamedTuple
 
 from corefkit.display.svg import Drawing, isolated, width_of
-from corefkit.display.view import BLUE, GREY, INK, PAPER, View, note, tint
+from corefkit.display.view import BLUE, GREY, INK, PAPER, RED, View, note, tint
 from corefkit.document import Partition
 from corefkit.search import BellTree
 
@@ -71,8 +71,9 @@ def show_bell_tree(
     beam: int,
     prune: float = 0.001,
     levels: range = range(4),
+    focus: int | None = None,
 ) -> View:
-    """The search at the mentions in `levels`. `name` gives a mention's text."""
+    """The search at the mentions in `levels`. `name` gives a mention's text, and `focus` marks one."""
     levels = range(max(levels.start, 0), min(levels.stop, len(tree.alone)))
     if not levels:
         return note("There are no mentions here, so there is nothing to search.")
@@ -81,10 +82,10 @@ def show_bell_tree(
 
     def label(step: Step) -> str:
         return step.partition or (
-            "starts" if step.joins is None else f"joins {step.joins} {isolated(name(step.joins))}"
+            "starts" if step.joins is None else f"joins #{step.joins} {isolated(name(step.joins))}"
         )
 
-    titles = [f"{m} {isolated(name(m))}" for m in levels]
+    titles = [f"{'▶ ' * (m == focus)}#{m} {isolated(name(m))}" for m in levels]
     labels = [label(level[place]) for level, places in zip(steps, drawn, strict=True) for place in places]
     box, rows = max([100, *(width_of(text, 12) + 10 for text in labels + titles)]), max(map(len, drawn))
     drawing = Drawing(len(steps) * (box + GAP) - GAP + 20, TOP + ROW * rows + 6)
@@ -92,7 +93,7 @@ def show_bell_tree(
     lines = []
     for column, (m, level, places, winner) in enumerate(zip(levels, steps, drawn, winners, strict=True)):
         x, summary = 10 + box / 2 + column * (box + GAP), f"{sum(step.kept for step in level)} of {len(level)} kept"
-        drawing.text((x, 16), titles[column], 12, bold=True)
+        drawing.text((x, 16), titles[column], 12, RED if m == focus else INK, bold=True)
         drawing.text((x, 33), summary, 11)
         lines.append(f"mention {m}, {name(m)}: {summary}; it {'starts' if level[winner].joins is None else 'links'}")
         ys = {place: TOP + ROW * rows * (row + 0.5) / len(places) for row, place in enumerate(places)}
@@ -105,7 +106,12 @@ def show_bell_tree(
             drawing.text((x, y - 7), label(step), 12)
             drawing.text((x, y + 9), f"{step.score:.2g}" + ("" if step.kept else ", pruned"), 11)
         before = ys
-    legend = f"A beam of {beam}. Dashed nodes were pruned, and the thick path leads to the response."
+    legend = "Each column places one mention; #0 is the document's first. A box is a partial answer with its score. "
+    legend += f"The beam keeps {beam}: dashed boxes were pruned, and the thick blue path leads to the response."
+    if levels[-1] < SPELLED_OUT:
+        legend += " Brackets hold the mentions of one entity."
+    if focus is not None:
+        legend += " ▶ marks the mention in question."
     if sum(map(len, drawn)) < sum(map(len, steps)):
         legend += " Only the best nodes are drawn."
     return drawing.view("\n".join(lines), legend)

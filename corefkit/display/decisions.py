@@ -1,18 +1,24 @@
 """Why a system put a mention where it did."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 from math import exp, fsum
 
 from corefkit.beyond.features import GROUPS
 from corefkit.display.entities import show_entities, text_of
+from corefkit.display.glossary import explained
+from corefkit.display.svg import isolated
 from corefkit.display.trees import show_tree
-from corefkit.display.view import BLUE, ORANGE, View, beside, heading, note, quoted, stack, table
+from corefkit.display.view import BLUE, ORANGE, View, beside, heading, note, quoted, stack, table, with_legend
 from corefkit.document import Document, Partition
 from corefkit.explanation import Candidate, Contribution, Explanation
 from corefkit.features import SYNTACTIC
 from corefkit.protocol import Resolver
 
+LEGEND = (
+    "#0 is the document's first mention, #1 its second. P is the probability of that step; that of a start is "
+    "multiplied by the start penalty α. ✓ key marks what is right. Blue weights speak for a link and orange ones "
+    "against it; syntactic features are bold. Hover over a feature for its meaning."
+)
 STRONGEST = 6  # features in plain sight; the others are a click away
 
 
@@ -33,9 +39,9 @@ def _weights(candidate: Candidate) -> str:
         if len(names) != len(values):  # the text itself has an ampersand
             names, values = [c.feature], [c.value]
         parts = (
-            f"{escape(name)}&nbsp;=&nbsp;{quoted(value or '?')}" for name, value in zip(names, values, strict=True)
+            f"{explained(name)}&nbsp;=&nbsp;{quoted(value or '?')}" for name, value in zip(names, values, strict=True)
         )
-        text = ", ".join(parts) if c.value else escape(c.feature)
+        text = ", ".join(parts) if c.value else explained(c.feature)
         return f"<b>{text}</b>" if _is_syntactic(c) else text
 
     ranked = sorted(candidate.contributions, key=lambda c: -abs(c.weight))
@@ -56,15 +62,33 @@ def _entity(document: Document, entity: Sequence[int]) -> str:
     return ", ".join(map(quoted, names[:3])) + (", …" if names[3:] else "")
 
 
+def _named(document: Document, m: int) -> str:
+    return f"“{isolated(text_of(document, m))}” (#{m})"
+
+
+def _opened(explanation: Explanation, other: int | None = None) -> Candidate | None:
+    """The candidate whose weights are shown: that of `other`, or else the chosen one, or else the likeliest."""
+    ranked = sorted(explanation.candidates, key=lambda c: (c.member != other, c.entity != explanation.chosen))
+    return ranked[0] if ranked else None
+
+
 def show_explanation(
     document: Document, explanation: Explanation, key: Partition | None = None, candidates: int = 3
 ) -> View:
     """One decision of any system: its likeliest `candidates`, and always the chosen one and the key's best."""
+    return with_legend(_explanation(document, explanation, key, candidates, _opened(explanation)), LEGEND)
+
+
+def _explanation(
+    document: Document, explanation: Explanation, key: Partition | None, candidates: int, opened: Candidate | None
+) -> View:
     m, chosen, labels = explanation.mention, explanation.chosen, key.labels() if key else []
     winner = next((c for c in explanation.candidates if c.entity == chosen), None)
     correct = next((c for c in explanation.candidates if labels and labels[c.member] == labels[m]), None)
-    verdict = f"joins the entity of “{text_of(document, winner.member if winner else chosen[-1])}”" if chosen else ""
-    verdict = f"“{text_of(document, m)}” {verdict or 'starts an entity'}."
+    verdict = (
+        f"joins the entity of the earlier {_named(document, winner.member if winner else chosen[-1])}" if chosen else ""
+    )
+    verdict = f"{_named(document, m)} {verdict or 'starts an entity'}."
     start = explanation.start * exp(explanation.log_alpha)
     taken = (winner.probability if winner else 0.0) if chosen else start
     if taken < max([start, *(c.probability for c in explanation.candidates)]):
@@ -73,15 +97,16 @@ def show_explanation(
     def marks(is_chosen: bool, is_right: bool) -> str:
         return ", ".join(mark for mark, holds in (("<b>chosen</b>", is_chosen), ("✓&nbsp;key", is_right)) if holds)
 
-    shown = [c for rank, c in enumerate(explanation.candidates) if rank < candidates or c in (winner, correct)]
+    shown = [c for rank, c in enumerate(explanation.candidates) if rank < candidates or c in (winner, correct, opened)]
     rows, lines, details = [], [verdict], []
     for c in shown:
         member, right = text_of(document, c.member, 24), bool(labels) and labels[c.member] == labels[m]
         name = f"{quoted(member)} <small>{quoted(f'#{c.member}')}</small>"
         rows.append([_entity(document, c.entity), name, marks(c is winner, right), f"{c.probability:.2f}"])
         lines.append(f"  link through {member} (#{c.member}): {c.probability:.2f}")
-        opened = " open" if c is (winner or shown[0]) else ""
-        details.append(f"<details{opened}><summary>The link through {name}</summary>{_weights(c)}</details>")
+        details.append(
+            f"<details{' open' * (c is opened)}><summary>The link through {name}</summary>{_weights(c)}</details>"
+        )
     if hidden := len(explanation.candidates) - len(shown):
         rows.append([f"<i>{hidden} less likely</i>", "", "", ""])
     penalty = f"{explanation.start:.2f} × α {exp(explanation.log_alpha):.2f}"
@@ -99,21 +124,28 @@ def show_decision(
     other: int | None = None,
     candidates: int = 3,
 ) -> View:
-    """A mention in its context, each system's decision side by side, and the tree that it shares with `other`.
+    """A mention in its context, each system's decision side by side, and the tree of each pair whose weights are open.
 
-    `other` is by default the last system's likeliest antecedent in the same sentence, or else its likeliest of all.
+    Those are the weights of the link through `other`, where that is a candidate, and else of the link that was chosen.
     """
     explanations = {name: resolver.explain(document, mention) for name, resolver in systems.items()}
     last, resolver = list(systems.items())[-1]
+    opened = {name: _opened(explanation, other) for name, explanation in explanations.items()}
+    pairs: dict[int, list[str]] = {} if other is None or other == mention else {other: []}
+    for name, candidate in opened.items():
+        if candidate:
+            pairs.setdefault(candidate.member, []).append(name)
     mentions = resolver.mentions(document)
-    here = mentions[mention].sentence
-    if other is None:
-        members = [candidate.member for candidate in explanations[last].candidates]
-        other = next((m for m in members if mentions[m].sentence == here), members[0] if members else mention)
-    sentences = {here - 1, here, mentions[other].sentence}
-    context = show_entities(document, resolver.predict([document])[0], key, sentences, {mention, other})
-    columns = [stack(heading(name), show_explanation(document, e, key, candidates)) for name, e in explanations.items()]
-    tree = [show_tree(document, other, mention)] if other != mention else []
-    return stack(
-        heading(f"{document.name}, mention {mention}, with the response of {last}"), context, beside(*columns), *tree
-    )
+    sentences = {mentions[mention].sentence - 1, *(mentions[m].sentence for m in (mention, *pairs))}
+    context = show_entities(document, resolver.predict([document])[0], key, sentences, {mention})
+    columns = [
+        stack(heading(name), _explanation(document, e, key, candidates, opened[name]))
+        for name, e in explanations.items()
+    ]
+    views = [heading(f"{document.name}, mention {mention}, with the response of {last}"), context]
+    views.append(with_legend(beside(*columns), LEGEND))
+    for member, names in pairs.items():
+        whose = f", as weighed above by {' and '.join(names)}" if names else ""
+        views.append(heading(f"The tree of {_named(document, member)} and {_named(document, mention)}{whose}"))
+        views.append(show_tree(document, member, mention))
+    return stack(*views)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
-from itertools import count, groupby
+from itertools import count
 
 from corefkit.display.view import (
     BLUE,
@@ -20,6 +20,7 @@ from corefkit.display.view import (
     font_for,
     quoted,
     tint,
+    with_legend,
 )
 from corefkit.document import ZERO, Document, Mention, Partition
 from corefkit.languages import profile_for
@@ -27,6 +28,7 @@ from corefkit.metrics.ceaf import align
 
 COLOURS = (BLUE, ORANGE, GREEN, PINK, YELLOW, "#332288", RED, "#555555", "#999933", SKY, "#882255")
 LEGEND = "Mentions with the same number and colour corefer. A dotted line marks a mention that is alone in its entity."
+FOCUS = " The mention in question is bold, in a red frame."
 
 
 def gap(document: Document, word: int) -> str:
@@ -105,7 +107,7 @@ def _sentences(
             colour = COLOURS[(number[id] - 1) % len(COLOURS)]
             style = f"background-color:{tint(colour)};color:{INK};border-bottom:2px solid {colour}"
         if id in focus:
-            style += f";font-weight:bold;border-top:2px solid {RED}"
+            style += f";font-weight:bold;border:2px solid {RED}"
         # Padding at the sides would stop Arabic letters from joining across the edge.
         return f'<span style="{style};padding:{max(4 - 2 * depth, 0)}px 0px">'
 
@@ -126,6 +128,27 @@ def _block(document: Document, html: str) -> str:
     return f'<div lang="{escape(profile.code)}" {style}>{html}</div>'
 
 
+def _rows(
+    document: Document, response: Partition, key: Partition | None, shown: Sequence[int], focus: Collection[int]
+) -> tuple[str, list[str], str]:
+    """The table's heading, a row for each sentence, and the same as text."""
+    sides = ({} if key is None else {"key": _numbers(key)}) | {"response": _numbers(response, key)}
+    columns = {name: list(_sentences(document, numbers, shown, focus)) for name, numbers in sides.items()}
+    align_to = "right" if profile_for(document.language).right_to_left else "left"
+    cell = f'style="text-align:{align_to};vertical-align:top;padding:2px 10px;width:{100 // len(sides)}%"'
+    rows = []
+    for place, sentence in enumerate(shown):
+        skipped = f"<tr>{f'<td {cell}>⋮</td>' * len(sides)}</tr>" if place and sentence > shown[place - 1] + 1 else ""
+        cells = "".join(f"<td {cell}>{_block(document, side[place].html)}</td>" for side in columns.values())
+        rows.append(f"{skipped}<tr>{cells}</tr>")
+    head = "" if key is None else f"<tr>{''.join(f'<th {cell}>{name}</th>' for name in sides)}</tr>"
+    return head, rows, "\n".join(f"{name}: {line.text}" for name, lines in columns.items() for line in lines)
+
+
+def _table(*rows: str) -> str:
+    return f'<table style="width:100%;margin:4px 0px">{"".join(rows)}</table>'
+
+
 def show_entities(
     document: Document,
     response: Partition,
@@ -135,17 +158,18 @@ def show_entities(
 ) -> View:
     """The response, with the key beside it if one is given. `sentences` picks some, and `focus` marks mentions."""
     shown = [s for s in range(len(document.sentences)) if sentences is None or s in sentences]
-    sides = ({} if key is None else {"key": _numbers(key)}) | {"response": _numbers(response, key)}
-    columns = {name: list(_sentences(document, numbers, shown, focus)) for name, numbers in sides.items()}
-    align_to = "right" if profile_for(document.language).right_to_left else "left"
-    cell = f'style="text-align:{align_to};vertical-align:top;padding:2px 10px;width:{100 // len(sides)}%"'
-    rows = ["".join(f"<th {cell}>{name}</th>" for name in sides)] if key is not None else []
-    for run, (_, places) in enumerate(groupby(range(len(shown)), lambda place: shown[place] - place)):
-        rows += [f"<td {cell}>⋮</td>" * len(sides)] if run else []
-        for place in places:
-            rows.append("".join(f"<td {cell}>{_block(document, side[place].html)}</td>" for side in columns.values()))
-    html = '<table style="width:100%;margin:4px 0px">' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
-    return View(html, "\n".join(f"{name}: {line.text}" for name, lines in columns.items() for line in lines))
+    head, rows, text = _rows(document, response, key, shown, focus)
+    return with_legend(View(_table(head, *rows), text), LEGEND + FOCUS * bool(focus))
+
+
+def show_around(document: Document, response: Partition, key: Partition, mention: int, sentence: int) -> View:
+    """The whole document, where the mention's sentence stays in sight and the text before and after it scrolls."""
+    head, rows, text = _rows(document, response, key, range(len(document.sentences)), {mention})
+    pane = '<div style="max-height:110px;overflow-y:auto;display:flex;flex-direction:{}">{}</div>'.format
+    before = pane("column-reverse", _table(*rows[:sentence]))  # reversed, it begins scrolled to its end
+    here = f'<div style="border:1px solid {RED}">{_table(rows[sentence])}</div>'
+    html = _table(head) + before + here + pane("column", _table(*rows[sentence + 1 :]))
+    return with_legend(View(html, text), f"{LEGEND}{FOCUS} The text above and below its sentence scrolls.")
 
 
 def entities_page(documents: Sequence[Document], responses: Sequence[Partition]) -> str:

@@ -7,13 +7,15 @@ from typing import Any
 from corefkit.display.alignment import show_alignment
 from corefkit.display.bell import show_bell_tree
 from corefkit.display.decisions import show_decision
-from corefkit.display.entities import show_entities, text_of
+from corefkit.display.entities import show_around, text_of
 from corefkit.display.view import View, heading, note, stack
-from corefkit.document import Annotated
+from corefkit.document import MENTION_TYPES, Annotated, Partition
+from corefkit.metrics.ceaf import matched
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
 
 TABS = ("Decision", "Bell tree", "Alignment", "Document")
+EVERY, MISPLACED, KINDS = "all", "misplaced", ("conflated", "divided")
 
 
 def page(tab: str, annotated: Annotated, mention: int, systems: Mapping[str, Resolver]) -> View:
@@ -27,44 +29,84 @@ def page(tab: str, annotated: Annotated, mention: int, systems: Mapping[str, Res
         if tab == "Alignment":
             views.append(show_alignment(key, resolver.predict([document])[0], name, around=mention))
         elif tab == "Document":
-            text = show_entities(document, resolver.predict([document])[0], key, focus={mention})
-            views.append(View(f'<div style="max-height:420px;overflow:auto">{text.html}</div>', text.text))
+            sentence = resolver.mentions(document)[mention].sentence
+            views.append(show_around(document, resolver.predict([document])[0], key, mention, sentence))
         elif isinstance(resolver, MaxentResolver):
-            search = resolver.log_alpha_, resolver.beam, resolver.prune
-            views.append(show_bell_tree(resolver.bell_tree(document), name, *search, range(mention - 2, mention + 1)))
+            search, levels = (resolver.log_alpha_, resolver.beam, resolver.prune), range(mention - 2, mention + 1)
+            views.append(show_bell_tree(resolver.bell_tree(document), name, *search, levels, focus=mention))
         else:
             views.append(note("This system does not search the Bell tree."))
     return stack(*views)
 
 
+def kinds_of_error(key: Partition, response: Partition) -> list[str]:
+    """For each mention, "" if it is in the right entity, and else its kind as in `Result.errors`."""
+    true, given = key.labels(), response.labels()
+    mixed = [len({true[m] for m in entity}) > 1 for entity in response]
+    return ["" if right else KINDS[not mixed[given[m]]] for m, right in enumerate(matched(key, response))]
+
+
+def _counts(kinds: Mapping[str, Sequence[str]]) -> str:
+    each = [
+        f"{system} misplaces {sum(map(bool, found))} of {len(found)} mentions "
+        f"({', '.join(f'{found.count(kind)} {kind}' for kind in KINDS)})"
+        for system, found in kinds.items()
+    ]
+    common = sum(map(all, zip(*kinds.values(), strict=True)))
+    overlap = f" These counts overlap: {common} are misplaced by each system." if len(kinds) > 1 else ""
+    return f"{'; '.join(each)}.{overlap}"
+
+
 def explorer(documents: Sequence[Annotated], systems: Mapping[str, Resolver]) -> Any:
     """The widget. It opens each document at its first pronoun that has an antecedent."""
-    import ipywidgets
+    from ipywidgets import HTML, Dropdown, HBox, Layout, ToggleButtons, VBox
 
     names = [(a.document.name, index) for index, a in enumerate(documents) if a.document.mentions]
-    document = ipywidgets.Dropdown(options=names, description="Document")
-    mention = ipywidgets.Dropdown(description="Mention")
-    tab = ipywidgets.ToggleButtons(options=TABS)
-    shown = ipywidgets.HTML()
+    document = Dropdown(options=names, description="Document")
+    mention = Dropdown(description="Mention", layout=Layout(width="34em", max_width="100%"))
+    system = Dropdown(options=list(systems), value=list(systems)[-1], description="Errors of")
+    kind = Dropdown(options=[EVERY, MISPLACED, *KINDS], description="Kind")
+    type = Dropdown(options=[EVERY, *MENTION_TYPES], description="Type")
+    tab, counts, shown = ToggleButtons(options=TABS), HTML(), HTML()
+    known: dict[int, tuple[list[str], dict[str, list[str]]]] = {}  # for a document: the types, and each system's errors
 
     def draw(_: object = None) -> None:
+        view = note("No mention of this document is of that kind and type.")
         if mention.value is not None:
             view = page(tab.value, documents[document.value], mention.value, systems)
-            shown.value = f'<div class="jp-RenderedHTMLCommon" style="line-height:1.4">{view._repr_html_()}</div>'
+        # With no width of its own, a wide picture scrolls within the widget and cannot stretch it.
+        style = "line-height:1.4;width:0px;min-width:100%;box-sizing:border-box"
+        shown.value = f'<div class="jp-RenderedHTMLCommon" style="{style}">{view._repr_html_()}</div>'
 
-    def list_mentions(_: object = None) -> None:
+    def list_mentions(change: Any = None) -> None:
         annotated = documents[document.value]
-        mentions = next(iter(systems.values())).mentions(annotated.document)
-        anaphors = sorted(m for entity in annotated.entities for m in entity[1:] if mentions[m].type == "PRO")
-        mention.value = None
-        mention.options = [(f"{m.id} {m.type}: {text_of(annotated.document, m.id)}", m.id) for m in mentions]
-        mention.value = anaphors[0] if anaphors else 0
+        if document.value not in known:
+            responses = {name: resolver.predict([annotated])[0] for name, resolver in systems.items()}
+            types = [m.type for m in systems[system.value].mentions(annotated.document)]
+            known[document.value] = types, {n: kinds_of_error(annotated.entities, r) for n, r in responses.items()}
+        types, kinds = known[document.value]
+        counts.value, errors = note(_counts(kinds))._repr_html_(), kinds[system.value]
+        wanted = {EVERY: ("", *KINDS), MISPLACED: KINDS}.get(kind.value, (kind.value,))
+        listed = [m for m, own in enumerate(types) if errors[m] in wanted and type.value in (EVERY, own)]
+        before = [mention.value] if change and change.owner is not document else []
+        anaphors = sorted(m for entity in annotated.entities for m in entity[1:] if types[m] == "PRO")
+        labels = {
+            m: f"#{m} {types[m]}: {text_of(annotated.document, m)}" + f"  ✗ {errors[m]}" * bool(errors[m])
+            for m in listed
+        }
+        mention.unobserve(draw, "value")
+        mention.options = [(label, m) for m, label in labels.items()]
+        mention.value = next((m for m in [*before, *anaphors * (kind.value == EVERY), *listed] if m in labels), None)
+        mention.observe(draw, "value")
+        draw()
 
-    document.observe(list_mentions, "value")
-    mention.observe(draw, "value")
-    tab.observe(draw, "value")
+    for picker in (document, system, kind, type):
+        picker.observe(list_mentions, "value")
+    for picker in (mention, tab):
+        picker.observe(draw, "value")
     list_mentions()
-    return ipywidgets.VBox([ipywidgets.HBox([document, mention]), tab, shown])
+    rows = [HBox(row, layout=Layout(flex_flow="row wrap")) for row in ([document, mention], [system, kind, type])]
+    return VBox([*rows, counts, tab, shown])
 
 
 def explore(documents: Sequence[Annotated], systems: Mapping[str, Resolver]) -> Any:

@@ -5,7 +5,7 @@ from base64 import b64encode
 from html import escape
 from unicodedata import category, east_asian_width
 
-from corefkit.display.view import GREY, INK, PAPER, View, font_for
+from corefkit.display.view import GREY, INK, PAPER, View, font_for, with_legend
 
 Point = tuple[float, float]
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -55,9 +55,8 @@ class Drawing:
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
         # A wide picture shrinks a little, and then scrolls.
         style = f"min-width:{self.width * 3 // 4}px;max-width:100%;margin:0px"
-        image = f'<img src="{source}" alt="{escape(description)}" style="{style}">'
-        caption = f'<div style="font-size:12px;margin-bottom:8px">{escape(legend)}</div>'
-        return View(f'<div style="overflow:auto;margin-top:8px">{image}</div>{caption}', description)
+        image = f'<img src="{source}" alt="{escape(description)}" title="{escape(legend)}" style="{style}">'
+        return with_legend(View(f'<div style="overflow:auto;margin-top:8px">{image}</div>', description), legend)
 
 
 def _stroke(colour: str, width: float, dashed: bool) -> str:

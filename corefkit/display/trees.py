@@ -1,12 +1,14 @@
 """A parse tree with its heads, two mentions, and the c-command path between them."""
 
 from collections.abc import Mapping
+from html import escape
 from itertools import accumulate
 
 import numpy as np
 
+from corefkit.display.glossary import explained
 from corefkit.display.svg import Drawing, Point, isolated, width_of
-from corefkit.display.view import BLUE, GREY, INK, ORANGE, PAPER, RED, View, note, stack, tint
+from corefkit.display.view import BLUE, GREY, INK, ORANGE, PAPER, RED, View, font_for, note, stack, tint
 from corefkit.document import Document
 from corefkit.features import PAIR_FEATURES, SYNTACTIC
 from corefkit.features.binding import c_command_path, ccmd
@@ -20,12 +22,16 @@ STEP, MARGIN = 38, 22
 LONGEST = 16  # words; of a longer sentence, only the phrase that holds both mentions is drawn
 
 
-def _fired(pair: Pairs) -> str:
+def _fired(pair: Pairs) -> View:
     """The syntactic features of one pair, in words."""
     columns = {name: feature(pair) for group in SYNTACTIC for name, feature in PAIR_FEATURES[group].items()}
     values = {name: column.values[column.codes[0] - 1] for name, column in columns.items() if column.codes[0]}
-    fired = [name if value == "True" else f"{name} = {isolated(value)}" for name, value in values.items()]
-    return f"Features: {', '.join(fired)}." if fired else "No syntactic feature fires."
+    if not values:
+        return note("No syntactic feature fires.")
+    shown = {name: "" if value == "True" else f" = {isolated(value)}" for name, value in values.items()}
+    text = f"Features: {', '.join(name + value for name, value in shown.items())}."
+    html = f"Features: {', '.join(explained(name) + escape(value) for name, value in shown.items())}."
+    return View(f'<div style="margin:6px 0px;{font_for(text)}">{html}</div>', text)
 
 
 def _top(m1: Anchored, m2: Anchored, path: list[int]) -> int:
@@ -90,5 +96,8 @@ def show_tree(document: Document, first: int, second: int, marks: Mapping[int, s
             drawing.box(centre, (max(xs) - min(xs) + 30, 13), colour, tint(colour))
             drawing.text(centre, name, 10)
     route = f" The shaded c-command path is {' → '.join(tree.labels[node] for node in path)}." if path else ""
-    picture = drawing.view(format_tree(tree) + route, "Thick lines lead to heads." + route)
-    return stack(picture, note(_fired(Pairs(mentions, np.array([m1.id]), np.array([m2.id])))))
+    picture = drawing.view(
+        format_tree(tree) + route,
+        "Blue is the earlier mention m1, and orange the later m2. Thick lines lead to heads." + route,
+    )
+    return stack(picture, _fired(Pairs(mentions, np.array([m1.id]), np.array([m2.id]))))

@@ -45,6 +45,11 @@ def note(text: str) -> View:
     return View(f'<div style="margin:6px 0px;{font_for(text)}">{escape(text)}</div>', text)
 
 
+def with_legend(view: View, legend: str) -> View:
+    """With a line in small print that says what its symbols mean."""
+    return View(f'{view.html}<div style="font-size:12px;margin-bottom:8px">{escape(legend)}</div>', view.text)
+
+
 def heading(text: str) -> View:
     return View(f'<div style="margin:10px 0px 4px 0px"><b>{escape(text)}</b></div>', text)
 

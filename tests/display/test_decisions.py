@@ -1,8 +1,10 @@
 import re
+from itertools import product
 from math import exp
 
 import pytest
 
+from corefkit import compare
 from corefkit.corpora import load_corpus
 from corefkit.display import explore, show_alignment, show_decision, show_explanation, to_nltk, with_tree
 from corefkit.display.bell import trace
@@ -84,14 +86,44 @@ def test_the_alignment_of_the_worked_example(drawn):
 
 def test_an_alignment_around_a_mention_leaves_other_entities_out(drawn):
     texts = drawn(show_alignment(["ab", "c", "xy"], ["a", "bc", "xy"], around="b"))
-    assert {"a, b", "c", "a", "b, c"} <= set(texts) and "x, y" not in texts
+    assert {"▶ b, a", "c", "a", "▶ b, c"} <= set(texts) and "x, y" not in texts
 
 
-def test_the_widget_follows_its_selection(english, systems):
-    pickers, _, shown = explorer(english.devtest, systems).children
-    document, mention = pickers.children
+def test_the_widget_lists_and_filters_the_errors_of_the_result(english, systems):
+    pickers, filters, counts, _, shown = explorer(english.devtest, systems).children
+    (document, mention), (system, kind, type) = pickers.children, filters.children
     document.value, mention.value = 1, 4
-    assert f"{english.devtest[1].document.name}, mention 4," in shown.value
+    story = english.devtest[1]
+    assert f"{story.document.name}, mention 4," in shown.value and "These counts overlap" in counts.value
+    for system.value, kind.value, type.value in product(systems, ["misplaced", "conflated", "divided"], ["all", "PRO"]):
+        errors = compare([story], {"r": systems[system.value].predict([story])}).errors("r")
+        wanted = errors[
+            ((errors.kind == kind.value) | (kind.value == "misplaced"))
+            & ((errors.type == type.value) | (type.value == "all"))
+        ]
+        assert [(label.rpartition("✗ ")[2], m) for label, m in mention.options] == list(
+            zip(wanted.kind, wanted.mention, strict=True)
+        )
+        assert ("No mention of this document" if wanted.empty else f"mention {mention.value},") in shown.value
+
+
+@pytest.mark.slow
+def test_each_tree_is_that_of_the_weights_that_are_open(english, systems):
+    story = english.devtest[0]
+    for m in range(len(story.document.mentions)):
+        html = show_decision(story.document, m, systems, story.entities).html
+        opened = re.findall(r"<details open><summary>.*?#(\d+)", html)
+        assert re.findall(r"The tree of .*?\(#(\d+)\)", html) == list(dict.fromkeys(opened))
+    assert opened
+
+
+def test_a_headline_says_which_mention_is_which(english, systems):
+    document = english.devtest[0].document
+    linked = next(e for e in systems["base"].explain_all(document, range(12)) if e.chosen)
+    assert re.match(
+        rf".* \(#{linked.mention}\) joins the entity of the earlier .* \(#\d+\)",
+        show_explanation(document, linked).text,
+    )
 
 
 def test_without_a_front_end_the_widget_is_a_note(english, systems):

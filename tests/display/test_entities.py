@@ -44,7 +44,8 @@ def test_the_markup_is_balanced_and_keeps_the_text(spans):
     words = ["<script>", "a&b", "$x$", '"q"', "</span>", "y", "z"]
     spans.sort(key=lambda span: (span[0], -span[1]))
     text = document(words, *([(start, start + length)] for start, length, _ in spans))
-    html = ElementTree.fromstring(show_entities(text, Partition.from_labels(span[2] for span in spans)).html)
+    view = show_entities(text, Partition.from_labels(span[2] for span in spans))
+    html, _legend = ElementTree.fromstring(view._repr_html_())
     assert "".join(c for c in "".join(html.itertext()) if not c.isdigit()) == " ".join(words)
 
 

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
+from base64 import b64decode
 
 import nbformat
 import pytest
@@ -66,24 +68,74 @@ def test_pictures_survive_in_a_notebook_that_is_not_trusted(browser, lab):
     assert mention.text == "<i>$a1" and mention.value_of_css_property("background-color") != "rgba(0, 0, 0, 0)"
 
 
-def test_the_explorer_follows_the_selection(browser, lab):
+WIDE = "(S (NP (NNP Wilhelmina)) (VP (VBD noticed) (NP (PRP herself)) " + "(RB extraordinarily) " * 13 + "))"
+IN_SIGHT = """
+const [panel, found] = [arguments[0].getBoundingClientRect(), [...arguments[0].querySelectorAll(arguments[1])]];
+return found.length > 0 && found.every(element => {
+  const box = element.getClientRects()[0];
+  for (let pane = element.parentElement; pane != arguments[0]; pane = pane.parentElement) {
+    const frame = pane.getBoundingClientRect();
+    const scrolls = getComputedStyle(pane).overflowY == "auto";
+    if (scrolls && (box.top < frame.top - 5 || box.bottom > frame.bottom + 5)) return false;
+  }
+  return box.left >= panel.left && box.right <= panel.right;
+});
+"""
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_the_explorer_shows_the_picked_mention_in_every_panel(theme, browser, lab):
     cells = nbformat.read(bundled("notebooks") / "09_errors.ipynb", 4).cells
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     last = next(index for index, source in enumerate(code) if source.startswith("explore("))
-    source = "\n".join([code[0], "corpus = 'sample'", *code[1 : last + 1]])
-    lab("live.ipynb", [nbformat.v4.new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})])
+    wide = f"""from dataclasses import replace
+from corefkit.display import example
+wide = example({WIDE!r}, "Wilhelmina", "herself")
+wide = replace(wide, mentions=tuple(m._replace(entity_type="person") for m in wide.mentions))
+data = replace(data, devtest=(*data.devtest, replace(lesson, document=wide, entities=corefkit.Partition([[0, 1]]))))"""
+    source = "\n".join([code[0], "corpus = 'sample'", *code[1:last], wide, code[last]])
+    lab(f"{theme}.ipynb", [nbformat.v4.new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})])
+    browser.execute_script(f"jupyterapp.commands.execute('apputils:change-theme', {{theme: 'JupyterLab {theme}'}})")
+    until(browser, lambda: browser.execute_script("return document.body.dataset.jpThemeName").endswith(theme))
+    until(browser, lambda: not browser.find_elements(By.ID, "jupyterlab-splash"))
     browser.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
 
-    def shows(text):
-        return until(browser, lambda: text in find(browser, ".widget-html-content")[0].text)
+    def panel():
+        return find(browser, ".widget-html-content")[-1]
 
-    shows("base+synt")
-    document, mention = map(Select, find(browser, ".widget-dropdown select"))
+    def shows(text):
+        return until(browser, lambda: text in panel().text)
+
+    def press(tab):
+        next(button for button in find(browser, ".widget-toggle-button") if button.text.strip() == tab).click()
+
+    shows("The link through")
+    document, mention, _, kind, _ = map(Select, find(browser, ".widget-dropdown select"))
+    document.select_by_visible_text("example")
+    shows("example, mention 1,")
+    frame = (
+        "const frame = arguments[0].querySelector('img').parentElement, widget = arguments[0].closest('.widget-vbox');"
+    )
+    scrolls = "return [frame.scrollWidth > frame.clientWidth, frame.offsetWidth <= widget.parentElement.offsetWidth]"
+    assert until(browser, lambda: browser.execute_script(frame + scrolls, panel()) == [True, True])
     document.select_by_visible_text("the-chess-lesson")
     shows("the-chess-lesson, mention")
-    mention.select_by_index(20)
-    shows("the-chess-lesson, mention 20,")
-    shows("score: their sum")
-    for tab, text in (("Bell tree", "pruned"), ("Alignment", "recall"), ("Document", "cake")):
-        next(button for button in find(browser, ".widget-toggle-button") if button.text.strip() == tab).click()
+    kind.select_by_visible_text("misplaced")
+    until(browser, lambda: all("✗" in option.text for option in mention.options))
+    picked = re.search(r"#(\d+)", mention.options[-1].text)[1]
+    mention.select_by_index(len(mention.options) - 1)
+    shows(f"the-chess-lesson, mention {picked},")
+    for tab, text in (("Decision", "score: their sum"), ("Document", "scrolls")):
+        press(tab)
         shows(text)
+        assert browser.execute_script(IN_SIGHT, panel(), "span[style*='font-weight:bold']")
+    colours = "const s = getComputedStyle(arguments[0].querySelector('td div')); return s.color.match(/\\d+/g)[0]"
+    assert (int(browser.execute_script(colours, panel())) > 128) == (theme == "Dark")
+    for tab, text in (("Bell tree", "pruned"), ("Alignment", "recall")):
+        press(tab)
+        shows(text)
+        pictures = [
+            b64decode(i.get_attribute("src").partition(",")[2]) for i in panel().find_elements(By.TAG_NAME, "img")
+        ]
+        assert len(pictures) == 2 and all("▶" in picture.decode() for picture in pictures)
+        assert browser.execute_script(IN_SIGHT, panel(), "img")
