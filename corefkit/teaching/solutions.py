@@ -27,7 +27,7 @@ def muc_recall(key: Entities, response: Entities) -> float:
 # Notebook 03
 
 
-def _branching(tree: Any, node: Position) -> Position:
+def branching(tree: Any, node: Position) -> Position:
     above = node[:-1]
     while above and len(tree[above]) == 1:
         above = above[:-1]
@@ -35,12 +35,12 @@ def _branching(tree: Any, node: Position) -> Position:
 
 
 def ccmd(tree: Any, m1: Position, m2: Position) -> bool:
-    top = _branching(tree, m1)
+    top = branching(tree, m1)
     return m2[: len(top)] == top
 
 
 def path_counts(tree: Any, m1: Position, m2: Position) -> tuple[int, int, int]:
-    labels = [tree[m2[:depth]].label() for depth in range(len(_branching(tree, m1)) + 1, len(m2))]
+    labels = [tree[m2[:depth]].label() for depth in range(len(branching(tree, m1)) + 1, len(m2))]
     return labels.count("NP"), labels.count("VP"), labels.count("S")
 
 

@@ -1,9 +1,14 @@
 import math
+import warnings
 
 import nbformat
+import numpy as np
 import pytest
 
+from corefkit.display import example
+from corefkit.features import binding
 from corefkit.files import bundled
+from corefkit.prepare import anchor
 from corefkit.teaching import check, solutions
 from corefkit.teaching.cases import EXERCISES
 
@@ -27,17 +32,106 @@ def counts_with_the_top(tree, m1, m2):
     return tuple(map(labels.count, ("NP", "VP", "S")))
 
 
+def below(top, node):
+    return node[: len(top)] == top
+
+
+def labels(tree, m1):
+    return [child.label() for child in tree[m1[:-1]] if not isinstance(child, str)]
+
+
+def appos_without(condition):
+    """The solution with one of its conditions forgotten, or else with one too many."""
+
+    def appos(tree, m1, m2):
+        found, parent = labels(tree, m1), tree[m1[:-1]]
+        needed = {
+            "sisters": m1[:-1] == m2[:-1],
+            "NP": parent.label() == "NP",
+            "two": found.count("NP") == 2,
+            "CC": "CC" not in found,
+        }
+        too_many = {
+            "comma": "," in found,
+            "three children": len(found) <= 3,
+            "first": m1[-1] == 0,
+            "root": len(m1) == 1,
+            "close": m2[-1] - m1[-1] <= 2,
+            "no CC below": "CC" not in [tag for _, tag in parent.pos()],
+            "no CC anywhere": "CC" not in str(tree),
+        }
+        if condition == "CC between":
+            needed["CC"] = "CC" not in found[m1[-1] : m2[-1]]
+        if condition == "depth":
+            needed["sisters"] = len(m1) == len(m2)
+        needed.pop(condition if condition in needed else "", None)
+        return all(needed.values()) and too_many.get(condition, True)
+
+    return appos
+
+
+def with_start(start):
+    def link_and_start(entities, p):
+        links = solutions.link_and_start(entities, p)[0]
+        return links, start(links)
+
+    return link_and_start
+
+
+def mean_muc(key, response):
+    return sum(solutions.muc_recall([e], response) for e in key if e[1:]) / sum(len(e) > 1 for e in key)
+
+
+APPOS = ["sisters", "NP", "two", "CC", "CC between", "depth", "comma", "three children", "first", "root", "close"]
 PLAUSIBLE = {
-    "ceaf_m": greedy_alignment,
-    "muc_recall": lambda key, response: solutions.muc_recall(response, key),
-    "ccmd": lambda tree, m1, m2: m2[: len(m1) - 1] == m1[:-1],  # the parent, whether or not it branches
-    "path_counts": counts_with_the_top,
-    "appos": lambda tree, m1, m2: m1[:-1] == m2[:-1] and [n.label() for n in tree[m1[:-1]]].count("NP") == 2,
-    "link_and_start": mean_of_members,
-    "beam_step": lambda nodes, p, alpha, beam: solutions.beam_step(nodes[:1], p, alpha, beam),
-    "bell": lambda n: math.comb(2 * n, n) // (n + 1),  # Catalan's numbers also begin 1, 2, 5
-    "mend_conflated": lambda key, response: key,
-    "count_errors": lambda key, response: (max(len(key) - len(response), 0), max(len(response) - len(key), 0)),
+    "ceaf_m": [
+        greedy_alignment,
+        lambda key, response: sum(max(len({*k} & {*r}) for r in response) for k in key) / sum(map(len, key)),
+        lambda key, response: solutions.ceaf_m(key, response) * sum(map(len, key + response)) / 2 / sum(map(len, key)),
+        lambda key, response: 2 * sum(len({*k} & {*r}) for k, r in zip(key, response, strict=False)) / 14,
+    ],
+    "muc_recall": [lambda key, response: solutions.muc_recall(response, key), mean_muc, solutions.ceaf_m],
+    "ccmd": [
+        lambda tree, m1, m2: below(m1[:-1], m2),  # the parent, whether or not it branches
+        lambda tree, m1, m2: below(m1[:-1] if len(tree[m1[:-1]]) > 1 else m1[:-2], m2),  # skips one node at most
+        lambda tree, m1, m2: below(m1[:-2], m2),
+        lambda tree, m1, m2: len(m1) <= len(m2),
+        lambda tree, m1, m2: len(solutions.branching(tree, m1)) < len(m2) - 1,
+        lambda tree, m1, m2: solutions.branching(tree, m1) == () or m1[0] == m2[0],
+        lambda tree, m1, m2: solutions.ccmd(tree, m2, m1),
+        lambda tree, m1, m2: solutions.ccmd(tree, m1, m2) and len(tree[solutions.branching(tree, m1)]) == 2,
+        lambda tree, m1, m2: solutions.ccmd(tree, m1, m2) and tree[solutions.branching(tree, m1)].label() == "S",
+        lambda tree, m1, m2: tree[m2].leaves()[0] in tree[solutions.branching(tree, m1)].leaves(),
+        lambda tree, m1, m2: tree[m2].leaves()[0] != "him",
+    ],
+    "path_counts": [
+        counts_with_the_top,
+        lambda tree, m1, m2: solutions.path_counts(tree, m1, (*m2, 0)),
+        lambda tree, m1, m2: solutions.path_counts(tree, (0,), m2),
+        lambda tree, m1, m2: tuple(min(count, 1) for count in solutions.path_counts(tree, m1, m2)),
+    ],
+    "appos": list(map(appos_without, [*APPOS, "no CC below", "no CC anywhere"])),
+    "link_and_start": [
+        mean_of_members,
+        lambda entities, p: solutions.link_and_start([entity[-1:] for entity in entities], p),
+        lambda entities, p: solutions.link_and_start([entity[:1] for entity in entities], p),
+        with_start(lambda links: 1 - sum(links)),
+        with_start(lambda links: math.prod(1 - link for link in links)),
+    ],
+    "beam_step": [
+        lambda nodes, p, alpha, beam: solutions.beam_step(nodes[:1], p, alpha, beam),
+        lambda nodes, p, alpha, beam: solutions.beam_step(nodes, p, 1, beam),
+        lambda nodes, p, alpha, beam: solutions.beam_step(nodes, p, alpha, 99),
+        lambda nodes, p, alpha, beam: solutions.beam_step([(1, node) for _, node in nodes], p, alpha, beam),
+        lambda nodes, p, alpha, beam: [c for node in nodes for c in solutions.beam_step([node], p, alpha, beam)][:beam],
+    ],
+    "bell": [lambda n: math.comb(2 * n, n) // (n + 1), math.factorial, lambda n: solutions.bell(n + 1)],
+    "mend_conflated": [lambda key, response: key, lambda key, response: response],
+    "count_errors": [
+        lambda key, response: (max(len(key) - len(response), 0), max(len(response) - len(key), 0)),
+        lambda key, response: solutions.count_errors(response, key),
+        lambda key, response: tuple(min(count, 1) for count in solutions.count_errors(key, response)),
+    ],
 }
 
 
@@ -54,15 +148,50 @@ def test_the_solution_is_accepted(name):
     assert repr(check(getattr(solutions, name))).startswith("Correct")
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-@pytest.mark.parametrize("wrong", [PLAUSIBLE.get, lambda name: lambda *arguments: None])
+@pytest.mark.parametrize(("name", "wrong"), [(name, wrong) for name in EXERCISES for wrong in PLAUSIBLE[name]])
 def test_a_wrong_answer_is_given_a_failing_case(name, wrong):
-    verdict = repr(check(named(name, wrong(name))))
+    verdict = repr(check(named(name, wrong)))
     assert verdict.startswith("Not yet. For ") and f"{name} gives " in verdict and "but should give" in verdict
 
 
-def test_a_crash_and_a_wrong_name_are_put_in_words():
-    assert "For n = 1, bell raises ZeroDivisionError" in repr(check(named("bell", lambda n: n / 0)))
+def test_the_trees_answers_are_the_packages():
+    for case in EXERCISES["ccmd"]():
+        tree, *nodes = case.arguments
+        words = [" ".join(tree[position].leaves()) for position in nodes]
+        with warnings.catch_warnings(action="ignore"):
+            assert binding.ccmd(*anchor(example(tree, *words))) == case.expected, case.words
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "said"),
+    [
+        (
+            "ceaf_m",
+            lambda *sides: round(solutions.ceaf_m(*sides), 4),
+            "gives 0.7143, but should give 0.714285714286. That is close",
+        ),
+        ("ceaf_m", lambda *sides: 100 * solutions.ceaf_m(*sides), "not a percentage"),
+        (
+            "ceaf_m",
+            greedy_alignment,
+            "pairs [0, 1, 2, 3, 4] with [3, 4] and [5, 6] with [0, 1, 2, 5, 6], which share 4",
+        ),
+        ("bell", lambda n: None, "Is a `return` missing?"),
+        ("bell", lambda n: n / 0, "raises ZeroDivisionError (division by zero) in line"),
+        ("bell", lambda n: np.int64(solutions.bell(n)), "Correct"),
+        ("path_counts", lambda *arguments: np.array(solutions.path_counts(*arguments)), "Correct"),
+    ],
+)
+def test_the_message_fits_the_slip(name, answer, said):
+    assert said in repr(check(named(name, answer)))
+
+
+def test_a_crash_names_its_line_and_a_wrong_name_is_put_in_words():
+    def bell(n):
+        sizes = [1]
+        return sizes[n]
+
+    assert repr(check(bell)).endswith(f"in line {bell.__code__.co_firstlineno + 2}, `return sizes[n]`.")
     assert "ceaf_m" in repr(check(len))
 
 
