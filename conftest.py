@@ -26,7 +26,7 @@ def what_is_lacking(path):
         Parameters(corpora=tuple(needed)).obtainable() if needed else None
     except Unavailable as error:
         return str(error)
-    return obstacle("en") if "PlainTextResolver" in path.read_text(encoding="utf-8") else ""
+    return obstacle("en") if "obstacle(" in path.read_text(encoding="utf-8") else ""
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -82,7 +82,7 @@ def write_page(notebook: Path) -> None:
         output.data.pop("application/vnd.jupyter.widget-view+json", None)
     offline = dict.fromkeys(["mathjax_url", "require_js_url", "mermaid_js_url", "jupyter_widgets_base_url"], "")
     page, _ = HTMLExporter(**offline).from_notebook_node(content)
-    page = re.sub("<body[^>]*>", rf"\g<0>{BACK}", page.replace('.ipynb"', '.html"'), count=1)
+    page = re.sub("<body[^>]*>", rf"\g<0>{BACK}", re.sub(r'\.ipynb(?=["#])', ".html", page), count=1)
     write_atomically(notebook.with_suffix(".html"), page)
 
 
@@ -109,7 +109,7 @@ def write_report(folder: Path, notices: Sequence[str]) -> None:
     for path in sorted((folder / "notebooks").glob("*.ipynb")):
         notebook, first = runner.read(path), not contents
         link = f'<a href="notebooks/{path.stem}.html">{escape(_title(notebook))}</a>'
-        contents.append(f'<li>{link} (<a href="notebooks/{path.name}">.ipynb</a>)</li>')
+        contents.append(f'<li>{path.stem[:2]} {link} (<a href="notebooks/{path.name}">.ipynb</a>)</li>')
         cells = [cell for cell in notebook.cells if "report" in runner.tags(cell)]
         if parts := [part for cell in cells for part in _parts(cell, "" if first else "#")]:
             sections += parts if first else [f"<h2>{link}</h2>", *parts]
@@ -123,7 +123,7 @@ def write_report(folder: Path, notices: Sequence[str]) -> None:
         '<h2>Files and notebooks</h2><p>corefkit wrote the scores in <a href="scores.csv">scores.csv</a>, '
         'the gains in <a href="gains.csv">gains.csv</a>, the settings in <a href="run.json">run.json</a>, '
         "and the plots as PDF in <code>figures/</code>. The working is in the notebooks:</p>",
-        f'<nav><ol start="0">{"".join(contents)}</ol></nav>',
+        f"<nav><ul>{''.join(contents)}</ul></nav>",
         "</body></html>\n",
     ]
     write_atomically(folder / "report.html", "\n".join(lines))

@@ -1,6 +1,7 @@
 """Each notebook alone under papermill, the rules for what is stored, and the sweep of docs/batch.md."""
 
 import ast
+import dis
 import inspect
 import os
 import pkgutil
@@ -36,14 +37,22 @@ def kernel():
         yield
 
 
+def code_cells(content):
+    return [cell for cell in content.cells if cell.cell_type == "code"]
+
+
 @pytest.fixture(scope="module")
 def alone(tmp_path_factory):
     """Two at a time, and without spaCy: an entry of None in sys.modules makes a package look absent."""
     site = tmp_path_factory.mktemp("site")
     (site / "sitecustomize.py").write_text("import sys\nsys.modules['spacy'] = None\n", encoding="utf-8")
     folders = [tmp_path_factory.mktemp(notebook.stem) for notebook in NOTEBOOKS]
+    for notebook, folder in zip(NOTEBOOKS, folders, strict=True):  # Run All, and then each cell again, from the last
+        content = runner.read(notebook)
+        content.cells += [new_code_cell(cell.source, metadata={"again": True}) for cell in code_cells(content)[:0:-1]]
+        runner.write(folder / "in.ipynb", content)
     with ThreadPoolExecutor(2) as pool:
-        runs = pool.map(lambda notebook, folder: papermill(notebook, folder, PYTHONPATH=str(site)), NOTEBOOKS, folders)
+        runs = pool.map(lambda folder: papermill(folder / "in.ipynb", folder, PYTHONPATH=str(site)), folders)
         return dict(zip(NOTEBOOKS, zip(runs, folders, strict=True), strict=True))
 
 
@@ -57,6 +66,54 @@ def test_it_runs_alone_on_the_sample(notebook, alone):
     said = str(outputs)
     assert ("This is not the reproduction" in said) == bool({"corpus", "corpora"} & set(runner.declared(notebook)))
     assert notebook.stem != "11_your_own" or "Skipped: this needs spaCy" in said
+
+
+@pytest.mark.slow
+@each_notebook
+def test_after_run_all_each_cell_can_be_run_again_and_shows_the_same(notebook, alone):
+    def shown(cell):
+        return "".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)
+
+    cells = code_cells(runner.read(alone[notebook][1] / "out.ipynb"))
+    first, again = (
+        {c.source: shown(c) for c in cells[1:] if ("again" in c.metadata) == side} for side in (False, True)
+    )
+    assert again == first
+
+
+def names_in(source):
+    """The global names that a cell reads before it sets them, and those that it sets."""
+    read, written = set(), set()
+
+    def walk(code):
+        for step in dis.get_instructions(code):
+            if step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in written:
+                read.add(step.argval)
+            elif step.opname in ("STORE_NAME", "STORE_GLOBAL"):
+                written.add(step.argval)
+            elif inspect.iscode(step.argval):
+                walk(step.argval)
+
+    walk(compile(source, "cell", "exec"))
+    return read, written
+
+
+@each_notebook
+def test_no_cell_overwrites_what_an_earlier_one_reads(notebook):
+    """Or a student who goes back to change that one would work on something else."""
+    needed, overwritten = set(), set()
+    for read, written in (names_in(cell.source) for cell in code_cells(runner.read(notebook))):
+        needed |= read
+        overwritten |= needed & written
+    assert overwritten == set()
+
+
+@each_notebook
+def test_it_says_what_it_is_about_and_what_it_assumes(notebook):
+    opening = " ".join(cell.source for cell in runner.read(notebook).cells[:2])
+    assert all(
+        part in opening for part in ("oreference", "This notebook assumes", "aclanthology.org/H05-1083", "#Glossary")
+    )
 
 
 @each_notebook
@@ -102,7 +159,7 @@ def test_each_parameter_has_a_type_a_meaning_and_the_packages_default(notebook):
 
 @pytest.mark.slow
 def test_notebook_04_takes_a_users_feature_and_changes_no_global_state(tmp_path):
-    notebook = runner.read(NOTEBOOKS[4])
+    notebook = runner.read(NOTEBOOKS[5])
     state = "(gc.get_threshold(), gc.isenabled(), dict(matplotlib.rcParams), pandas.get_option('display.max_colwidth'))"
     first = (
         f"import gc, matplotlib.pyplot, pandas\nmatplotlib.pyplot.close(matplotlib.pyplot.figure())\nbefore = {state}"
@@ -129,7 +186,7 @@ def test_the_examples_of_the_page_on_experiments(tmp_path, sample):
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "value", "message"), [("beem", "3", "did you mean beam"), ("beam", "0", "from 1")])
 def test_plain_papermill_checks_parameters_too(name, value, message, tmp_path):
-    done = papermill(NOTEBOOKS[6], tmp_path, "-p", name, value)
+    done = papermill(NOTEBOOKS[7], tmp_path, "-p", name, value)
     assert done.returncode != 0
     assert message in done.stderr
 
