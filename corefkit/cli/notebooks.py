@@ -9,15 +9,33 @@ from corefkit.files import bundled, write_atomically
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="a notebook that is already there is left as it is")
+    parser.add_argument(
+        "--graded", action="store_true", help="write the exercises for nbgrader, with solutions and hidden tests"
+    )
+
+
+def _write(folder: Path, notebooks: dict[str, bytes]) -> int:
+    """How many of them were new."""
+    written = 0
+    for name, content in notebooks.items():
+        target = folder / name
+        if not target.exists():
+            write_atomically(target, content)
+            written += 1
+        elif target.read_bytes() != content:
+            warn(f"{target} has been changed and is kept; delete it to get a fresh copy")
+    return written
 
 
 def run(options: Namespace) -> None:
-    copied = 0
-    for source in sorted(bundled("notebooks").glob("*.ipynb")):
-        target = options.folder / source.name
-        if not target.exists():
-            write_atomically(target, source.read_bytes())
-            copied += 1
-        elif target.read_bytes() != source.read_bytes():
-            warn(f"{target} has been changed and is kept; delete it to get a fresh copy")
-    print(f"Copied {copied} notebooks to {options.folder}; open them with `jupyter lab`")
+    lessons = sorted(bundled("notebooks").glob("*.ipynb"))
+    if options.graded:
+        from corefkit.teaching.graded import source_notebook
+
+        sources = {f"{path.stem}_exercises.ipynb": text.encode() for path in lessons if (text := source_notebook(path))}
+        written = _write(options.folder, sources)
+        advice = "they hold the solutions, so hand out what `nbgrader generate_assignment` makes of them"
+        print(f"Wrote {written} source notebooks to {options.folder}; {advice}")
+    else:
+        copied = _write(options.folder, {path.name: path.read_bytes() for path in lessons})
+        print(f"Copied {copied} notebooks to {options.folder}; open them with `jupyter lab`")
