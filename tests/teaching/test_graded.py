@@ -136,13 +136,13 @@ def test_nbgrader_marks_a_right_a_wrong_and_an_unsolved_answer(tmp_path, lacking
         hand_in(tmp_path, "right", notebook, **{name: regions[name][1].strip() for name in EXERCISES})
     (search,) = release.glob("04*.ipynb")
     learned_by_heart = {case.arguments[0]: case.expected for case in EXERCISES["bell"]()}
-    hand_in(tmp_path, "by-heart", search, bell=f"return {learned_by_heart}.get(n)")
-    hand_in(tmp_path, "wrong", search, bell="return 2 ** (n - 1)", link_and_start="return p, 1 - sum(p)")
+    # The first passes the visible test and earns its point. The second earns nothing.
+    hand_in(tmp_path, "wrong", search, bell=f"return {learned_by_heart}.get(n)", link_and_start="return p, 1 - sum(p)")
     hand_in(tmp_path, "unsolved", search)
     subprocess.run(autograde, **options)
     subprocess.run(export, **options)
 
     rows = csv.DictReader((tmp_path / "grades.csv").read_text(encoding="utf-8").splitlines())
     marks = {row["student_id"]: float(row["score"]) for row in rows}
-    assert marks == {"right": 3 * len(EXERCISES), "by-heart": 1, "wrong": 0, "unsolved": 0}
+    assert marks == {"right": 3 * len(EXERCISES), "wrong": 1, "unsolved": 0}
     assert not (tmp_path / "cache").exists()
