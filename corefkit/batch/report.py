@@ -32,6 +32,7 @@ div > p { margin: .5em 0; }
 img { max-width: 100%; border-radius: 4px; }
 .notice { border-left: 4px solid #e69f00; padding-left: .7em; overflow-wrap: anywhere; }
 .verdicts { width: 100%; }
+.verdicts td[data-title=Ours] { min-width: 11.5em; }
 @media (max-width: 700px) {
   table { font-size: 12px; }
   th, td { padding: .2em .3em; }
