@@ -30,6 +30,11 @@ def bundled(name: str) -> Path:
     return installed if installed.exists() else package.parent / name
 
 
+def offline() -> bool:
+    """Whether downloading is forbidden."""
+    return os.environ.get("COREFKIT_OFFLINE", "").lower() not in ("", "0", "false", "no")
+
+
 def cache_folder() -> Path:
     """The user's cache folder, or ``COREFKIT_CACHE``. It holds the downloads and the finished runs."""
     if chosen := os.environ.get("COREFKIT_CACHE"):

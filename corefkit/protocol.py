@@ -32,6 +32,7 @@ KINDS = {
     "string-match": "corefkit.baselines:StringMatch",
     "maxent": "corefkit.resolver:MaxentResolver",
     "best": "corefkit.beyond.best:BestResolver",
+    "encoder": "corefkit.beyond.encoder.resolver:EncoderResolver",
     "plain-text": "corefkit.beyond.plain_text:PlainTextResolver",
 }
 _USERS_KINDS: dict[str, type["Resolver"]] = {}

@@ -44,6 +44,7 @@ PASSES = 2  # of the reranker: first over the ranker's entities, then over its o
 class Decisions(NamedTuple):
     shortlist: Shortlist
     table: Table  # of each row's best member
+    corrections: Floats  # to that member's score
     adjustments: Floats
     labels: Ints
 
@@ -68,6 +69,7 @@ class BestResolver(Resolver):
     lexicon_: Lexicon = field(init=False, repr=False)
     ranker_: Maxent = field(init=False, repr=False)
     reranker_: Reranker = field(init=False, repr=False)
+    start_penalty_: float = field(init=False, repr=False, default=0.0)
 
     def __post_init__(self) -> None:
         conjunctions_for(self.groups, self.features)
@@ -107,20 +109,38 @@ class BestResolver(Resolver):
             steps = [batch for place in places for batch in batches[place]]
             return Maxent(index, ranker.fit_weights(steps, len(index.features), self.seed), 0.0)
 
-        # The reranker must meet the ranker's real mistakes, so it learns from rankers that never saw the document.
-        splits, rows, links = each_held_out(range(len(keys)), folds(documents, sources, FOLDS)), [], []
+        # Later stages must meet the ranker's real mistakes, so they learn from rankers that never saw the document.
+        splits, blind = each_held_out(range(len(keys)), folds(documents, sources, FOLDS)), {}
         for train, held_out in progress(splits.values(), "held-out rankers", len(splits)):
-            model = ranker_of(train)
-            for place in held_out if any(batches[place] for place in train) else ():
-                pairs, table = extracted[place][0], dict(extracted[place][1])
-                scores = ranker.score(index, model.weights, table)
-                shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
-                rows.append(self._rows(table, shortlist, model, lexicon))
-                links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
+            if any(batches[place] for place in train):
+                blind |= dict.fromkeys(held_out, ranker_of(train))
         self.ranker_ = ranker_of(range(len(keys)))
-        extracted.clear()
         batches.clear()
+        ranked = [
+            (pairs, ranker.score(index, blind.get(place, self.ranker_).weights, dict(table)))
+            for place, (pairs, table) in enumerate(extracted)
+        ]
+        corrections, rows, links = self._fit_corrections(documents, sources, ranked, labels), [], []
+        for place, model in blind.items():
+            pairs, scores = ranked[place][0], ranked[place][1] + corrections[place]
+            shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
+            rows.append(self._rows(dict(extracted[place][1]), shortlist, model, lexicon))
+            links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
+        extracted.clear()
         self.reranker_ = Reranker.fit(rows, links, self.seed)
+
+    def _fit_corrections(
+        self,
+        documents: Sequence[Document],
+        sources: Sequence[str],
+        ranked: Sequence[tuple[Pairs[Situated], Floats]],
+        labels: Sequence[Ints],
+    ) -> list[Floats]:
+        """A subclass may learn to correct the ranker. This gives its corrections, as on documents it has not seen."""
+        return [np.zeros(1)] * len(documents)
+
+    def _corrections(self, document: Document, pairs: Pairs[Situated], scores: Floats) -> Floats:
+        return np.zeros(len(pairs))
 
     def without_reranker(self) -> Self:
         """The fitted system with its ranker deciding alone."""
@@ -134,23 +154,27 @@ class BestResolver(Resolver):
         known = evidence(shortlist, lexicon, self.groups) | subtotals(model.index, model.weights, table)
         return Rows(known, table, shortlist.mention, shortlist.score)
 
-    def _decide(self, pairs: Pairs[Situated], table: Table) -> Decisions:
+    def _decide(self, document: Document) -> Decisions:
+        self._require_fit()
+        pairs, table = self._pairs(document, self.lexicon_)
         scores = ranker.score(self.ranker_.index, self.ranker_.weights, table)
+        return self._rerank(pairs, table, scores, self._corrections(document, pairs, scores))
+
+    def _rerank(self, pairs: Pairs[Situated], table: Table, scores: Floats, corrections: Floats) -> Decisions:
+        scores = scores + corrections
         labels = ranker.entities(pairs, scores)
         for _ in range(PASSES):
             shortlist = Shortlist(pairs, scores, labels)
             rows = self._rows(table, shortlist, self.ranker_, self.lexicon_)
             adjustments = self.reranker_.adjustments(rows)
-            labels = shortlist.choose(rows.score + adjustments)
-        return Decisions(shortlist, rows.table, adjustments, labels)
+            labels = shortlist.choose(rows.score + adjustments - self.start_penalty_)
+        return Decisions(shortlist, rows.table, corrections[shortlist.pair], adjustments, labels)
 
     def _predict(self, document: Document) -> Partition:
-        self._require_fit()
-        return Partition.from_labels(self._decide(*self._pairs(document, self.lexicon_)).labels.tolist())
+        return Partition.from_labels(self._decide(document).labels.tolist())
 
     def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
-        self._require_fit()
-        decisions = self._decide(*self._pairs(document, self.lexicon_))
+        decisions = self._decide(document)
         response = Partition.from_labels(decisions.labels.tolist())
         return [self._explanation(decisions, response, mention) for mention in mentions]
 
@@ -165,6 +189,7 @@ class BestResolver(Resolver):
             row, member = rows[place], int(shortlist.member[rows[place]])
             contributions = (
                 *(Contribution(*weight) for weight in fired[place] if weight[2]),
+                *(Contribution(self.kind, "", float(added)) for added in [decisions.corrections[row]] if added),
                 Contribution("other members", "", float(shortlist.score[row] - shortlist.scores[shortlist.pair[row]])),
                 Contribution("reranker", "", float(decisions.adjustments[row])),
             )
@@ -182,7 +207,8 @@ class BestResolver(Resolver):
         pairs, table = self._pairs(document, self.lexicon_ if self.language_ else None)
         if not self.language_:
             return Scored(pairs, table, np.full(len(pairs), np.nan))
-        return Scored(pairs, table, ranker.softmax(self.ranker_.scores(table), pairs.second))
+        scores = self.ranker_.scores(table)
+        return Scored(pairs, table, ranker.softmax(scores + self._corrections(document, pairs, scores), pairs.second))
 
     def _state(self) -> dict[str, Any]:
         return {
@@ -212,5 +238,6 @@ class BestResolver(Resolver):
             raise ValueError("the ranker has a bias")
         # Whether the parts fit together shows even on an empty document, so let it show now.
         nothing: Pairs[Situated] = candidates([])
-        resolver._decide(nothing, table_of(nothing, conjunctions, resolver.features, resolver.lexicon_))
+        table = table_of(nothing, conjunctions, resolver.features, resolver.lexicon_)
+        resolver._rerank(nothing, table, resolver.ranker_.scores(table), np.zeros(0))
         return resolver

@@ -42,6 +42,22 @@ CONJUNCTIONS = listed("""
     path & type1 & type2, path & form2, path & governor2, path & governor1, path & agreement, path & before2,
     path & kind1 & kind2, path & governor2 & kind2, path & governor2 & form1, governor1 & role1 & form2,
     role2 & kind2 & head_match,
+
+    fit & type1 & type2, fit & form2, fit & head_match & type2, fit & sentences & type2, sort1 & form2, sort1 & sort2,
+    sort1 & type1 & form2, sort1 & sort2 & head_match, sort2 & kind2, sort1 & spelling2, sex1 & sex2 & type1 & type2,
+    sex1 & sex2 & head_match, nearer_fitting & fit & form2, nearer_fitting & fit & sentences & type2,
+    nearer_fitting & fit & nested1 & type2, fitting & fit & form2, fitting & fit & type1 & type2,
+    overtaken & fit & type1 & type2, overtaken & form1 & form2, nearer_fitting & fit & role1 & type2,
+    is_a & type1 & definiteness2, is_a & kind2 & shape2, is_a & sentences & definiteness2, is_a & sort2,
+    bare_noun & sort1 & sort2 & type1, bare_noun & sentences & type1, next_tags2 & form2,
+    ahead & fit, ahead & fit & type2, ahead & fit & form1, ahead & fit & role2, ahead & fit & tokens,
+    fronted & fit, fronted & fit & ahead, fronted & fit & type2, fronted & fit & possessive1,
+    arguments & reflexive2, arguments & reflexive2 & type2, arguments & form2, arguments & reflexive2 & fit,
+    arguments & head_match, arguments & governor2, joined1 & form2, joined1 & number2 & sentences & type2,
+    said & person1 & person2, said & paradigm1 & paradigm2, said & person1 & person2 & type1 & type2,
+    said & person1 & person2 & grounds2, said & person1 & person2 & grounds1,
+    called & person1 & person2, called & paradigm1 & paradigm2, called & person1 & person2 & type1 & type2,
+    called & person1 & person2 & fit, called & person1 & person2 & tokens,
 """)
 
 

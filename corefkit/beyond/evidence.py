@@ -130,6 +130,32 @@ def roles(rows: Shortlist) -> Evidence:
     return _shares(rows, subjects=lambda m: m.slot == "subject") | agreement | {"e says m": says}
 
 
+def fitting(rows: Shortlist) -> Evidence:
+    """How many of e's members could be called what m can: one "he" speaks against "she", though the last is "Robin"."""
+    possible = rows.pairs.each(lambda m: m.meaning.possible, int)
+    wanted, clashes = possible[rows.mention], np.zeros(len(rows.mention), int)
+    for pronouns in np.unique(wanted[wanted > 0]):
+        clashes += (wanted == pronouns) * rows.total((possible > 0) & (possible & pronouns == 0))
+    agreement = _agreement(rows, sex=lambda m: m.meaning.sex, sort=lambda m: m.type != "PRO" and m.meaning.sort)
+    return agreement | {"clashes": clashes, "share of clashes": clashes / rows.since(0)}
+
+
+def parties(rows: Shortlist) -> Evidence:
+    """Whether e is the subject of m's own verb, or has a part in the talk that m belongs to; -1 where none has."""
+    parts: dict[str, Attribute] = {
+        "subject": lambda m: m.subject,
+        "sayer": lambda m: m.talk.sayer,
+        "hearer": lambda m: m.talk.hearer,
+        "called": lambda m: m.talk.called,
+    }
+    found = {}
+    for name, part in parts.items():
+        mention = rows.pairs.each(part, int)[rows.mention]
+        known = (mention >= 0) & (mention != rows.mention)
+        found[f"e is m's {name}"] = np.where(known, rows.labels[mention] == rows.entity, -1)
+    return found
+
+
 def wording(rows: Shortlist, lexicon: Lexicon) -> Evidence:
     """The words that m shares with all of e, a rare word counting for more."""
     mentions, labels = rows.pairs.mentions, rows.labels.tolist()
@@ -154,7 +180,9 @@ def evidence(rows: Shortlist, lexicon: Lexicon, groups: Collection[str]) -> Evid
         hindsight: set(),
         recency: {"entity", "distance"},
         make_up: {"entity"},
+        fitting: {"entity", "attributes"},
         roles: {"entity", "dependency"},
+        parties: {"entity", "dependency"},
         partial(wording, lexicon=lexicon): {"entity", "lexical"},
     }
     allowed = (function for function, needed in needs.items() if needed.issubset(groups))

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from corefkit import features as paper
+from corefkit.beyond import fit
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.lexicon import Lexicon
 from corefkit.features.candidates import Pairs
@@ -280,6 +281,7 @@ FEATURES: dict[str, dict[str, Feature[Situated]]] = {
         **in_sentence(path),
     },
 }
+FEATURES = {group: features | fit.FEATURES[group] for group, features in FEATURES.items()}
 LEARNED: dict[str, Callable[[Lexicon, Pairs[Situated]], Column]] = {
     "rarity1": partial(rarity, 0),
     "rarity2": partial(rarity, 1),

@@ -1,31 +1,37 @@
 """Finds mentions in parsed text: a maxent model chooses among the spans that the tree offers for each head word."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from corefkit.arrays import Floats
 from corefkit.document import Document, Mention
 from corefkit.features.columns import Table, concatenate, encode
 from corefkit.features.conjunctions import listed
 from corefkit.languages import profile_of
 from corefkit.maxent import Maxent
+from corefkit.splitters import each_held_out, folds
 from corefkit.syntax.parse import Parse
 from corefkit.tree import Span
 
 HEADS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "ADV", "X", "SYM")
-THRESHOLD = -0.5  # log odds; the best mention F on held-out genres of GUM's training data
+WHOLES = ("word", "inner NP 1", "inner NP 2", "whole NP")
+SHAPES = (*WHOLES, *(f"{shape} with marks" for shape in WHOLES), "compound", "cut short", "begun late", "run of names")
+PASSES = 15  # of the solver; more change nothing that can be measured
 CONJUNCTIONS = listed("""
     shape, shape & tag, shape & head, shape & tag & parent, shape & first_tag & last_tag,
     shape & before_tag & after_tag, shape & length, shape & first, shape & last, shape & tag & before,
     shape & tag & after, shape & tag & governor, shape & tag & governor_tag & after_tag, head & after, head & before,
     head & parent, head & governor, shape & rest & tag, shape & rest & after_tag, shape & inside, case & tag & shape,
     first & head, shape & tag & before_tag & after_tag,
+    shape & repeats & tag, shape & head_repeats & tag, shape & first_tag & before_tag, shape & last_tag & after_tag,
+    shape & before & after_tag, shape & after & next_tag, shape & open_marks, shape & case & before_tag & after_tag,
 """)
 NAMES = """shape head tag case parent first first_tag last last_tag before before_tag after after_tag governor
-    governor_tag length rest inside"""
+    governor_tag length rest inside next_tag open_marks repeats head_repeats"""
 
 
 class Proposals(NamedTuple):
@@ -63,44 +69,134 @@ def _spans(parse: Parse) -> Iterator[tuple[int, int, Span, str]]:
                     yield head, node, span, name
 
 
-def propose(document: Document) -> Proposals:
+def _further_spans(parse: Parse, found: Sequence[tuple[int, int, Span, str]]) -> Iterator[tuple[int, int, Span, str]]:
+    """What is left where the parser has attached too much to an NP, or has broken up a name."""
+    categories = [word.category for word in parse.words]
+    for head, node, (start, end), shape in found:
+        if shape == "whole NP":
+            for word in range(head + 1, end):
+                if categories[word] in ("ADP", "PUNCT", "CCONJ", "SCONJ") and categories[word - 1] != "PUNCT":
+                    yield head, node, (start, word), "cut short"
+            for word in range(start + 1, head + 1):
+                if categories[word - 1] in ("ADV", "PUNCT", "X") or categories[word] == "DET":
+                    yield head, node, (word, end), "begun late"
+        elif shape == "word" and categories[head] == "PROPN" and categories[head + 1 : head + 2] != ["PROPN"]:
+            while start and categories[start - 1] == "PROPN":
+                start -= 1
+            yield head, node, (start, end), "run of names"
+
+
+def _offered(document: Document, further: bool) -> Iterator[tuple[Parse, int, list[tuple[int, int, Span, str]]]]:
     profile = profile_of(document)
-    spans, heads, rows = [], [], []
     for sentence, offset in zip(document.sentences, document.sentence_starts, strict=False):
-        parse = Parse(sentence, profile)
+        found = list(_spans(parse := Parse(sentence, profile)))
+        if further:
+            more, known = {row[2]: row for row in _further_spans(parse, found)}, {row[2] for row in found}
+            found += [row for span, row in more.items() if span not in known]
+        yield parse, offset, found
+
+
+def offered(document: Document) -> dict[Span, int]:
+    """The spans that the trees offer, each with its place in `SHAPES`."""
+    return {
+        (offset + start, offset + end): SHAPES.index(shape)
+        for _, offset, found in _offered(document, True)
+        for _, _, (start, end), shape in found
+    }
+
+
+def propose(document: Document, further: bool = True) -> Proposals:
+    spans, heads, rows, texts = [], [], [], []
+    for parse, offset, found in _offered(document, further):
         words, tags = [*parse.folded, ""], [*(token.tag for token in parse.tokens), ""]  # "" lies beyond both ends
-        for head, node, (start, end), shape in _spans(parse):
+        for head, node, (start, end), shape in found:
             parent, governor = parse.tree.parents[node], parse.governors[head]
             siblings = parse.children[parent] if parent >= 0 else []
             later = [parse.phrases[other] for other in siblings if other > node][:2]
             inside = [parse.phrases[child] for child in parse.children[node]][-3:]
             spans.append((offset + start, offset + end))
             heads.append(offset + head)
+            texts.append(text := " ".join(words[start:end]))
             rows.append(
                 (shape, words[head], tags[head], str(parse.tokens[head].word[:1].isupper()), parse.phrases[parent])
                 + tuple(part[i] for i in (start, end - 1, start - 1, end, governor) for part in (words, tags))
-                + (min(end - start, 8), " ".join(later), " ".join(inside))
+                + (min(end - start, 8), " ".join(later), " ".join(inside), tags[min(end + 1, len(tags) - 1)])
+                + (str(sum(map(text.count, '()"“”')) % 2),)
             )
+    fold = profile_of(document).fold
+    of_text, of_word = Counter(texts), Counter(fold(token.word) for token in document.tokens)
+    rows = [(*row, min(of_text[text], 4), min(of_word[row[1]], 4)) for row, text in zip(rows, texts, strict=True)]
     return Proposals(spans, heads, {name: encode(row[i] for row in rows) for i, name in enumerate(NAMES.split())})
 
 
-def fit(proposals: Sequence[Proposals], true_spans: Sequence[Collection[Span]]) -> Maxent:
-    right = np.array([span in true for p, true in zip(proposals, true_spans, strict=True) for span in p.spans], bool)
-    return Maxent.fit(concatenate([p.table for p in proposals]), right, CONJUNCTIONS, cutoff=2, prior=0.1, seed=0)
+class Scored(NamedTuple):
+    """Spans with the log odds that each is a mention."""
+
+    spans: Sequence[Span]
+    scores: Floats
+    heads: Sequence[int] = ()  # if it does not say, the trees do
 
 
-def with_mentions(document: Document, proposals: Proposals, model: Maxent) -> Document:
-    """The document with the proposed spans that the model accepts, the likeliest first, as long as none cross."""
-    scores = model.scores(proposals.table)
+class Finder(Protocol):
+    threshold: float
+
+    def fit(
+        self, documents: Sequence[Document], true: Sequence[Collection[Span]], sources: Sequence[str]
+    ) -> list[Scored]:
+        """Learn, and give for each document the scores of a finder that has not seen it."""
+
+    def scored(self, document: Document) -> Scored: ...
+
+    def state(self) -> dict[str, Any]: ...
+
+
+class MaxentFinder:
+    model: Maxent
+    threshold = -0.5  # log odds
+    further = True  # a stored model may have been trained without the further spans
+
+    def fit(
+        self, documents: Sequence[Document], true: Sequence[Collection[Span]], sources: Sequence[str]
+    ) -> list[Scored]:
+        proposals = list(map(propose, documents))
+
+        def model_of(places: Sequence[int]) -> Maxent:
+            right = np.array([span in true[place] for place in places for span in proposals[place].spans], bool)
+            table = concatenate([proposals[place].table for place in places])
+            return Maxent.fit(table, right, CONJUNCTIONS, cutoff=2, prior=0.1, seed=0, passes=PASSES)
+
+        self.model, blind = model_of(range(len(documents))), {}
+        for train, held_out in each_held_out(range(len(documents)), folds(documents, sources)).values():
+            if any(true[place] for place in train):
+                blind |= dict.fromkeys(held_out, model_of(train))
+        return [Scored(p.spans, blind.get(i, self.model).scores(p.table), p.heads) for i, p in enumerate(proposals)]
+
+    def scored(self, document: Document) -> Scored:
+        proposals = propose(document, self.further)
+        return Scored(proposals.spans, self.model.scores(proposals.table), proposals.heads)
+
+    def state(self) -> dict[str, Any]:
+        return {"finder": self.model.state(), "threshold": self.threshold, "further spans": self.further}
+
+    @staticmethod
+    def from_state(state: dict[str, Any]) -> "MaxentFinder":
+        finder = MaxentFinder()
+        finder.model, finder.further = Maxent.from_state(state["finder"]), bool(state.get("further spans"))
+        finder.threshold = float(state.get("threshold", -0.5))
+        return finder
+
+
+def with_mentions(document: Document, found: Scored, threshold: float) -> Document:
+    """The document with the spans that score above the threshold, the likeliest first, as long as none cross."""
     covering: dict[int, list[Span]] = defaultdict(list)
     mentions = []
-    for row in np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > THRESHOLD)].tolist():
-        start, end = span = proposals.spans[row]
+    for row in np.argsort(-found.scores, kind="stable")[: np.count_nonzero(found.scores > threshold)].tolist():
+        start, end = span = found.spans[row]
         near = covering[start] + covering[end - 1]
         if not any(
             other == span or other[0] < start < other[1] < end or start < other[0] < end < other[1] for other in near
         ):
-            mentions.append(Mention((span,), (proposals.heads[row], proposals.heads[row] + 1)))
+            mentions.append(Mention((span,), (found.heads[row], found.heads[row] + 1) if found.heads else None))
             for word in range(start, end):
                 covering[word].append(span)
     return replace(document, mentions=tuple(sorted(mentions, key=Mention.position)))

@@ -1,27 +1,27 @@
 """From plain text to entities: spaCy parses, the finder proposes mentions, and a resolver groups them."""
 
-import re
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from corefkit.beyond import finder
+from corefkit.beyond.encoder.finder import EncoderFinder
+from corefkit.beyond.encoder.resolver import EncoderResolver
+from corefkit.beyond.finder import Finder, MaxentFinder, with_mentions
 from corefkit.document import Document, Mention, Partition
 from corefkit.errors import Unavailable
 from corefkit.explanation import Explanation
 from corefkit.features.columns import PairFunction
 from corefkit.inspection import Scored
 from corefkit.languages import profile_for
-from corefkit.maxent import Maxent
 from corefkit.progress import spread
 from corefkit.protocol import Resolver
-from corefkit.splitters import each_held_out, folds
-from corefkit.syntax.parser import parse_text, spaces_after
+from corefkit.syntax.anchors import Anchored, anchor
+from corefkit.syntax.parser import parse_text
+from corefkit.syntax.typed import typed
 from corefkit.tree import Span
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_CLOSED = re.compile(r"[.!?。！？][\"'”’)\]」]*$")
 
 
 def as_text(document: Document) -> tuple[str, list[Span]]:
@@ -29,17 +29,7 @@ def as_text(document: Document) -> tuple[str, list[Span]]:
 
     A paragraph ends where the speaker changes, and after a sentence without a full stop, such as a heading.
     """
-    separator = profile_for(document.language).separator
-    text, places = "", []
-    for index, sentence in enumerate(document.sentences):
-        if index:
-            runs_on = _CLOSED.search(text[-4:]) and sentence.speaker == document.sentences[index - 1].speaker
-            text += separator if runs_on else "\n\n"
-        tags = [token.tag for token in sentence.tokens[1:]] + [""]
-        for token, following, spaced in zip(sentence.tokens, tags, spaces_after(sentence.tokens), strict=True):
-            spaced &= token.tag not in ("HYPH", "``") and following not in ("HYPH", "''")  # hyphens and quotes cling
-            places.append((len(text), len(text) + len(token.word)))
-            text += token.word + separator * spaced
+    text, places = typed(document.sentences, profile_for(document.language).separator)
     return text, [
         (places[m.start][0], places[m.end - 1][1]) if m.end > m.start else (-1, -id)
         for id, m in enumerate(document.mentions)
@@ -53,28 +43,26 @@ def characters(document: Document, span: Span) -> Span:
     return first[0], last[1]
 
 
-def _retyped(document: Document, key: Partition) -> tuple[Document, finder.Proposals, dict[Span, int]]:
-    """The bare text as spaCy parses it, its proposals, and the entity of each that is a true mention."""
+def _retyped(document: Document, key: Partition) -> tuple[Document, dict[Span, int]]:
+    """The bare text as spaCy parses it, and the entity of each true mention whose edges are those of its words."""
     text, places = as_text(document)
     parsed = parse_text(text, document.name, profile_for(document.language))
-    proposals, entity_at = finder.propose(parsed), dict(zip(places, key.labels(), strict=True))
-    true = {span: entity_at[place] for span in proposals.spans if (place := characters(parsed, span)) in entity_at}
-    return parsed, proposals, true
+    edges = [characters(parsed, (word, word + 1)) for word in range(len(parsed.tokens))]
+    starts, ends = ({edge[side]: word + side for word, edge in enumerate(edges)} for side in (0, 1))
+    labelled = zip(places, key.labels(), strict=True)
+    return parsed, {(starts[i], ends[j]): label for (i, j), label in labelled if i in starts and j in ends}
 
 
-def _key(document: Document, proposals: finder.Proposals, true: dict[Span, int]) -> Partition:
+def _key(document: Document, true: dict[Span, int]) -> Partition:
     """A mention with wrong edges takes the entity of a true one with its head; a spurious one stands alone."""
     found = {m.pieces[0] for m in document.mentions}
-    missed = {
-        head: true[span]
-        for span, head in zip(proposals.spans, proposals.heads, strict=True)
-        if span in true and span not in found
-    }
+    missed = replace(document, mentions=tuple(Mention((span,)) for span in sorted(true.keys() - found)))
+    by_head = {(m.sentence, m.head): true[m.start, m.end] for m in anchor(missed)}
 
-    def label(m: Mention) -> Hashable:
-        return true[m.pieces[0]] if m.pieces[0] in true else missed.pop((m.head or m.pieces[0])[0], m)
+    def label(m: Anchored) -> Hashable:
+        return true[m.start, m.end] if (m.start, m.end) in true else by_head.pop((m.sentence, m.head), m)
 
-    return Partition.from_labels(map(label, document.mentions))
+    return Partition.from_labels(map(label, anchor(document)))
 
 
 class PlainTextResolver(Resolver):
@@ -82,7 +70,7 @@ class PlainTextResolver(Resolver):
 
     kind = "plain-text"
     entity_types = False
-    finder_: Maxent
+    finder_: Finder
 
     def __init__(self, system: Resolver) -> None:
         self.system = system
@@ -93,28 +81,19 @@ class PlainTextResolver(Resolver):
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         if not (profile := profile_for(self.language_, self.profile_)).spacy_model:
             raise Unavailable(f"plain text needs a spaCy model, and the profile for {profile.name} names none")
-        self.system.fit(*self._fit_finder(documents, keys, sources, jobs), sources, jobs)
-
-    def _fit_finder(
-        self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int
-    ) -> tuple[list[Document], list[Partition]]:
-        """Also gives the documents as it reads them, with their keys. The proposals are freed on return."""
-        retyped = spread(_retyped, list(zip(documents, keys, strict=True)), jobs, "parsing")
-        self.finder_ = finder.fit([proposals for _, proposals, _ in retyped], [true for _, _, true in retyped])
+        self.finder_ = EncoderFinder(self.system) if isinstance(self.system, EncoderResolver) else MaxentFinder()
+        parsed, true = zip(*spread(_retyped, list(zip(documents, keys, strict=True)), jobs, "parsing"), strict=True)
+        sized = [replace(p, mentions=tuple(Mention((span,)) for span in t)) for p, t in zip(parsed, true, strict=True)]
         # The system should meet the finder's mistakes, so a document's mentions come from a finder that never saw it.
-        fold_of, finders = folds(documents, sources), {}
-        for fold, (train, _) in each_held_out(retyped, fold_of).items():
-            if rest := [r for r in train if r[2]]:
-                finders[fold] = finder.fit([r[1] for r in rest], [r[2] for r in rest])
-        placed = zip(retyped, fold_of, strict=True)
-        found = [finder.with_mentions(r[0], r[1], finders.get(fold, self.finder_)) for r, fold in placed]
-        return found, [_key(document, *r[1:]) for document, r in zip(found, retyped, strict=True)]
+        scored = zip(parsed, self.finder_.fit(sized, true, sources), strict=True)
+        found = [with_mentions(document, spans, self.finder_.threshold) for document, spans in scored]
+        self.system.fit(found, list(map(_key, found, true)), sources, jobs)
 
     def read(self, text: str, name: str = "text") -> Document:
         """The text, parsed and with its mentions found."""
         self._require_fit()
         document = parse_text(text, name, profile_for(self.language_, self.profile_))
-        return finder.with_mentions(document, finder.propose(document), self.finder_)
+        return with_mentions(document, self.finder_.scored(document), self.finder_.threshold)
 
     def _predict(self, document: Document) -> Partition:
         return self.system.predict([document])[0]
@@ -129,10 +108,13 @@ class PlainTextResolver(Resolver):
         return self.system._scored(document)
 
     def _state(self) -> dict[str, Any]:
-        return {"finder": self.finder_.state(), "system": self.system.state()}
+        return self.finder_.state() | {"system": self.system.state()}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
         resolver = cls(Resolver.from_state(state["system"], features))
-        resolver.finder_ = Maxent.from_state(state["finder"])
+        if isinstance(resolver.system, EncoderResolver):
+            resolver.finder_ = EncoderFinder.from_state(state, resolver.system)
+        else:
+            resolver.finder_ = MaxentFinder.from_state(state)
         return resolver

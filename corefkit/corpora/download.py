@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from corefkit.corpora.manifest import Entry, File
 from corefkit.errors import Unavailable
-from corefkit.files import cache_folder, replacing, write_atomically
+from corefkit.files import cache_folder, offline, replacing, write_atomically
 from corefkit.progress import progress
 
 if TYPE_CHECKING:
@@ -135,7 +135,7 @@ def _source(file: File) -> Path | str:
             raise _Failed(f"COREFKIT_MIRROR is {mirror}, which is neither a folder nor an http(s) URL; correct it")
         return folder / file.path
     url = f"{mirror.rstrip('/')}/{file.path}" if mirror else file.url
-    if os.environ.get("COREFKIT_OFFLINE", "").lower() not in ("", "0", "false", "no") and not _local(url):
+    if offline() and not _local(url):
         raise _Failed("COREFKIT_OFFLINE forbids downloading it; unset that, or set COREFKIT_MIRROR to a folder")
     return url
 

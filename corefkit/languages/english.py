@@ -114,4 +114,5 @@ PROFILE = Profile(
     titles=TITLES,
     speech_verbs=frozenset(_SPEECH.split()),
     spacy_model="en_core_web_sm",
+    word_list="english_words.json.gz",
 )

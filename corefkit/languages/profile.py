@@ -43,3 +43,5 @@ class Profile:
     right_to_left: bool = False
     other_names: tuple[str, ...] = ()
     """What else users may call the language, besides its ISO 639 codes."""
+    word_list: str = ""
+    """The file in this folder that says what first names and nouns stand for. The paper's systems do not read it."""

@@ -7,10 +7,11 @@ import pytest
 
 from corefkit.beyond import features
 from corefkit.beyond.conjunctions import conjunctions_for
-from corefkit.beyond.discourse import LONGEST_QUOTATION, addressees, quotations, situate
+from corefkit.beyond.discourse import situate
 from corefkit.beyond.evidence import evidence
 from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.shortlist import Shortlist
+from corefkit.beyond.speech import LONGEST_QUOTATION, addressees, quotations
 from corefkit.document import Document, Sentence, Token
 from corefkit.features import BASE, GROUP_OF, SYNTACTIC
 from corefkit.features.candidates import candidates

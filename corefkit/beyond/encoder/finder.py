@@ -1,0 +1,53 @@
+"""The mention finder of a plain-text model whose system is `encoder`."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any
+
+from corefkit.beyond.encoder.resolver import EncoderResolver, blind_to, splits_of
+from corefkit.beyond.finder import Scored
+from corefkit.document import Document
+from corefkit.tree import Span
+
+if TYPE_CHECKING:
+    from corefkit.beyond.encoder.network import Weights
+
+
+class EncoderFinder:
+    networks: list["Weights"]
+    threshold = -0.5  # log odds
+
+    def __init__(self, system: EncoderResolver) -> None:
+        self.system = system
+
+    def fit(
+        self, documents: Sequence[Document], true: Sequence[Collection[Span]], sources: Sequence[str]
+    ) -> list[Scored]:
+        encoder = self.system.choose_encoder(documents[0].language)
+        from corefkit.beyond.encoder import spans
+
+        encoded = list(encoder.encode_all(documents))
+        batches = list(map(spans.batches, documents, encoded))
+        lessons = list(map(spans.lessons, batches, true))
+        self.networks = spans.fit(splits_of(lessons, documents, sources), encoded, self.system.seed)
+        blind = zip(blind_to(self.networks, documents, sources), batches, strict=True)
+        return [spans.scored([network], found) for network, found in blind]
+
+    def scored(self, document: Document) -> Scored:
+        from corefkit.beyond.encoder import spans
+
+        found = spans.batches(document, self.system.encoded(document)) if document.tokens else []
+        return spans.scored(self.networks, found)
+
+    def state(self) -> dict[str, Any]:
+        from corefkit.beyond.encoder.network import as_text
+
+        return {"finder": list(map(as_text, self.networks)), "threshold": self.threshold}
+
+    @staticmethod
+    def from_state(state: dict[str, Any], system: EncoderResolver) -> "EncoderFinder":
+        from corefkit.beyond.encoder import network, spans
+
+        finder, width = EncoderFinder(system), system.encoder_["width"]
+        finder.networks = network.from_texts(state["finder"], spans.shapes(width), width)
+        finder.threshold = float(state["threshold"])
+        return finder

@@ -1,0 +1,145 @@
+"""The system `encoder`: `best`, with the ranker's scores corrected by networks that read a pretrained encoder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from corefkit.arrays import Floats, Ints
+from corefkit.beyond.best import BestResolver
+from corefkit.beyond.discourse import Situated
+from corefkit.document import Document
+from corefkit.errors import CorefkitError, Unavailable
+from corefkit.features.candidates import Pairs
+from corefkit.features.columns import PairFunction
+from corefkit.features.extraction import is_shared
+from corefkit.languages import code_of
+from corefkit.splitters import Split, each_held_out, folds
+
+if TYPE_CHECKING:
+    from corefkit.beyond.encoder.network import Weights
+    from corefkit.beyond.encoder.pretrained import Encoded, Encoder
+
+ENGLISH, MULTILINGUAL = "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"
+FOLDS = 4
+FACTS = {"name": str, "fingerprint": str, "width": int, "heads": int}
+
+
+def require_extra() -> None:
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise Unavailable(
+            "the system `encoder` needs PyTorch and transformers, which are the extra corefkit[encoder]; "
+            'in corefkit\'s folder, run `pip install ".[encoder]"`'
+        )
+
+
+def _stamps(name: str) -> tuple[object, ...]:
+    """What changes when the files of a folder do."""
+    files = sorted(Path(name).iterdir()) if name and Path(name).is_dir() else []
+    return tuple((str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files)
+
+
+def splits_of(items: Sequence[Any], documents: Sequence[Document], sources: Sequence[str]) -> list[Split[Any]]:
+    """Each network leaves some documents out, and what follows it learns from its answers on those."""
+    return list(each_held_out(items, folds(documents, sources, FOLDS)).values()) or [Split(list(items), list(items))]
+
+
+def blind_to(networks: Sequence["Weights"], documents: Sequence[Document], sources: Sequence[str]) -> list["Weights"]:
+    """For each document, the network that left it out."""
+    splits = zip(networks, splits_of(range(len(documents)), documents, sources), strict=True)
+    blind = {place: network for network, split in splits for place in split.held_out}
+    return [blind[place] for place in range(len(documents))]
+
+
+@dataclass(eq=False)
+class EncoderResolver(BestResolver):
+    """It takes the settings of `best`, and:
+
+    encoder: a folder, or a name on the Hugging Face hub. "" is RoBERTa for English, and XLM-RoBERTa otherwise.
+    """
+
+    kind = "encoder"
+
+    encoder: str = ""
+
+    encoder_: dict[str, Any] = field(init=False, repr=False)  # its name, fingerprint and sizes
+    linkers_: list["Weights"] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.encoder, str | Path):
+            raise CorefkitError(f"encoder is {self.encoder!r}, but must be a name or a folder")
+        self.encoder = str(self.encoder)
+
+    def recipe(self) -> str | None:
+        return (recipe := super().recipe()) and f"{recipe} {_stamps(self.encoder)}"
+
+    def choose_encoder(self, language: str) -> "Encoder":
+        require_extra()
+        from corefkit.beyond.encoder.pretrained import load
+
+        name = self.encoder or (ENGLISH if code_of(language) == "en" else MULTILINGUAL)
+        name = str(Path(name).resolve()) if Path(name).is_dir() else name
+        found = load(name, _stamps(name))
+        self.encoder_ = {"name": name, "fingerprint": found.fingerprint, "width": found.width, "heads": found.heads}
+        return found
+
+    def _takes_effect(self, setting: str) -> bool:
+        """A fitted model may be pointed to another copy of its encoder."""
+        trained_with = self.encoder_["fingerprint"]
+        return setting == "encoder" and self.choose_encoder(self.language_).fingerprint == trained_with
+
+    def encoded(self, document: Document) -> "Encoded":
+        from corefkit.beyond.encoder.pretrained import load
+
+        found = load(name := self.encoder_["name"], _stamps(name))
+        if found.fingerprint != self.encoder_["fingerprint"]:
+            raise CorefkitError(f"the encoder {name} has changed since the model was trained; train it again")
+        return found.encode(document, keep=is_shared(document))
+
+    def _fit(self, documents: list[Document], keys: list[Any], sources: list[str], jobs: int) -> None:
+        self.choose_encoder(self.language_)  # so that a wrong name shows at once
+        super()._fit(documents, keys, sources, jobs)
+
+    def _fit_corrections(
+        self,
+        documents: Sequence[Document],
+        sources: Sequence[str],
+        ranked: Sequence[tuple[Pairs[Situated], Floats]],
+        labels: Sequence[Ints],
+    ) -> list[Floats]:
+        from corefkit.beyond.encoder import linker
+
+        encoder = self.choose_encoder(self.language_)
+        encoded = list(encoder.encode_all(documents))
+        batches = [linker.batches(e, encoder.heads, *own) for e, own in zip(encoded, ranked, strict=True)]
+        lessons = [
+            linker.lessons(found, pairs, scores, true[pairs.first] == true[pairs.second])
+            for found, (pairs, scores), true in zip(batches, ranked, labels, strict=True)
+        ]
+        self.linkers_ = linker.fit(splits_of(lessons, documents, sources), encoded, encoder.heads, self.seed)
+        blind = zip(blind_to(self.linkers_, documents, sources), batches, ranked, strict=True)
+        return [linker.corrections([network], found, pairs) for network, found, (pairs, _) in blind]
+
+    def _corrections(self, document: Document, pairs: Pairs[Situated], scores: Floats) -> Floats:
+        from corefkit.beyond.encoder import linker
+
+        found = linker.batches(self.encoded(document), self.encoder_["heads"], pairs, scores) if len(pairs) else []
+        return linker.corrections(self.linkers_, found, pairs)
+
+    def _state(self) -> dict[str, Any]:
+        from corefkit.beyond.encoder.network import as_text
+
+        return super()._state() | {"encoder": self.encoder_, "linkers": list(map(as_text, self.linkers_))}
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
+        require_extra()
+        from corefkit.beyond.encoder import linker, network
+
+        resolver, encoder = super()._from_state(state, features), state["encoder"]
+        resolver.encoder_ = {name: kind(encoder[name]) for name, kind in FACTS.items()}
+        shapes = linker.shapes(encoder["width"], encoder["heads"])
+        resolver.linkers_ = network.from_texts(state["linkers"], shapes, encoder["width"])
+        return resolver

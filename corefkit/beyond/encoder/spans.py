@@ -1,0 +1,91 @@
+"""A network that finds mentions: it scores every span of a sentence, from the encoder's vectors of its words."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, embedding, gelu, pad
+
+from corefkit.arrays import Floats, Ints
+from corefkit.beyond import finder
+from corefkit.beyond.encoder.network import Network, Shapes, Weights, outputs, scale_of, tensor, train_each
+from corefkit.beyond.encoder.pretrained import Encoded
+from corefkit.document import Document
+from corefkit.splitters import Split
+from corefkit.tree import Span
+
+LONGEST = 50  # words of a mention
+BATCH = 300  # words a step, in whole sentences
+WORD, SPAN = 192, 96  # the sizes of the layers
+STRIDES = (1, 2)  # each layer of context adds the words this far away on both sides
+EPOCHS, RATE, DROPOUT = 5, 2e-3, 0.15
+RARE = -4.0  # the log odds at which a span starts out
+
+
+def shapes(width: int) -> Shapes:
+    context = {f"context {stride}": (3 * WORD, WORD) for stride in STRIDES}
+    kinds = LONGEST + len(finder.SHAPES)
+    return {"word": (width, WORD), **context, "edges": (WORD, 3 * SPAN), "kind": (kinds, SPAN), "span score": (SPAN, 1)}
+
+
+class Batch(NamedTuple):
+    """The spans of some sentences."""
+
+    document: Encoded
+    starts: Ints
+    ends: Ints
+    kinds: Ints  # how the tree offers the span, or else its length
+
+
+def batches(document: Document, encoded: Encoded) -> list[Batch]:
+    offered, found = finder.offered(document), []
+    sentences = zip(document.sentence_starts, document.sentence_starts[1:], strict=False)
+    for _, some in groupby(sentences, lambda sentence: sentence[0] // BATCH):
+        spans = [
+            (i, j) for start, end in some for i in range(start, end) for j in range(i + 1, min(i + LONGEST, end) + 1)
+        ]
+        kinds = [LONGEST + offered[span] if span in offered else span[1] - span[0] - 1 for span in spans]
+        found.append(Batch(encoded, *np.array(spans, np.int32).T, np.array(kinds, np.int16)))
+    return found
+
+
+def _scores(network: Network, batch: Batch) -> Tensor:
+    first = batch.starts[0]
+    words = network.words(batch.document.vectors[first : batch.ends[-1]])
+    words = gelu(network("word", network.dropout(words, DROPOUT)))
+    for stride in STRIDES:
+        padded = pad(network.dropout(words, DROPOUT), (0, 0, stride, stride))
+        around = torch.cat([padded[shift : shift + len(words)] for shift in (0, stride, 2 * stride)], 1)
+        words = words + gelu(network(f"context {stride}", around))
+    opens, closes, inside = network("edges", network.dropout(words, DROPOUT)).chunk(3, 1)
+    sums = inside.cumsum(0) / 4  # with these it can count the phrases that a span opens and does not close
+    starts, lasts = tensor(batch.starts - first, torch.long), tensor(batch.ends - first - 1, torch.long)
+    hidden = embedding(starts, opens - sums + inside / 4) + embedding(lasts, closes + sums)
+    hidden = hidden + embedding(tensor(batch.kinds, torch.long), 4 * network.weights["kind"].T.contiguous())
+    return 4 * network("span score", hidden.relu())[:, 0] + RARE
+
+
+def _loss(network: Network, lesson: tuple[Batch, Floats]) -> Tensor:
+    return binary_cross_entropy_with_logits(_scores(network, lesson[0]), tensor(lesson[1]), reduction="sum") / BATCH
+
+
+def lessons(found: Sequence[Batch], true: Collection[Span]) -> list[tuple[Batch, Floats]]:
+    return [
+        (b, np.array([span in true for span in zip(b.starts.tolist(), b.ends.tolist(), strict=True)])) for b in found
+    ]
+
+
+def fit(splits: Sequence[Split[list[tuple[Batch, Floats]]]], documents: Sequence[Encoded], seed: int) -> list[Weights]:
+    folds = [[lesson for document in split.train for lesson in document] for split in splits]
+    layers = shapes(documents[0].vectors.shape[1])
+    return train_each(folds, _loss, layers, scale_of(documents), epochs=EPOCHS, rate=RATE, seed=seed, label="finder")
+
+
+def scored(networks: Sequence[Weights], found: Sequence[Batch]) -> finder.Scored:
+    scores = outputs(networks, _scores, found)
+    spans = np.concatenate([np.zeros((0, 2), int), *(np.column_stack([b.starts, b.ends]) for b in found)])
+    likely = scores > RARE
+    return finder.Scored([(start, end) for start, end in spans[likely].tolist()], scores[likely])
