@@ -13,6 +13,7 @@ from corefkit.errors import Unavailable
 from corefkit.languages.profile import Profile
 from corefkit.progress import progress
 from corefkit.syntax.align import project
+from corefkit.syntax.pasted import Cleaned, cleaned, paragraphs
 from corefkit.syntax.phrases import to_phrases
 from corefkit.tree import Span
 
@@ -117,10 +118,13 @@ def _sentence(span: Any, profile: Profile) -> Sentence:
 
 
 def parse_text(text: str, name: str, profile: Profile) -> Document:
-    """Raw text as sentences with trees. Each token knows its place in `text`, and a blank line ends a sentence."""
-    nlp = _pipeline(profile)
-    spans = list(passages(text))
-    outputs = nlp.pipe(_tokenised(text, spans, nlp), as_tuples=True, batch_size=16)
+    """Raw text as sentences with trees. A blank line ends a sentence.
+
+    Each token has its `cleaned` spelling, and knows its place in `text`.
+    """
+    nlp, clean = _pipeline(profile), cleaned(text)
+    spans = list(passages(clean.text))
+    outputs = nlp.pipe(_tokenised(clean, spans, nlp), as_tuples=True, batch_size=16)
     sentences = []
     for doc, places in progress(outputs, "parsing", len(spans)):
         for span in doc.sents:
@@ -130,23 +134,21 @@ def parse_text(text: str, name: str, profile: Profile) -> Document:
     return Document(name, tuple(sentences), language=profile.code)
 
 
-def _tokenised(text: str, spans: Sequence[Span], nlp: Any) -> Iterator[tuple[Any, list[Span]]]:
+def _tokenised(clean: Cleaned, spans: Sequence[Span], nlp: Any) -> Iterator[tuple[Any, list[Span]]]:
     """Each passage as a Doc without white-space tokens, which mislead the parser, and the place of each token."""
     from spacy.tokens import Doc
 
     for start, end in spans:
-        kept = [token for token in nlp.make_doc(re.sub(r"\s", " ", text[start:end])) if not token.is_space]
+        kept = [token for token in nlp.make_doc(re.sub(r"\s", " ", clean.text[start:end])) if not token.is_space]
         doc = Doc(nlp.vocab, words=[t.text for t in kept], spaces=[bool(t.whitespace_) for t in kept])
         for token, original in zip(doc, kept, strict=True):
             token.norm_ = original.norm_
-        yield doc, [(start + token.idx, start + token.idx + len(token)) for token in kept]
+        yield doc, [clean.original(start + token.idx, start + token.idx + len(token)) for token in kept]
 
 
 def passages(text: str) -> Iterator[Span]:
     """The spans of the paragraphs. A long one is cut after a sentence if it can be, else after a word."""
-    gaps = [edge for gap in re.finditer(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|[\f\u2029]", text) for edge in gap.span()]
-    edges = [0, *gaps, len(text)]
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
+    for start, end in paragraphs(text):
         while start < end:
             passage = text[start : min(end, start + LONGEST_PASSAGE)]
             if start + len(passage) < end:
