@@ -67,17 +67,21 @@ def marked_up(
     opening: Callable[[int, int], str],
     closing: Callable[[int], str],
     written: Callable[[str], str],
+    words: Sequence[str] | None = None,
+    spaced: Callable[[int], str] | None = None,
 ) -> Iterator[str]:
     """Each sentence, with `opening(id, depth)` and `closing(id)` around each mention, and each word as `written`.
 
-    A mention that crosses another, or a sentence's end, is closed and opened again.
+    A mention that crosses another, or a sentence's end, is closed and opened again. `words` are other spellings for
+    the tokens, and `spaced` takes the place of `gap`.
     """
+    words, spaced = words or [token.word for token in document.tokens], spaced or partial(gap, document)
     covering, empty = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
     for id, mention in sorted(mentions.items(), key=lambda item: (item[1].start, -item[1].end, item[0])):
-        words = [word for piece in mention.pieces for word in range(*piece)]
-        for word in words:
+        covered = [word for piece in mention.pieces for word in range(*piece)]
+        for word in covered:
             covering[word].append(id)
-        if not words:  # an empty node: after the word before it, if there is one
+        if not covered:  # an empty node: after the word before it, if there is one
             empty[max(mention.start - 1, 0)].append(id)
     for sentence in sentences:
         start, end = document.sentence_starts[sentence : sentence + 2]
@@ -88,11 +92,11 @@ def marked_up(
             while opened and opened != wanted[: len(opened)]:
                 parts.append(closing(opened.pop()))
             if word < end:
-                parts.append(gap(document, word) if word > start else "")
+                parts.append(spaced(word) if word > start else "")
                 for id in wanted[len(opened) :]:
                     parts.append(opening(id, len(opened)))
                     opened.append(id)
-                parts.append(written(document.tokens[word].word))
+                parts.append(written(words[word]))
                 if word in empty:
                     parts += [f"{opening(id, 2)}{ZERO}{closing(id)}" for id in empty[word]]
         yield "".join(parts)
@@ -170,24 +174,3 @@ def show_around(document: Document, response: Partition, key: Partition, mention
     here = f'<div style="border:1px solid {RED}">{_table(rows[sentence])}</div>'
     html = _table(head) + before + here + pane("column", _table(*rows[sentence + 1 :]))
     return with_legend(View(html, text), f"{LEGEND}{FOCUS} The text above and below its sentence scrolls.")
-
-
-def entities_page(documents: Sequence[Document], responses: Sequence[Partition]) -> str:
-    """A whole HTML page that needs no other file."""
-    body = [f"<p><small>{LEGEND}</small></p>"]
-    for document, response in zip(documents, responses, strict=True):
-        body.append(f"<h2>{quoted(document.name)}</h2>")
-        body.append(f"<p><small>Mentions: {len(document.mentions):,}. Entities: {len(response):,}.</small></p>")
-        lines = _sentences(document, _numbers(response), range(len(document.sentences)))
-        body += [_block(document, line.html) for line in lines]
-    title = escape(documents[0].name if len(documents) == 1 else "Entities")
-    return "\n".join(
-        [
-            '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">',
-            f"<title>{title}</title></head>",
-            '<body style="font-family:sans-serif;max-width:52em;margin:2em auto;padding:0 1em">',
-            *body,
-            "</body></html>\n",
-        ]
-    )

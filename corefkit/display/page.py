@@ -52,6 +52,19 @@ class Page:
         )
 
 
+def whole_page(title: str, body: Iterable[str], sheets: Iterable[str], script: str) -> str:
+    """The style `sheets` and the `script` are files of this folder, and are written into the page."""
+    *styles, code = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in (*sheets, script))
+    styles += [f".c{place} {{ --colour: {colour}; }}\n" for place, colour in enumerate(COLOURS)]
+    lines = [
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{escape(title)}</title><style>{''.join(styles)}</style></head><body>",
+        *body,
+    ]
+    return "\n".join(lines) + f"<script>{code}</script></body></html>\n"
+
+
 def _column(document: Document, mentions: Mapping[int, Mention], numbers: Mapping[int, int]) -> Iterable[str]:
     """`numbers` has the entity's number for each mention that is not alone."""
 
@@ -114,17 +127,12 @@ def analysis_page(
     documents: Sequence[Shown],
 ) -> Page:
     """`kinds` are those of the errors. `changes` can be chosen like them, but are no errors."""
-    style, script = (Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".css", ".js"))
-    style += "".join(f".c{place} {{ --colour: {colour}; }}\n" for place, colour in enumerate(COLOURS))
     links = " · ".join(f'<a href="#s{place}">{title}</a>' for place, title in enumerate([*sections, "Documents"]))
     filters = _options([("", "every error"), *((kind, kind) for kind in kinds)])
     filters += f'<optgroup label="against the first response">{_options((c, c) for c in changes)}</optgroup>' * bool(
         changes
     )
     lines = [
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>Coreference: {escape(', '.join(labels))}</title><style>{style}</style></head><body>",
         f"<h1>Coreference scores and errors</h1><p>{escape(about)}</p><nav>{links}</nav>",
         *(
             f'<h2 id="s{place}">{title}</h2><div class="tables">{"".join(f"<div>{v.html}</div>" for v in views)}</div>'
@@ -142,6 +150,6 @@ def analysis_page(
         '<button type="button" id="next">Next error</button></span>',
         '<button type="button" id="stop" hidden>Stop following</button><output id="status"></output></form>',
         *(_document(shown, labels) for shown in documents),
-        f'</section><style id="chosen"></style><script>{script}</script></body></html>\n',
+        '</section><style id="chosen"></style>',
     ]
-    return Page("\n".join(lines))
+    return Page(whole_page(f"Coreference: {', '.join(labels)}", lines, ["page.css"], "page.js"))

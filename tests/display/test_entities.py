@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefkit.corpora import load_corpus
 from corefkit.display import show_entities, text_of
-from corefkit.display.entities import entities_page
 from corefkit.document import Document, Mention, Partition, Sentence, Token
 
 
@@ -49,21 +47,8 @@ def test_the_markup_is_balanced_and_keeps_the_text(spans):
     assert "".join(c for c in "".join(html.itertext()) if not c.isdigit()) == " ".join(words)
 
 
-@pytest.mark.parametrize(("language", "right_to_left"), [("en", False), ("ar", True), ("zh", False)])
-def test_the_page_is_whole_and_in_the_direction_of_its_language(language, right_to_left):
-    story = load_corpus("sample", language).devtest[0]
-    page = entities_page([story.document], [story.entities])
-    assert page.startswith("<!DOCTYPE html>") and all(token.word in page for token in story.document.tokens[:3])
-    assert ('dir="rtl"' in page) == right_to_left
-    assert "<script" not in page and "http" not in page
-
-
-def test_a_page_for_an_empty_text_with_an_awkward_name():
-    assert "&lt;b&gt;" in entities_page([Document("<b>", ())], [Partition([])])
-
-
 @pytest.mark.slow
 def test_the_page_needs_no_heavy_library():
     heavy = "{'pandas', 'matplotlib', 'nltk', 'IPython', 'sklearn'}"
-    code = f"import sys, corefkit.display.entities; print({heavy} & set(sys.modules))"
+    code = f"import sys, corefkit.display.story; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

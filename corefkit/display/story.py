@@ -1,0 +1,137 @@
+"""The page that `corefkit resolve` writes, on which a reader follows one entity through a text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import pairwise
+from unicodedata import bidirectional
+
+from corefkit.display.entities import COLOURS, LEGEND, gap, marked_up, text_of
+from corefkit.display.page import whole_page
+from corefkit.display.view import font_for, quoted
+from corefkit.document import Document, Partition, Token
+from corefkit.languages import profile_for
+from corefkit.syntax.pasted import BLANK_LINE, DIRECTION_MARKS
+from corefkit.tree import Span
+
+LINES = ("solid", "dashed", "double")  # each time that the colours run out, the next line is taken
+LONGEST = 80  # characters of a label in the list
+Entities = Sequence[Sequence[int]]
+
+
+def _place(token: Token) -> Span:
+    assert token.characters
+    return token.characters
+
+
+def _look(number: int) -> str:
+    lap, colour = divmod(number - 1, len(COLOURS))
+    return f'class="c{colour} {LINES[lap % len(LINES)]}"'
+
+
+def _word(word: str) -> str:
+    """A word with a direction mark gets a box of its own. A `bdi` would not do: some marks close it."""
+    return f'<span class="boxed">{escape(word)}</span>' if re.search(f"[{DIRECTION_MARKS}]", word) else escape(word)
+
+
+def _between(text: str) -> str:
+    """Only white space and marks of emphasis can be seen between two words, and neither needs escaping."""
+    return re.sub(r"[^\s*_]", "", text)
+
+
+def _sentences(document: Document, entities: Entities, text: str | None) -> Iterator[str]:
+    """The words are spelled and spaced as in `text`, if there is one."""
+    numbers = {m: number for number, entity in enumerate(entities, 1) for m in entity}
+    places = [] if text is None else [_place(token) for token in document.tokens]
+
+    def opening(m: int, depth: int) -> str:
+        return f'<span data-m="{m}" data-e="{numbers[m]}" {_look(numbers[m])}>' if m in numbers else "<span data-m>"
+
+    def closing(m: int) -> str:
+        return f"<sub>{numbers[m]}</sub></span>" if m in numbers else "</span>"
+
+    def spaced(word: int) -> str:
+        return gap(document, word) if text is None else _between(text[places[word - 1][1] : places[word][0]])
+
+    words = None if text is None else [text[start:end] for start, end in places]
+    every = range(len(document.sentences))
+    return marked_up(document, dict(enumerate(document.mentions)), every, opening, closing, _word, words, spaced)
+
+
+def _paragraphs(document: Document, entities: Entities, text: str | None) -> list[str]:
+    """Those of `text`, where a line also stays one if it ends with a sentence. Without a text, each sentence is one."""
+    sentences = zip(document.sentences, _sentences(document, entities, text), strict=True)
+    if text is None:
+        return [f"<i>{_word(s.speaker)}:</i> {html}" if s.speaker else html for s, html in sentences]
+    paragraphs: list[list[str]] = [[]]
+    end = 0
+    for sentence, html in sentences:
+        before, *after = BLANK_LINE.split(_between(text[end : _place(sentence.tokens[0])[0]]))
+        paragraphs[-1].append(re.sub(r"[\r\n\u2028]+", "<br>", before) if end and not after else before)
+        paragraphs += [[part] for part in after]
+        paragraphs[-1].append(html)
+        end = _place(sentence.tokens[-1])[1]
+    paragraphs[-1].append(_between(text[end:]))
+    return [paragraph for parts in paragraphs if (paragraph := "".join(parts).strip())]
+
+
+def _direction(document: Document, html: str) -> str:
+    """That of the language, or else that of most letters. A browser would go by the first, which may be a name's."""
+    letters = Counter(map(bidirectional, re.sub(r"<[^>]*>|&\w+;", "", html)))
+    is_rtl = profile_for(document.language).right_to_left or letters["R"] + letters["AL"] > letters["L"]
+    return "rtl" if is_rtl else "ltr"
+
+
+def _label(document: Document, entity: Sequence[int], text: str | None) -> str:
+    """Its first mention that is a name, or else the first with a noun, or else the first."""
+    read = profile_for(document.language).read
+
+    def merit(m: int) -> tuple[bool, bool]:
+        mention = document.mentions[m]
+        categories = {read(token).category for token in document.tokens[mention.start : mention.end]}
+        return categories == {"PROPN"}, bool(categories & {"PROPN", "NOUN"})
+
+    best = max(entity, key=merit)
+    if text is None:
+        return text_of(document, best, LONGEST)
+    tokens = document.tokens[document.mentions[best].start : document.mentions[best].end]
+    spaces = (" " * bool(re.search(r"\s", text[_place(a)[1] : _place(b)[0]])) for a, b in pairwise(tokens))
+    return "".join(token.word + space for token, space in zip(tokens, [*spaces, ""], strict=True))[:LONGEST]
+
+
+def _section(document: Document, response: Partition, text: str | None) -> str:
+    """The entities are numbered from the most mentioned down, so that the main ones never share a colour."""
+    entities = sorted((entity for entity in response if len(entity) > 1), key=len, reverse=True)
+    buttons = "".join(
+        f'<button type="button" data-e="{number}" aria-pressed="false"><b {_look(number)}>{number}</b> '
+        f'<span dir="auto">{escape(_label(document, entity, text))}</span> '
+        f"<small>{len(entity):,} mentions</small></button>"
+        for number, entity in enumerate(entities, 1)
+    )
+    paragraphs = "\n".join(
+        f'<p dir="{_direction(document, html)}" style="{font_for(html)}">{html}</p>'
+        for html in _paragraphs(document, entities, text)
+    )
+    return (
+        f"<section><header><h2>{quoted(document.name)}</h2>"
+        f"<small>Mentions: {len(document.mentions):,}. Entities: {len(response):,}.</small></header>"
+        f'<nav aria-label="Entities">{buttons or "No entity is mentioned twice."}</nav>'
+        f'<article class="text" lang="{escape(document.language)}">{paragraphs}</article></section>'
+    )
+
+
+def entities_page(documents: Sequence[Document], responses: Sequence[Partition], texts: Sequence[str] = ()) -> str:
+    """A page that needs no other file. `texts` are those that the documents were parsed from, if they were."""
+    given: Sequence[str | None] = texts or [None] * len(documents)
+    body = [
+        f"<p><small>{LEGEND} Click a mention, or an entity in the list, to follow it. The keys n and p go to its next "
+        "and its previous mention, and Esc stops following.</small></p>",
+        '<noscript>Following an entity needs JavaScript.</noscript><form autocomplete="off">',
+        '<button type="button" id="previous" disabled>Previous</button>',
+        '<button type="button" id="next" disabled>Next</button>',
+        '<button type="button" id="stop" disabled>Stop following</button><output id="status"></output></form>',
+        *(_section(*each) for each in zip(documents, responses, given, strict=True)),
+    ]
+    title = documents[0].name if len(documents) == 1 else "Entities"
+    return whole_page(title, body, ["page.css", "story.css"], "story.js")
