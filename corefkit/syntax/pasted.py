@@ -14,6 +14,7 @@ DIRECTION_MARKS = r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
 _JOINS = r"[\u0600-\u0dff\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
 _UNSEEN = re.compile(
     r"(?<=\w)\u00ad\r?\n(?=[a-z])"  # a word that was divided at the end of a line
+    r"|\x1b\[[0-9;]*m"  # a terminal's colour
     rf"|[\u00ad\u034f\u180e\u200b\u2060-\u2064\ufeff{DIRECTION_MARKS}]"
     rf"|(?<!{_JOINS})[\u200c\u200d]|[\u200c\u200d](?!{_JOINS})"
 )

@@ -60,6 +60,7 @@ def test_pasted_text_is_parsed_like_clean_text_and_has_tight_offsets(parse, part
         ("*“No!”* said __Ann__ (_twice_).", "“No!” said Ann (twice)."),
         ("*She **did** go*", "She did go"),
         ("won\u00ad\r\nderful", "wonderful"),
+        ("\x1b[1;32mAnn\x1b[0m left", "Ann left"),
         ("他**很好**的", "他很好的"),
         (unicodedata.normalize("NFD", "한국 Việt"), "한국 Việt"),
     ],
