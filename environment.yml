@@ -50,6 +50,7 @@ dependencies:
   - editables=0.6
   - pip:
       - import-linter==2.18
+      - py3langid==0.4.0
       - udapi==0.5.2
       - udtools==0.2.9
       - --editable .

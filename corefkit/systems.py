@@ -19,7 +19,8 @@ _RECIPES: dict[str, tuple[type[Resolver], dict[str, Any]]] = {
     "b-dist+synt": (MaxentResolver, {"groups": WITHOUT_DISTANCE + SYNTACTIC}),
     "best": (BestResolver, {}),
 }
-SYSTEMS = tuple(_RECIPES)
+NAMES = tuple(_RECIPES)  # all that `make_system` takes
+SYSTEMS = NAMES  # those that the study runs by default
 
 
 def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Resolver:
@@ -53,7 +54,7 @@ def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Res
     >>> make_system("base+synt", classifier=SGDClassifier(loss="log_loss")).get_params()["classifier__loss"]
     'log_loss'
     """
-    check_names([name], SYSTEMS, "system")
+    check_names([name], NAMES, "system")
     kind, fixed = _RECIPES[name]
     check_names(settings, kind.defaults(), f"setting of {name} called")
     return kind(**fixed | settings | ({"entity_types": entity_types} if "entity_types" in kind.defaults() else {}))

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from corefkit import first_use
 from corefkit.beyond.plain_text import PlainTextResolver, characters
 from corefkit.display import show_entities
 from corefkit.document import Document, Partition
@@ -10,6 +11,7 @@ from corefkit.errors import CorefkitError
 from corefkit.languages import profile_for
 from corefkit.protocol import Resolver
 from corefkit.syntax import parser
+from corefkit.syntax.foreign import warn_if_foreign
 from corefkit.tree import Span
 
 
@@ -33,10 +35,19 @@ class Resolved(NamedTuple):
 
 
 def resolve_text(model: Resolver | str | Path, text: str) -> Resolved:
-    """Find the mentions of a text and group them, with a model from ``corefkit train --plain-text`` or its path."""
-    resolver = model if isinstance(model, Resolver) else Resolver.load(model)
-    if not isinstance(resolver, PlainTextResolver):
+    """Find the mentions of a text and group them.
+
+    model: one from ``corefkit train --plain-text``, its path, or a system's name such as "best". A named system is
+        trained on GUM, for English, when it is first used, and then comes from the cache. A file of that name wins.
+    text: as it was typed or pasted. If it seems to be in another language than the model's, there is a warning.
+    """
+    if not isinstance(text, str):
+        raise CorefkitError(f"the text is a {type(text).__name__}; give a string, as from Path(...).read_text()")
+    resolver = model if isinstance(model, Resolver) else first_use.from_file(model)
+    if resolver is not None and not isinstance(resolver, PlainTextResolver):
         raise CorefkitError("this model needs marked mentions; train one with `corefkit train --plain-text`")
+    warn_if_foreign(text, resolver.language_ if resolver else first_use.LANGUAGE, "the text")
+    resolver = resolver or first_use.for_plain_text(str(model))
     document = resolver.read(text)
     return Resolved(text, document, resolver.predict([document])[0])
 

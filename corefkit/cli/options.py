@@ -30,6 +30,15 @@ def add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--language", metavar="L", help="a code or name; en, ar, zh and nl have a profile of their own")
 
 
+def check_writable(out: Path) -> None:
+    """Refuse, before any long work, a file that cannot be written."""
+    if out.is_dir():
+        raise bad_input(out, None, "is a folder; --out names a file")
+    folder = next(parent for parent in out.absolute().parents if os.path.lexists(parent))
+    if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
+        raise bad_input(out, None, f"cannot be written: {folder} is not a folder that you can write in")
+
+
 def protect(out: Path, *inputs: str | Path | None) -> None:
     """Refuse to write over an input, or over a file in an input folder, by any of its names."""
     from corefkit.formats.detect import files_in

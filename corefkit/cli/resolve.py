@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corefkit.cli.options import add_e2e_names, add_jobs, add_trees, protect
+from corefkit.cli.options import add_e2e_names, add_jobs, add_trees, check_writable, protect
 from corefkit.errors import bad_input, warn
 
 if TYPE_CHECKING:
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("model", metavar="MODEL", type=Path, help="from `corefkit train`")
+    model = "a file from `corefkit train`, or a system such as best, which is trained on GUM at first use and cached"
+    parser.add_argument("model", metavar="MODEL", help=model)
     parser.add_argument(
         "input", metavar="INPUT", type=Path, help="a file or folder, with mentions marked or plain .txt"
     )
@@ -25,36 +26,48 @@ def configure(parser: ArgumentParser) -> None:
     add_jobs(parser, 1)
 
 
-def _texts(resolver: "Resolver", options: Namespace) -> list["Annotated"] | None:
-    """The .txt files of prose in the input, with their mentions found; None if the input is annotated."""
+def _texts(resolver: "Resolver | None", options: Namespace) -> list[tuple[str, str]]:
+    """The .txt files of prose in the input, each as name and text; none if the input is to be read as annotated."""
     from corefkit.beyond.plain_text import PlainTextResolver
-    from corefkit.document import Annotated, Partition
+    from corefkit.first_use import LANGUAGE
     from corefkit.formats import detect, is_annotated
     from corefkit.formats.reading import read_each
     from corefkit.formats.text import read_text
+    from corefkit.syntax.foreign import warn_if_foreign
 
     folder: Path = options.input if options.input.is_dir() else options.input.parent
     files = detect.files_in(folder) if options.input.is_dir() else [options.input]
     marked = read_each((file for file in files if file.suffix.lower() == ".txt"), is_annotated)
     texts = [file for file in marked if not marked[file]]
-    if not isinstance(resolver, PlainTextResolver):
+    if resolver is not None and not isinstance(resolver, PlainTextResolver):
         if texts and texts == files:
             raise bad_input(texts[0], None, "is plain text; train a model for that with `corefkit train --plain-text`")
-        return None
+        return []
     if not texts:
         if not is_annotated(options.input):
             raise bad_input(options.input, None, "has no annotation; if it is plain text, give it the extension .txt")
-        return None
+        return []
+    others = [file for file in files if file not in texts and file.resolve() != options.out.resolve()]
+    if not resolver and _holds_annotation(others):
+        return []
     if options.trees:
         raise bad_input(texts[0], None, "is plain text, which spaCy parses; leave out --trees")
-    if others := [file for file in files if file not in texts and file.resolve() != options.out.resolve()]:
+    if others:
         warn(f"passed over {len(others)} file(s) that are not plain .txt, beginning with {others[0]}")
-    names = {file: file.relative_to(folder).with_suffix("").as_posix() for file in texts}
-    read = (resolver.read(read_text(file, keep_line_ends=True), name) for file, name in names.items())
-    return [Annotated(document, Partition([])) for document in read]
+    read = {file: read_text(file, keep_line_ends=True) for file in texts}
+    for file, text in read.items():
+        warn_if_foreign(text, resolver.language_ if resolver else LANGUAGE, file)
+    return [(file.relative_to(folder).with_suffix("").as_posix(), text) for file, text in read.items()]
 
 
-def _annotated(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
+def _holds_annotation(files: list[Path]) -> bool:
+    """Then a system's name stands for the model that takes mentions as given, and a README.txt is no story."""
+    from corefkit.corpora.layout import is_annotated
+
+    return any(map(is_annotated, files))
+
+
+def _annotated(language: str, profile: str, options: Namespace) -> list["Annotated"]:
     from corefkit import formats
     from corefkit.formats.unmarked import likely_cause
     from corefkit.languages import code_of
@@ -64,12 +77,35 @@ def _annotated(resolver: "Resolver", options: Namespace) -> list["Annotated"]:
         protect(options.out, options.input, options.trees)
     documents = formats.read(options.input)
     for a in documents:
-        if a.document.language and code_of(a.document.language) != code_of(resolver.language_):
-            raise bad_input(a.path, None, f"is in {a.document.language!r}, but the model is for {resolver.language_!r}")
+        if a.document.language and code_of(a.document.language) != code_of(language):
+            raise bad_input(a.path, None, f"is in {a.document.language!r}, but the model is for {language!r}")
     if not any(a.document.mentions for a in documents):
         cause = likely_cause(documents)
         warn(f"{options.input} marks no mentions, and `resolve` looks for them only in plain text; {cause}")
-    return prepare(documents, resolver.language_, options.trees, profile=resolver.profile_)
+    return prepare(documents, language, options.trees, profile=profile)
+
+
+def _read(options: Namespace) -> tuple["Resolver", list["Annotated"], list[str]]:
+    """The model, the documents, and their texts if they are plain. The input is checked before any training."""
+    from corefkit import first_use
+    from corefkit.beyond.plain_text import PlainTextResolver
+    from corefkit.document import Annotated, Partition
+    from corefkit.syntax.foreign import warn_if_foreign
+
+    resolver = first_use.from_file(options.model)
+    if resolver:
+        protect(options.out, options.model)
+    if texts := _texts(resolver, options):
+        resolver = resolver or first_use.for_plain_text(options.model, options.jobs)
+        assert isinstance(resolver, PlainTextResolver)
+        found = [Annotated(resolver.read(text, name), Partition([])) for name, text in texts]
+        return resolver, found, [text for _, text in texts]
+    if resolver:
+        return resolver, _annotated(resolver.language_, resolver.profile_, options), []
+    found = _annotated(first_use.LANGUAGE, "", options)
+    for a in found[:1]:  # few formats name their language
+        warn_if_foreign(" ".join(token.word for token in a.document.tokens), first_use.LANGUAGE, a.path)
+    return first_use.for_mentions(options.model, [a.document for a in found], options.jobs), found, []
 
 
 def run(options: Namespace) -> None:
@@ -78,21 +114,19 @@ def run(options: Namespace) -> None:
 
     from corefkit import formats
     from corefkit.files import write_atomically
-    from corefkit.protocol import Resolver
 
     gc.set_threshold(5_000_000)  # all that is read stays to the end, so a search for garbage finds none
     as_page = options.out.suffix.lower() == ".html"
     if not as_page:
         formats.check_target(options.out)
-    protect(options.out, options.model)
-    resolver = Resolver.load(options.model)
-    annotated = _texts(resolver, options) or _annotated(resolver, options)
+    check_writable(options.out)
+    resolver, annotated, texts = _read(options)
     documents = [a.document for a in annotated]
     responses = resolver.predict(documents, options.jobs)
     if as_page:
-        from corefkit.display.entities import entities_page
+        from corefkit.display.story import entities_page
 
-        write_atomically(options.out, entities_page(documents, responses))
+        write_atomically(options.out, entities_page(documents, responses, texts).encode(errors="replace"))
     else:
         resolved = [replace(a, entities=r, entity_classes=()) for a, r in zip(annotated, responses, strict=True)]
         formats.write(options.out, resolved, response=True, e2e_names=options.e2e_names)

@@ -18,7 +18,8 @@ REQUIRED = {requirement.name: requirement.specifier for requirement in map(Requi
 def test_the_requirements_admit_what_colab_has():
     lines = Path(__file__).with_name("colab.txt").read_text(encoding="utf-8").splitlines()
     colab = dict(line.split("==") for line in lines if not line.startswith("#"))
-    assert REQUIRED.keys() - colab.keys() == {"jupyterlab", "libarchive-c", "papermill", "pycountry", "rapidfuzz"}
+    absent = {"jupyterlab", "libarchive-c", "papermill", "py3langid", "pycountry", "rapidfuzz"}
+    assert REQUIRED.keys() - colab.keys() == absent
     assert not [name for name in REQUIRED.keys() & colab.keys() if colab[name] not in REQUIRED[name]]
 
 
