@@ -4,6 +4,7 @@ from typing import Any
 
 from corefkit.baselines import Singletons, StringMatch
 from corefkit.beyond.best import BestResolver
+from corefkit.beyond.encoder.resolver import EncoderResolver
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
@@ -18,9 +19,10 @@ _RECIPES: dict[str, tuple[type[Resolver], dict[str, Any]]] = {
     "b-dist": (MaxentResolver, {"groups": WITHOUT_DISTANCE}),
     "b-dist+synt": (MaxentResolver, {"groups": WITHOUT_DISTANCE + SYNTACTIC}),
     "best": (BestResolver, {}),
+    "encoder": (EncoderResolver, {}),
 }
 NAMES = tuple(_RECIPES)  # all that `make_system` takes
-SYSTEMS = NAMES  # those that the study runs by default
+SYSTEMS = NAMES[:-1]  # those that the study runs by default, which need no PyTorch
 
 
 def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Resolver:
@@ -28,13 +30,17 @@ def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Res
 
     name: "base" is the paper's baseline and "base+synt" adds its syntactic features. "b-dist" and "b-dist+synt" are
         the same without distance. "singletons" and "string-match" learn nothing, and "best" goes beyond the paper.
+        "encoder" is "best" with a pretrained encoder, and needs the extra ``corefkit[encoder]``.
     entity_types: whether to use entity types where the training data has them.
 
-    The paper's four systems and "best" take these `settings`:
+    The paper's four systems, "best" and "encoder" take these `settings`:
 
     groups: the feature groups that it reads, of `corefkit.features.BASE` and `SYNTACTIC`.
     features: a list of your own features, each a function of an earlier mention m1 and a later one m2.
     seed: for the sample of training pairs and for the solver.
+
+    "encoder" also takes `encoder`: a folder, or a name on the Hugging Face hub. By default it is
+    FacebookAI/roberta-base for English, and FacebookAI/xlm-roberta-base for other languages.
 
     The paper's systems also take these:
 

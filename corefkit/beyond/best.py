@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from corefkit.arrays import Floats, Ints
-from corefkit.beyond import ranker
+from corefkit.beyond import ranker, start_penalty
 from corefkit.beyond.conjunctions import conjunctions_for
 from corefkit.beyond.discourse import Situated, situate
 from corefkit.beyond.evidence import evidence
+from corefkit.beyond.excerpts import excerpts
 from corefkit.beyond.features import GROUPS, table_of
 from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.reranker import Reranker, Rows, subtotals
@@ -29,6 +30,7 @@ from corefkit.features.own import warn_if_idle
 from corefkit.inspection import Scored, weight_frame
 from corefkit.languages import profile_for
 from corefkit.maxent import Maxent
+from corefkit.model_file import bounded
 from corefkit.progress import progress
 from corefkit.protocol import Resolver
 from corefkit.splitters import each_held_out, folds
@@ -60,6 +62,7 @@ class BestResolver(Resolver):
     """
 
     kind = "best"
+    _tuned_on = frozenset[int]()
 
     groups: Sequence[str] = BASE + SYNTACTIC
     entity_types: bool = True
@@ -107,7 +110,7 @@ class BestResolver(Resolver):
 
         def ranker_of(places: Sequence[int]) -> Maxent:
             steps = [batch for place in places for batch in batches[place]]
-            return Maxent(index, ranker.fit_weights(steps, len(index.features), self.seed), 0.0)
+            return Maxent(index, ranker.fit_weights(steps, len(index.features), self.seed, ranker.spreads(index)), 0.0)
 
         # Later stages must meet the ranker's real mistakes, so they learn from rankers that never saw the document.
         splits, blind = each_held_out(range(len(keys)), folds(documents, sources, FOLDS)), {}
@@ -120,14 +123,27 @@ class BestResolver(Resolver):
             (pairs, ranker.score(index, blind.get(place, self.ranker_).weights, dict(table)))
             for place, (pairs, table) in enumerate(extracted)
         ]
-        corrections, rows, links = self._fit_corrections(documents, sources, ranked, labels), [], []
+        corrections, rows, links, tuning = self._fit_corrections(documents, sources, ranked, labels), [], [], []
         for place, model in blind.items():
             pairs, scores = ranked[place][0], ranked[place][1] + corrections[place]
             shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
             rows.append(self._rows(dict(extracted[place][1]), shortlist, model, lexicon))
             links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
+            if id(documents[place]) in self._tuned_on:
+                tuning.append(start_penalty.curve(shortlist, keys[place]))
         extracted.clear()
+        self.start_penalty_ = start_penalty.best(tuning)
         self.reranker_ = Reranker.fit(rows, links, self.seed)
+
+    def fit_for_text(self, documents: Sequence[Document], keys: Sequence[Partition], sources: Sequence[str]) -> None:
+        """`fit`, for mentions that were found in plain text. It also learns from excerpts, and tunes a start penalty."""
+        lessons = list(zip(documents, keys, sources, strict=True))
+        lessons += [(*excerpt, source) for document, key, source in lessons for excerpt in excerpts(document, key)]
+        self._tuned_on = frozenset(map(id, documents))
+        try:
+            self.fit(*zip(*lessons, strict=True))
+        finally:
+            del self._tuned_on
 
     def _fit_corrections(
         self,
@@ -197,7 +213,8 @@ class BestResolver(Resolver):
                 entity_of[member], member, float(scores[place]), float(probabilities[place]), contributions
             )
             best.setdefault(found.entity, found)
-        return Explanation(mention, tuple(best.values()), float(1 / (1 + ranker.odds_of(scores).sum())), 0.0, chosen)
+        start = float(1 / (1 + ranker.odds_of(scores).sum()))
+        return Explanation(mention, tuple(best.values()), start, self.start_penalty_, chosen)
 
     def _weights(self) -> "pd.DataFrame":
         return weight_frame(self.ranker_.index, self.ranker_.weights, GROUPS)
@@ -215,6 +232,7 @@ class BestResolver(Resolver):
             "lexicon": {"documents": self.lexicon_.documents, "counts": self.lexicon_.counts},
             "ranker": self.ranker_.state(),
             "reranker": self.reranker_.state(),
+            "start penalty": self.start_penalty_,
         }
 
     @classmethod
@@ -226,6 +244,7 @@ class BestResolver(Resolver):
         ):
             raise ValueError("a word's count is out of range")
         resolver.lexicon_ = Lexicon(counts, documents)
+        resolver.start_penalty_ = float(bounded(state.get("start penalty", 0), "the start penalty"))
         resolver.ranker_, resolver.reranker_ = (
             Maxent.from_state(state["ranker"]),
             Reranker.from_state(state["reranker"]),

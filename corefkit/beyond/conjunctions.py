@@ -54,10 +54,15 @@ CONJUNCTIONS = listed("""
     fronted & fit, fronted & fit & ahead, fronted & fit & type2, fronted & fit & possessive1,
     arguments & reflexive2, arguments & reflexive2 & type2, arguments & form2, arguments & reflexive2 & fit,
     arguments & head_match, arguments & governor2, joined1 & form2, joined1 & number2 & sentences & type2,
-    said & person1 & person2, said & paradigm1 & paradigm2, said & person1 & person2 & type1 & type2,
-    said & person1 & person2 & grounds2, said & person1 & person2 & grounds1,
-    called & person1 & person2, called & paradigm1 & paradigm2, called & person1 & person2 & type1 & type2,
-    called & person1 & person2 & fit, called & person1 & person2 & tokens,
+    novel & type1 & type2, novel & form1 & type2, novel & fit & type1 & type2, novel & ahead & type2,
+    novel & type1 & sentences & definiteness2, novel & is_a & type1, novel & sort1 & sort2, fronted, fronted & novel,
+    fit & kind2 & fitting & sentences, fit & paradigm2, fit & role1 & paradigm2, fit & tokens & paradigm2,
+    nearer_fitting & fit & role1 & role2, overtaken & fit & role1 & role2, overtaken & type1 & sentences & type2,
+    is_a & bare_noun, is_a & bare_noun & type1, is_a & type1 & role2, arguments & fit & type2, arguments & paradigm2,
+    renamed & type2, renamed & fit & type2, renamed & definiteness2 & role2, commands, commands & type2,
+    meant, meant & type1, meant & type2, meant & person1, meant & person2, meant & fit, meant & sentences,
+    meant & person1 & person2, meant & grounds1, meant & grounds2, turns & person1 & person2,
+    turns & paradigm1 & paradigm2,
 """)
 
 

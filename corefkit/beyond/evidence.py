@@ -145,8 +145,7 @@ def parties(rows: Shortlist) -> Evidence:
     parts: dict[str, Attribute] = {
         "subject": lambda m: m.subject,
         "sayer": lambda m: m.talk.sayer,
-        "hearer": lambda m: m.talk.hearer,
-        "called": lambda m: m.talk.called,
+        "meant": lambda m: m.talk.meant,
     }
     found = {}
     for name, part in parts.items():

@@ -281,7 +281,7 @@ FEATURES: dict[str, dict[str, Feature[Situated]]] = {
         **in_sentence(path),
     },
 }
-FEATURES = {group: features | fit.FEATURES[group] for group, features in FEATURES.items()}
+FEATURES = {group: FEATURES.get(group, {}) | features for group, features in fit.FEATURES.items()}
 LEARNED: dict[str, Callable[[Lexicon, Pairs[Situated]], Column]] = {
     "rarity1": partial(rarity, 0),
     "rarity2": partial(rarity, 1),

@@ -1,5 +1,6 @@
 """Finds mentions in parsed text: a maxent model chooses among the spans that the tree offers for each head word."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -20,6 +21,7 @@ from corefkit.tree import Span
 HEADS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "ADV", "X", "SYM")
 WHOLES = ("word", "inner NP 1", "inner NP 2", "whole NP")
 SHAPES = (*WHOLES, *(f"{shape} with marks" for shape in WHOLES), "compound", "cut short", "begun late", "run of names")
+SURPLUS = 1.04  # spans for each true mention, since some will cross
 PASSES = 15  # of the solver; more change nothing that can be measured
 CONJUNCTIONS = listed("""
     shape, shape & tag, shape & head, shape & tag & parent, shape & first_tag & last_tag,
@@ -29,9 +31,10 @@ CONJUNCTIONS = listed("""
     first & head, shape & tag & before_tag & after_tag,
     shape & repeats & tag, shape & head_repeats & tag, shape & first_tag & before_tag, shape & last_tag & after_tag,
     shape & before & after_tag, shape & after & next_tag, shape & open_marks, shape & case & before_tag & after_tag,
+    joined & shape, joined & shape & tag, joined & first_tag & last_tag, joined & parent,
 """)
 NAMES = """shape head tag case parent first first_tag last last_tag before before_tag after after_tag governor
-    governor_tag length rest inside next_tag open_marks repeats head_repeats"""
+    governor_tag length rest inside next_tag open_marks joined repeats head_repeats"""
 
 
 class Proposals(NamedTuple):
@@ -105,8 +108,18 @@ def offered(document: Document) -> dict[Span, int]:
     }
 
 
+def _joined(parse: Parse, node: int, span: Span, offset: int, plurals: Sequence[tuple[int, str]]) -> str | None:
+    """For a coordination, the person of the next plural word: a corpus may mark "Al and Bo" only if a "they" follows."""
+    if not any(span[0] < word < span[1] for word in parse.conjunctions(node)):
+        return None
+    following = plurals[bisect_left(plurals, (end := offset + span[1], "")) :][:1]
+    return next((kind for word, kind in following if word - end < 20), "none")
+
+
 def propose(document: Document, further: bool = True) -> Proposals:
     spans, heads, rows, texts = [], [], [], []
+    meanings = map(profile_of(document).read, document.tokens)
+    plurals = [(i, word.person or "noun") for i, word in enumerate(meanings) if word.number == "pl"]
     for parse, offset, found in _offered(document, further):
         words, tags = [*parse.folded, ""], [*(token.tag for token in parse.tokens), ""]  # "" lies beyond both ends
         for head, node, (start, end), shape in found:
@@ -121,7 +134,7 @@ def propose(document: Document, further: bool = True) -> Proposals:
                 (shape, words[head], tags[head], str(parse.tokens[head].word[:1].isupper()), parse.phrases[parent])
                 + tuple(part[i] for i in (start, end - 1, start - 1, end, governor) for part in (words, tags))
                 + (min(end - start, 8), " ".join(later), " ".join(inside), tags[min(end + 1, len(tags) - 1)])
-                + (str(sum(map(text.count, '()"“”')) % 2),)
+                + (str(sum(map(text.count, '()"“”')) % 2), _joined(parse, node, (start, end), offset, plurals))
             )
     fold = profile_of(document).fold
     of_text, of_word = Counter(texts), Counter(fold(token.word) for token in document.tokens)
@@ -138,8 +151,6 @@ class Scored(NamedTuple):
 
 
 class Finder(Protocol):
-    threshold: float
-
     def fit(
         self, documents: Sequence[Document], true: Sequence[Collection[Span]], sources: Sequence[str]
     ) -> list[Scored]:
@@ -152,7 +163,6 @@ class Finder(Protocol):
 
 class MaxentFinder:
     model: Maxent
-    threshold = -0.5  # log odds
     further = True  # a stored model may have been trained without the further spans
 
     def fit(
@@ -176,14 +186,19 @@ class MaxentFinder:
         return Scored(proposals.spans, self.model.scores(proposals.table), proposals.heads)
 
     def state(self) -> dict[str, Any]:
-        return {"finder": self.model.state(), "threshold": self.threshold, "further spans": self.further}
+        return {"finder": self.model.state(), "further spans": self.further}
 
     @staticmethod
     def from_state(state: dict[str, Any]) -> "MaxentFinder":
         finder = MaxentFinder()
         finder.model, finder.further = Maxent.from_state(state["finder"]), bool(state.get("further spans"))
-        finder.threshold = float(state.get("threshold", -0.5))
         return finder
+
+
+def threshold_for(found: Sequence[Scored], true: int) -> float:
+    """The one that lets about as many spans through as there are true mentions, within bounds for a tiny corpus."""
+    scores = np.sort(np.concatenate([np.full(2 * true + 1, -np.inf), *(own.scores for own in found)]))
+    return round(float(scores[-1 - round(SURPLUS * true)].clip(-2, -0.5)), 2)
 
 
 def with_mentions(document: Document, found: Scored, threshold: float) -> Document:

@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from corefkit.arrays import Bools, Ints
+from corefkit.arrays import Bools
 from corefkit.beyond.discourse import Situated
-from corefkit.beyond.meaning import HE, SHE
+from corefkit.beyond.meaning import HE, SHE, THEY
 from corefkit.features.candidates import Pairs
 from corefkit.features.columns import Column, Feature, binned, first_of, in_sentence, named, of_each
 
 RECENT = 2  # sentences
+
+
+def _may_be_group(m: Situated) -> bool:
+    named = m.type == "NAM" and m.meaning.sort not in ("person", "first name", "time")
+    return m.number == "sg" and (named or any(sense.sort == "group" for sense in m.meaning.senses))
 
 
 def fit(pairs: Pairs[Situated]) -> Column:
@@ -22,6 +27,8 @@ def fit(pairs: Pairs[Situated]) -> Column:
         "not third person": (possible1 == 0) | (possible2 == 0),
         "same sex": sexed & (likely1 == likely2),
         "other sex": sexed,
+        "group": (likely1 & likely2 == THEY) & (likely1 != likely2),
+        "may be a group": pairs.both(_may_be_group, bool)[0] & (likely2 == THEY),
         "likely": likely1 & likely2 > 0,
         "unknown": ((likely1 == 0) | (likely2 == 0)) & (possible1 & possible2 > 0),
         "possible": possible1 & possible2 > 0,
@@ -65,6 +72,25 @@ def ahead(pairs: Pairs[Situated]) -> Column:
     return first_of({"nothing before": runs_ahead & ~has_antecedent, "something before": runs_ahead})
 
 
+def renamed(pairs: Pairs[Situated]) -> Column:
+    """m2 is a new name or noun, and the pronoun m1 could go back to another: `name` for "He" and "Bo" in "Al sat. He
+    read. Bo came".
+    """
+    fits, count = _fits(pairs), len(pairs.mentions)
+    name1, noun1 = (pairs.both(lambda m: m.type == type, bool)[0] for type in ("NAM", "NOM"))  # noqa: B023
+    rows = pairs.both(lambda m: m.person == "3", bool)[0] & (novel(pairs).codes > 0)
+    after_name, after_noun = (np.bincount(pairs.second, fits & own, count)[pairs.first] > 0 for own in (name1, noun1))
+    return first_of({"name": rows & after_name, "noun": rows & after_noun, "neither": rows})
+
+
+def commands(m1: Situated, m2: Situated) -> str | None:
+    """The pronoun m1 c-commands m2, which is none: `in a lower clause` for "He thinks that Bo lies"."""
+    node = m1.parse.branching[m1.node]
+    if m1.person != "3" or m1.possessive or m2.type == "PRO" or node < 0 or not m1.parse.tree.dominates(node, m2.node):
+        return None
+    return "in a lower clause" if m2.clauses > m1.clauses else "in its clause"
+
+
 def fronted(m1: Situated, m2: Situated) -> str | None:
     """The phrase before the subject m2 that holds the pronoun m1: `PP` in "In her youth, Ann sang"."""
     if m1.person != "3" or m2.slot != "subject" or m2.type == "PRO":
@@ -99,6 +125,12 @@ def is_a(pairs: Pairs[Situated]) -> Column:
     return first_of({name: shared.astype(bool) for name, shared in cases.items()}).spread(rows)
 
 
+def novel(pairs: Pairs[Situated]) -> Column:
+    """m2 is a name or a noun whose head is in no mention before it: "Bo" in "Al left. He rang Bo"."""
+    first_use = {word: m.id for m in reversed(pairs.mentions) for word in (m.head_word, *m.names)}
+    return first_of({"True": pairs.both(lambda m: m.type != "PRO" and first_use[m.head_word] == m.id, bool)[1]})
+
+
 def bare_noun(pairs: Pairs[Situated]) -> Column:
     """m2 is a definite noun with no modifier, whose head no candidate has: "the firm" after "Acme"."""
     repeated = np.bincount(pairs.second, pairs.same(lambda m: m.lemma))[pairs.second] > 0
@@ -106,41 +138,48 @@ def bare_noun(pairs: Pairs[Situated]) -> Column:
     return first_of({"True": bare & ~repeated & pairs.without_pronouns})
 
 
-def said(pairs: Pairs[Situated]) -> Column:
-    """How the two stand to who says a quotation and to whom: `m1 hears m2` for "Bo" and "you" in Ann told Bo, "You
-    win".
+def meant(pairs: Pairs[Situated]) -> Column:
+    """How the one whom an "I" or a "you" seems to mean stands to the other mention: `the other` for "Bo" and "You" in
+    Ann told Bo, "You win", and `someone else` for "Ann" and "You".
     """
-    sayer1, sayer2 = pairs.both(lambda m: m.talk.sayer)
-    hearer1, hearer2 = pairs.both(lambda m: m.talk.hearer)
-    quotation1, quotation2 = pairs.both(lambda m: m.talk.quotation)
+    meant1, meant2 = pairs.both(lambda m: m.talk.meant)
     codes: dict[str, int] = {}
     heads = pairs.each(lambda m: codes.setdefault(m.head_word, len(codes)), int)
-    both = (sayer1 >= 0) & (sayer2 >= 0)
+    head1, head2 = (
+        np.where(own < 0, heads[id], heads[own]) for own, id in ((meant1, pairs.first), (meant2, pairs.second))
+    )
+    third1, third2 = pairs.both(lambda m: m.person not in ("1", "2"), bool)
+    both, one = (meant1 >= 0) & (meant2 >= 0), ((meant1 >= 0) & third2) | ((meant2 >= 0) & third1)
+    sure1, sure2 = pairs.both(lambda m: m.talk.grounds in ("says", "called"), bool)
+    you1, you2 = pairs.both(lambda m: m.person == "2", bool)
+    sayer1, sayer2 = pairs.both(lambda m: m.talk.sayer)
     cases = {
-        "m1 says m2": sayer2 == pairs.first,
-        "m2 says m1": sayer1 == pairs.second,
-        "m1 hears m2": hearer2 == pairs.first,
-        "m2 hears m1": hearer1 == pairs.second,
-        "one quotation": (quotation1 > 0) & (quotation1 == quotation2),
-        "one sayer": both & (heads[sayer1] == heads[sayer2]),
-        "in reply": both & (quotation2 == quotation1 + 1),
-        "two sayers": both,
-        "m1 said the last": (quotation2 > 1) & _says(pairs, quotation2 - 1),
-        "m2 says the next": (quotation1 > 0) & _says(pairs, quotation1 + 1, second=True),
+        "the other": (sure2 & (meant2 == pairs.first)) | (sure1 & (meant1 == pairs.second)),
+        "perhaps the other": (meant2 == pairs.first) | (meant1 == pairs.second),
+        "both the same": both & (head1 == head2),
+        "each another": both,
+        "a namesake": one & (head1 == head2),
+        "someone else": (one & ((sure1 & (meant1 >= 0)) | (sure2 & (meant2 >= 0))))
+        | (you2 & (sayer2 == pairs.first))
+        | (you1 & (sayer1 == pairs.second)),
+        "perhaps someone else": one,
     }
     return first_of(cases)
 
 
-def _says(pairs: Pairs[Situated], quotation: Ints, second: bool = False) -> Bools:
-    sayers = np.full(max((m.talk.quotation for m in pairs.mentions), default=0) + 2, -1)
-    sayers[pairs.each(lambda m: m.talk.quotation, int)] = pairs.each(lambda m: m.talk.sayer, int)
-    return np.asarray(sayers[quotation] == (pairs.second if second else pairs.first))
-
-
-def called(pairs: Pairs[Situated]) -> Column:
-    """One mention calls by name the one that the other is said to: `m1` for "Bo" and "you" in "Bo, are you there?" """
-    first, second = pairs.both(lambda m: m.talk.called)
-    return first_of({"m1": second == pairs.first, "m2": first == pairs.second})
+def turns(pairs: Pairs[Situated]) -> Column:
+    """How the quotations that hold the two follow each other: `in reply` in "I lost," said Al. "You did," said Bo."""
+    sayer1, sayer2 = pairs.both(lambda m: m.talk.sayer)
+    quotation1, quotation2 = pairs.both(lambda m: m.talk.quotation)
+    both = (sayer1 >= 0) & (sayer2 >= 0)
+    cases = {
+        "m1 says m2": sayer2 == pairs.first,
+        "m2 says m1": sayer1 == pairs.second,
+        "one quotation": (quotation1 > 0) & (quotation1 == quotation2),
+        "one sayer": both & (sayer1 == sayer2),
+        "in reply": both & (quotation2 == quotation1 + 1),
+    }
+    return first_of(cases)
 
 
 def _joined(m: Situated) -> str | None:
@@ -157,12 +196,12 @@ def _next_tags(m: Situated) -> str | None:
 
 FEATURES: dict[str, dict[str, Feature[Situated]]] = {
     "lexical": {
-        **named(is_a, bare_noun),
+        **named(is_a, novel, renamed, bare_noun),
         **of_each("next_tags", 'The three tags after the pronoun {}: `VBZ JJ TO` in "It is hard to say".', _next_tags),
     },
     "distance": named(nearer_fitting, fitting, ahead),
     "attributes": {
-        **named(fit, called),
+        **named(fit),
         **of_each(
             "sort",
             'What the word list says {} is, with its number: `group sg` for "the committee".',
@@ -174,8 +213,9 @@ FEATURES: dict[str, dict[str, Feature[Situated]]] = {
             lambda m: m.meaning.sex or None,
         ),
     },
+    "binding": in_sentence(commands),
     "dependency": {
-        **named(overtaken, arguments, said),
+        **named(overtaken, arguments, meant, turns),
         **in_sentence(fronted),
         **of_each("joined", 'Whether {} is a coordination or in one: `part` for "Al" in "Al and Bo".', _joined),
         **of_each(

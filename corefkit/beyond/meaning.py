@@ -80,7 +80,9 @@ def meanings(mentions: Sequence[Anchored], profile: Profile) -> list[Meaning]:
     for m in mentions:
         category = m.parse.words[m.head].category
         sort, sex, senses = "", m.gender if m.gender in OF_GENDER else "", list[Sense]()
-        if listed and category == "PROPN":
+        spelt = m.parse.spelling[m.head]
+        mistagged = listed and spelt.istitle() and not listed.senses(m.lemma) and listed.first_name(spelt) is not None
+        if listed and (category == "PROPN" or (mistagged and category != "PRON" and len(m.words) == 1)):
             sort, sex, senses = _of_name(m, listed)
             if len(words := _name_words(m)) == 1:
                 sort, sex, senses = people.get(words[0], (sort, sex, senses))

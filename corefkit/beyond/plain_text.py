@@ -4,15 +4,17 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
+from corefkit.beyond.best import BestResolver
 from corefkit.beyond.encoder.finder import EncoderFinder
 from corefkit.beyond.encoder.resolver import EncoderResolver
-from corefkit.beyond.finder import Finder, MaxentFinder, with_mentions
+from corefkit.beyond.finder import Finder, MaxentFinder, threshold_for, with_mentions
 from corefkit.document import Document, Mention, Partition
 from corefkit.errors import Unavailable
 from corefkit.explanation import Explanation
 from corefkit.features.columns import PairFunction
 from corefkit.inspection import Scored
 from corefkit.languages import profile_for
+from corefkit.model_file import bounded
 from corefkit.progress import spread
 from corefkit.protocol import Resolver
 from corefkit.syntax.anchors import Anchored, anchor
@@ -71,6 +73,7 @@ class PlainTextResolver(Resolver):
     kind = "plain-text"
     entity_types = False
     finder_: Finder
+    threshold_: float  # the log odds above which a span is a mention
 
     def __init__(self, system: Resolver) -> None:
         self.system = system
@@ -85,15 +88,19 @@ class PlainTextResolver(Resolver):
         parsed, true = zip(*spread(_retyped, list(zip(documents, keys, strict=True)), jobs, "parsing"), strict=True)
         sized = [replace(p, mentions=tuple(Mention((span,)) for span in t)) for p, t in zip(parsed, true, strict=True)]
         # The system should meet the finder's mistakes, so a document's mentions come from a finder that never saw it.
-        scored = zip(parsed, self.finder_.fit(sized, true, sources), strict=True)
-        found = [with_mentions(document, spans, self.finder_.threshold) for document, spans in scored]
-        self.system.fit(found, list(map(_key, found, true)), sources, jobs)
+        scored = self.finder_.fit(sized, true, sources)
+        self.threshold_ = threshold_for(scored, sum(map(len, true)))
+        found = [with_mentions(*own, self.threshold_) for own in zip(parsed, scored, strict=True)]
+        if isinstance(self.system, BestResolver):
+            self.system.fit_for_text(found, list(map(_key, found, true)), sources)
+        else:
+            self.system.fit(found, list(map(_key, found, true)), sources, jobs)
 
     def read(self, text: str, name: str = "text") -> Document:
         """The text, parsed and with its mentions found."""
         self._require_fit()
         document = parse_text(text, name, profile_for(self.language_, self.profile_))
-        return with_mentions(document, self.finder_.scored(document), self.finder_.threshold)
+        return with_mentions(document, self.finder_.scored(document), self.threshold_)
 
     def _predict(self, document: Document) -> Partition:
         return self.system.predict([document])[0]
@@ -108,11 +115,12 @@ class PlainTextResolver(Resolver):
         return self.system._scored(document)
 
     def _state(self) -> dict[str, Any]:
-        return self.finder_.state() | {"system": self.system.state()}
+        return self.finder_.state() | {"threshold": self.threshold_, "system": self.system.state()}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
         resolver = cls(Resolver.from_state(state["system"], features))
+        resolver.threshold_ = float(bounded(state.get("threshold", -0.5), "the finder's threshold"))
         if isinstance(resolver.system, EncoderResolver):
             resolver.finder_ = EncoderFinder.from_state(state, resolver.system)
         else:

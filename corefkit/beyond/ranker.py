@@ -25,8 +25,9 @@ BLOCK = 200_000  # pairs scored at a time, to bound the memory on a long documen
 BATCH = 256  # mentions a step
 EPOCHS = 6
 FEWEST_STEPS = 300  # a small corpus gets more epochs
-RATE = 0.04
+RATE = 0.025
 PENALTY = 3.0  # the inverse of the prior's variance
+FEW, WIDE = 400, 5.0  # the prior is this much wider for a conjunction of so few values
 
 
 def run_starts(keys: Ints) -> Ints:
@@ -99,20 +100,28 @@ def gradient(batch: Batch, weights: Floats) -> Floats:
     return np.asarray(matrix.T @ (softmax(scores, batch.mention) - wanted(scores, batch.mention, batch.linked)))
 
 
-def fit_weights(batches: Sequence[Batch], size: int, seed: int) -> Floats:
+def spreads(index: Index) -> Floats:
+    """Of each weight's prior. One of a few values says more than one of thousands, such as a pair of words."""
+    sizes = [len(values) for values in index.values.values()]
+    return np.repeat([1.0, *(WIDE if size <= FEW else 1.0 for size in sizes)], [1, *sizes])
+
+
+def fit_weights(batches: Sequence[Batch], size: int, seed: int, spread: Floats | None = None) -> Floats:
     """AdaGrad with a Gaussian prior, averaged over the later epochs. It needs no BLAS, whose sums vary by build."""
     random = np.random.default_rng(seed)
     weights, squares, total, seen = np.zeros(size), np.ones(size), np.zeros(size), np.zeros(size)
     for batch in batches:
         seen[batch.features] += 1
+    spread = np.ones(size) if spread is None else spread
+    penalty, rate = PENALTY / spread**2 / seen.clip(1), RATE * spread
     epochs = max(EPOCHS, FEWEST_STEPS // (len(batches) or FEWEST_STEPS))
     for epoch in range(epochs):
         for number in random.permutation(len(batches)):
-            batch = batches[number]
-            own = weights[batch.features]
-            slope = gradient(batch, own) + PENALTY * own / seen[batch.features]
-            squares[batch.features] += slope**2
-            weights[batch.features] = own - RATE * slope / np.sqrt(squares[batch.features])
+            features = batches[number].features
+            own = weights.take(features)
+            slope = gradient(batches[number], own) + penalty.take(features) * own
+            squares[features] = summed = squares.take(features) + slope**2
+            weights[features] = own - rate.take(features) * slope / np.sqrt(summed)
         if epoch >= epochs // 2:
             total += weights
     return np.round(total / (epochs - epochs // 2), 5)

@@ -33,7 +33,7 @@ CATEGORIES = """
     kind1 kind2 entity_type2 tag1 tag2 definiteness1 definiteness2 gender1 person1 role1 role2 clauses1 nested1 shape2
     repeats1 repeats2 rarity1 rarity2 count1 count2 speaker participants quoting agreement tokens rivals nearer_agreeing
     nearer_heads match head_match overlap edit_distance same_first numerals names modifiers tails topic
-    fit sort1 sort2 nearer_fitting fitting overtaken is_a arguments ahead reflexive2 person2
+    fit sort1 sort2 nearer_fitting fitting overtaken is_a arguments ahead reflexive2 person2 meant fronted novel renamed
 """.split()  # noqa: SIM905
 """Features of the pair (m', m) that the trees read too, each value as the rate at which it links."""
 

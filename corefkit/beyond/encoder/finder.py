@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 class EncoderFinder:
     networks: list["Weights"]
-    threshold = -0.5  # log odds
 
     def __init__(self, system: EncoderResolver) -> None:
         self.system = system
@@ -41,7 +40,7 @@ class EncoderFinder:
     def state(self) -> dict[str, Any]:
         from corefkit.beyond.encoder.network import as_text
 
-        return {"finder": list(map(as_text, self.networks)), "threshold": self.threshold}
+        return {"finder": list(map(as_text, self.networks))}
 
     @staticmethod
     def from_state(state: dict[str, Any], system: EncoderResolver) -> "EncoderFinder":
@@ -49,5 +48,4 @@ class EncoderFinder:
 
         finder, width = EncoderFinder(system), system.encoder_["width"]
         finder.networks = network.from_texts(state["finder"], spans.shapes(width), width)
-        finder.threshold = float(state["threshold"])
         return finder

@@ -21,7 +21,7 @@ BEST = 16  # candidates of a mention that are looked at one by one; the others s
 MOST_WORDS = 12  # of a mention, in its mean
 BATCH = 160  # mentions a step
 WORD, MENTION, PAIR = 256, 256, 256  # the sizes of the layers
-EPOCHS, RATE, DROPOUT = 5, 1e-3, 0.25
+EPOCHS, RATE, DROPOUT = 2, 2e-3, 0.2
 NEVER = -1e4  # the score of a candidate that is not there
 
 
@@ -149,10 +149,26 @@ def _loss(network: Network, lesson: Lesson) -> Tensor:
     return (every.logsumexp(1) - right.logsumexp(1)).sum() / BATCH
 
 
+def _steps(documents: Sequence[list[Lesson]]) -> list[list[Lesson]]:
+    """Short documents share a step."""
+    steps: list[list[Lesson]] = []
+    for lesson in sorted((lesson for own in documents for lesson in own), key=lambda own: 4 * len(own.scores) < BATCH):
+        if not steps or sum(len(own.scores) for own in (*steps[-1], lesson)) > BATCH:
+            steps.append([])
+        steps[-1].append(lesson)
+    return steps
+
+
+def _step_loss(network: Network, step: list[Lesson]) -> Tensor:
+    return torch.stack([_loss(network, lesson) for lesson in step]).sum()
+
+
 def fit(splits: Sequence[Split[list[Lesson]]], documents: Sequence[Encoded], heads: int, seed: int) -> list[Weights]:
-    folds = [[lesson for document in split.train for lesson in document] for split in splits]
+    folds = [_steps(split.train) for split in splits]
     layers = shapes(documents[0].vectors.shape[1], heads)
-    return train_each(folds, _loss, layers, scale_of(documents), epochs=EPOCHS, rate=RATE, seed=seed, label="linker")
+    return train_each(
+        folds, _step_loss, layers, scale_of(documents), epochs=EPOCHS, rate=RATE, seed=seed, label="linker"
+    )
 
 
 def corrections(networks: Sequence[Weights], found: Sequence[Batch], pairs: Pairs[Situated]) -> Floats:

@@ -18,7 +18,7 @@ Weights = dict[str, NDArray[np.float16]]
 Shapes = Mapping[str, tuple[int, int]]  # each layer's inputs and outputs
 Batch = TypeVar("Batch")
 FEWEST_STEPS = 60  # a small corpus gets more epochs
-DECAY = 0.05
+DECAY = 0.2
 
 
 def tensor(array: Any, dtype: Any = torch.float32) -> Tensor:

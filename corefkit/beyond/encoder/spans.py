@@ -21,7 +21,7 @@ LONGEST = 50  # words of a mention
 BATCH = 300  # words a step, in whole sentences
 WORD, SPAN = 192, 96  # the sizes of the layers
 STRIDES = (1, 2)  # each layer of context adds the words this far away on both sides
-EPOCHS, RATE, DROPOUT = 5, 2e-3, 0.15
+EPOCHS, RATE, DROPOUT = 4, 2e-3, 0.15
 RARE = -4.0  # the log odds at which a span starts out
 
 

@@ -1,0 +1,28 @@
+"""The score of a new entity, for plain text. Below 0, it makes the system link where it is less than half sure."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from corefkit.arrays import Floats
+from corefkit.beyond.shortlist import Shortlist
+from corefkit.document import Partition
+from corefkit.metrics import Scores, score
+
+TRIED = (0.0, -0.4, -0.8, -1.2, -1.6)
+
+
+def _chains(partition: Partition) -> list[tuple[int, ...]]:
+    return [entity for entity in partition if len(entity) > 1]
+
+
+def curve(shortlist: Shortlist, key: Partition) -> Floats:
+    """One held-out document's counts under each penalty, without singletons."""
+    responses = (Partition.from_labels(shortlist.choose(shortlist.score - penalty).tolist()) for penalty in TRIED)
+    return np.array([score(_chains(key), _chains(response)).counts() for response in responses])
+
+
+def best(curves: Sequence[Floats]) -> float:
+    """The penalty with the highest CoNLL average; 0 without any document."""
+    averages = [Scores.from_counts(counts).conll for counts in np.sum(curves, axis=0)] if curves else [0.0]
+    return TRIED[int(np.argmax(averages))]
