@@ -5,7 +5,7 @@ CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(
 CONDA_ENV := CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true $(CONDA) env
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: reproduce test quick lab env lint notebooks studies glossary bench
+.PHONY: reproduce test quick lab env lint notebooks studies encoder-study glossary bench
 
 # The paper's experiments, into results/. Options go in ARGS: make reproduce ARGS="--corpus gum"
 reproduce: $(READY)
@@ -33,6 +33,11 @@ notebooks: $(READY)
 # Renews the costly studies that notebook 10 shows.
 studies: $(READY)
 	$(PYTHON) -c "from corefkit.study import costly; costly.remake()"
+
+# Renews notebook 10's study of the system `encoder`, after adding PyTorch and transformers to the environment.
+encoder-study: $(READY)
+	$(PYTHON) -m pip install --quiet --editable ".[encoder]"
+	$(PYTHON) -c "from corefkit.study import encoder; encoder.remake()"
 
 # Writes docs/glossary.md from corefkit/display/terms.toml and the features' docstrings.
 glossary: $(READY)

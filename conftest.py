@@ -7,6 +7,7 @@ import pytest
 
 os.environ["COREFKIT_OFFLINE"] = "1"  # tests never download
 os.environ["COREFKIT_QUIET"] = "1"  # nbval would take a progress bar for an output
+collect_ignore = ["corefkit/beyond/encoder"]  # it has no doctests, and cannot be imported without PyTorch
 
 
 @cache

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar, cast
 
+from corefkit.beyond.encoder.resolver import require_extra
 from corefkit.beyond.plain_text import PlainTextResolver
 from corefkit.cache import cached
 from corefkit.document import Document
@@ -25,6 +26,8 @@ def from_file(model: str | Path) -> Resolver | None:
     """The model in a file, or None for a system's name. A file of that name wins, and a `Path` is always a file."""
     if isinstance(model, str) and not os.path.isfile(model) and model == Path(model).stem:
         check_names([model], NAMES, "model file or system")
+        if model == "encoder":
+            require_extra()
         return None
     return Resolver.load(model)
 

@@ -18,6 +18,7 @@ from corefkit.errors import CorefkitError, Unavailable, held_warnings
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.languages import checked, code_of
 from corefkit.resolver import MaxentResolver
+from corefkit.systems import NAMES as ALL_SYSTEMS
 from corefkit.systems import SYSTEMS, make_system
 
 Source = dict[str, Any]
@@ -74,7 +75,7 @@ CHECKS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(["corpus", "language", "trees", "test", "out"], _text),
     **dict.fromkeys(["corpora", "extra_train"], _texts),
     **dict.fromkeys(["blind_test", "costly", "entity_types"], _flag),
-    "systems": partial(_some_of, SYSTEMS),
+    "systems": partial(_some_of, ALL_SYSTEMS),
     "groups": partial(_some_of, BASE + SYNTACTIC),
     "cutoff": _number(int, 1, 100_000),
     "prior": _number(float, 1e-6, 1000),

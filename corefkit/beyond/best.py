@@ -62,7 +62,7 @@ class BestResolver(Resolver):
     """
 
     kind = "best"
-    _tuned_on = frozenset[int]()
+    _whole = frozenset[int]()  # during `fit_for_text`, the ids of the documents that are no excerpts
 
     groups: Sequence[str] = BASE + SYNTACTIC
     entity_types: bool = True
@@ -93,7 +93,7 @@ class BestResolver(Resolver):
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         if not (conjunctions := conjunctions_for(self.groups, self.features)):
             raise CorefkitError("these feature groups leave `best` nothing to weigh; add 'lexical' or 'attributes'")
-        self.lexicon_ = Lexicon.of(documents)
+        self.lexicon_ = Lexicon.of([d for d in documents if id(d) in self._whole] or documents)
         lexicon, labels = self.lexicon_._replace(own=1), [np.array(key.labels(), np.intp) for key in keys]
         extracted, samples = [], []
         for document, true in progress(zip(documents, labels, strict=True), "features", len(keys)):
@@ -113,7 +113,7 @@ class BestResolver(Resolver):
             return Maxent(index, ranker.fit_weights(steps, len(index.features), self.seed, ranker.spreads(index)), 0.0)
 
         # Later stages must meet the ranker's real mistakes, so they learn from rankers that never saw the document.
-        splits, blind = each_held_out(range(len(keys)), folds(documents, sources, FOLDS)), {}
+        splits, blind = each_held_out(range(len(keys)), folds(documents, sources, FOLDS)), dict[int, Maxent]()
         for train, held_out in progress(splits.values(), "held-out rankers", len(splits)):
             if any(batches[place] for place in train):
                 blind |= dict.fromkeys(held_out, ranker_of(train))
@@ -129,21 +129,21 @@ class BestResolver(Resolver):
             shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
             rows.append(self._rows(dict(extracted[place][1]), shortlist, model, lexicon))
             links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
-            if id(documents[place]) in self._tuned_on:
+            if id(documents[place]) in self._whole:
                 tuning.append(start_penalty.curve(shortlist, keys[place]))
         extracted.clear()
         self.start_penalty_ = start_penalty.best(tuning)
         self.reranker_ = Reranker.fit(rows, links, self.seed)
 
     def fit_for_text(self, documents: Sequence[Document], keys: Sequence[Partition], sources: Sequence[str]) -> None:
-        """`fit`, for mentions that were found in plain text. It also learns from excerpts, and tunes a start penalty."""
+        """`fit`, for mentions that were found in plain text. It adds excerpts, and tunes the start penalty."""
         lessons = list(zip(documents, keys, sources, strict=True))
         lessons += [(*excerpt, source) for document, key, source in lessons for excerpt in excerpts(document, key)]
-        self._tuned_on = frozenset(map(id, documents))
+        self._whole = frozenset(map(id, documents))
         try:
-            self.fit(*zip(*lessons, strict=True))
+            self.fit([own[0] for own in lessons], [own[1] for own in lessons], [own[2] for own in lessons])
         finally:
-            del self._tuned_on
+            del self._whole
 
     def _fit_corrections(
         self,

@@ -109,7 +109,7 @@ def offered(document: Document) -> dict[Span, int]:
 
 
 def _joined(parse: Parse, node: int, span: Span, offset: int, plurals: Sequence[tuple[int, str]]) -> str | None:
-    """For a coordination, the person of the next plural word: a corpus may mark "Al and Bo" only if a "they" follows."""
+    """For a coordination, the person of the next plural word: GUM marks "Al and Bo" only if "they" follows."""
     if not any(span[0] < word < span[1] for word in parse.conjunctions(node)):
         return None
     following = plurals[bisect_left(plurals, (end := offset + span[1], "")) :][:1]
@@ -138,7 +138,7 @@ def propose(document: Document, further: bool = True) -> Proposals:
             )
     fold = profile_of(document).fold
     of_text, of_word = Counter(texts), Counter(fold(token.word) for token in document.tokens)
-    rows = [(*row, min(of_text[text], 4), min(of_word[row[1]], 4)) for row, text in zip(rows, texts, strict=True)]
+    rows = [(*row, min(of_text[text], 4), min(of_word[str(row[1])], 4)) for row, text in zip(rows, texts, strict=True)]
     return Proposals(spans, heads, {name: encode(row[i] for row in rows) for i, name in enumerate(NAMES.split())})
 
 
@@ -175,7 +175,7 @@ class MaxentFinder:
             table = concatenate([proposals[place].table for place in places])
             return Maxent.fit(table, right, CONJUNCTIONS, cutoff=2, prior=0.1, seed=0, passes=PASSES)
 
-        self.model, blind = model_of(range(len(documents))), {}
+        self.model, blind = model_of(range(len(documents))), dict[int, Maxent]()
         for train, held_out in each_held_out(range(len(documents)), folds(documents, sources)).values():
             if any(true[place] for place in train):
                 blind |= dict.fromkeys(held_out, model_of(train))

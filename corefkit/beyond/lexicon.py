@@ -1,6 +1,6 @@
 """How rare each word is. It is learned from the training data, and so are the features that read it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -18,11 +18,8 @@ class Lexicon(NamedTuple):
     @staticmethod
     def of(documents: Sequence[Document]) -> "Lexicon":
         fold = profile_of(documents[0]).fold
-        words: dict[str, set[str]] = defaultdict(set)  # an excerpt has the name of its document, and counts with it
-        for document in documents:
-            words[document.name].update(fold(token.word) for token in document.tokens)
-        counts = Counter(word for own in words.values() for word in own)
-        return Lexicon(dict(sorted(counts.items())), len(words))
+        counts = Counter(word for document in documents for word in {fold(token.word) for token in document.tokens})
+        return Lexicon(dict(sorted(counts.items())), len(documents))
 
     def frequency(self, word: str) -> float:
         return max(self.counts.get(word, 0) - self.own, 0) / max(self.documents - self.own, 1)

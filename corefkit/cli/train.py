@@ -9,9 +9,11 @@ from corefkit.cli.options import add_jobs, add_language, add_trees, protect
 def configure(parser: ArgumentParser) -> None:
     corpora = "gum, qurana, mmc, openboek, narc, democrat, korkor, korkor-overt, sample, or your own files"
     parser.add_argument("corpus", metavar="CORPUS", help=corpora)
-    systems = "singletons, string-match, base, base+synt, b-dist, b-dist+synt or best"
+    systems = "singletons, string-match, base, base+synt, b-dist, b-dist+synt, best or encoder"
     parser.add_argument("--system", required=True, help=systems)
     parser.add_argument("--out", metavar="MODEL", type=Path, required=True, help="the model file, which is JSON")
+    encoder = "for the system encoder: a name on the Hugging Face hub, or a folder (default: RoBERTa, or XLM-RoBERTa)"
+    parser.add_argument("--encoder", metavar="NAME_OR_FOLDER", help=encoder)
     add_language(parser)
     add_trees(parser)
     parser.add_argument("--no-entity-types", action="store_true", help="for input whose mentions have no entity types")
@@ -22,12 +24,18 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     import sys
 
+    from corefkit.beyond.encoder.resolver import require_extra
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.corpora import load_corpus
-    from corefkit.errors import bad_input
+    from corefkit.errors import CorefkitError, bad_input
     from corefkit.systems import make_system
 
-    resolver = make_system(options.system, entity_types=not (options.no_entity_types or options.plain_text))
+    if options.encoder and options.system != "encoder":
+        raise CorefkitError(f"{options.system} has no encoder; leave out --encoder, or give --system encoder")
+    settings = {"encoder": options.encoder} if options.encoder else {}
+    resolver = make_system(options.system, entity_types=not (options.no_entity_types or options.plain_text), **settings)
+    if options.system == "encoder":
+        require_extra()
     if options.out.is_dir():
         raise bad_input(options.out, None, "is a folder; --out names the model file")
     protect(options.out, options.corpus, options.trees)

@@ -58,7 +58,7 @@ def _attention(document: Encoded, heads: int, source: Ints, target: Ints) -> NDA
     found = np.searchsorted(asked, document.pairs).clip(max=len(asked) - 1)
     wanted, table = asked[found] == document.pairs, np.zeros((len(asked), heads), np.uint8)
     table[found[wanted], document.heads[wanted]] = 255 * np.sqrt(document.attention[wanted].clip(max=1))
-    return table[back.reshape(source.shape)]
+    return np.asarray(table[back.reshape(source.shape)])
 
 
 def batches(document: Encoded, heads: int, pairs: Pairs[Situated], scores: Floats) -> list[Batch]:

@@ -30,9 +30,7 @@ ATTENDING = ("NOUN", "PROPN", "PRON", "DET", "NUM")  # nor is that from or to a 
 
 
 class Encoded(NamedTuple):
-    vectors: NDArray[
-        np.float16
-    ]  # a row a word: the mean of the middle third of the layers, then that of the last third
+    vectors: NDArray[np.float16]  # a row a word: its mean over the middle third of the layers, and over the last third
     pairs: Ints  # a word that attends, times the number of words, plus the word that it attends to
     heads: Ints  # the attention head in which it does so, counted through all layers
     attention: NDArray[np.float16]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from corefkit.arrays import Floats, Ints
 from corefkit.beyond.best import BestResolver
 from corefkit.beyond.discourse import Situated
-from corefkit.document import Document
+from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError, Unavailable
 from corefkit.features.candidates import Pairs
 from corefkit.features.columns import PairFunction
@@ -91,6 +91,7 @@ class EncoderResolver(BestResolver):
         return setting == "encoder" and self.choose_encoder(self.language_).fingerprint == trained_with
 
     def encoded(self, document: Document) -> "Encoded":
+        require_extra()
         from corefkit.beyond.encoder.pretrained import load
 
         found = load(name := self.encoder_["name"], _stamps(name))
@@ -98,7 +99,11 @@ class EncoderResolver(BestResolver):
             raise CorefkitError(f"the encoder {name} has changed since the model was trained; train it again")
         return found.encode(document, keep=is_shared(document))
 
-    def _fit(self, documents: list[Document], keys: list[Any], sources: list[str], jobs: int) -> None:
+    def extract(self, document: Document) -> None:
+        super().extract(document)
+        self.unfitted().choose_encoder(document.language).encode(document, keep=True)
+
+    def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         self.choose_encoder(self.language_)  # so that a wrong name shows at once
         super()._fit(documents, keys, sources, jobs)
 

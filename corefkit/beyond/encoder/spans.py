@@ -48,7 +48,8 @@ def batches(document: Document, encoded: Encoded) -> list[Batch]:
             (i, j) for start, end in some for i in range(start, end) for j in range(i + 1, min(i + LONGEST, end) + 1)
         ]
         kinds = [LONGEST + offered[span] if span in offered else span[1] - span[0] - 1 for span in spans]
-        found.append(Batch(encoded, *np.array(spans, np.int32).T, np.array(kinds, np.int16)))
+        starts, ends = np.array(spans, np.int32).T
+        found.append(Batch(encoded, starts, ends, np.array(kinds, np.int16)))
     return found
 
 

@@ -1,0 +1,117 @@
+"""The paper's question for a pretrained encoder. It needs PyTorch, so its results on GUM are stored in encoder.json."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, groupby
+from pathlib import Path
+
+import pandas as pd
+
+from corefkit.beyond.plain_text import PlainTextResolver, as_text
+from corefkit.corpora import Corpus, load_corpus
+from corefkit.document import Annotated, Partition
+from corefkit.experiment import cached_fit, evaluate
+from corefkit.features import BASE
+from corefkit.features.binding import NP_count, S_count
+from corefkit.files import write_atomically
+from corefkit.metrics import score_corpus
+from corefkit.prepare import anchor
+from corefkit.progress import progress
+from corefkit.study.costly import Tables, rows
+from corefkit.syntax.anchors import Anchored
+from corefkit.systems import make_system
+from corefkit.text import resolve_text
+
+STORED = Path(__file__).with_name("encoder.json")
+MODELS = {"maxent": ("base", "base+synt"), "best": ("best without", "best"), "encoder": ("encoder without", "encoder")}
+A = "A: a reflexive is the subject of its clause"
+B = "B: a plain pronoun is not the subject of its clause"
+C = "C: a name or noun is not a pronoun that c-commands it"
+
+
+def rule_for(m1: Anchored, m2: Anchored) -> str | None:
+    """The binding rule that speaks of two mentions of a sentence, by the paper's c-command and path counts.
+
+    A pair that differs in person, number or gender tests nothing, and "be" joins its two sides whatever the rules say.
+    """
+    differ = any(
+        a and b and a != b for a, b in ((m1.person, m2.person), (m1.number, m2.number), (m1.gender, m2.gender))
+    )
+    if differ or m1.role != "subject" or m2.possessive or (m2.h is not None and m2.parse.tokens[m2.h].lemma == "be"):
+        return None
+    if m2.type != "PRO":
+        commands = m1.parse.tree.dominates(max(m1.parse.branching[m1.node], 0), m2.node)
+        return C if m1.person == "3" and commands else None
+    if m2.person and (m1.person or "3") == m2.person and NP_count(m1, m2) == S_count(m1, m2) == 0:
+        return A if m2.reflexive else B if m2.role in ("object", "oblique") else None
+    return None
+
+
+def _cases(annotated: Annotated) -> Iterator[tuple[str, Anchored, Anchored]]:
+    for _, of_sentence in groupby(anchor(annotated.document), lambda m: m.sentence):
+        yield from ((rule, m1, m2) for m1, m2 in combinations(of_sentence, 2) if (rule := rule_for(m1, m2)))
+
+
+def breaks(documents: Sequence[Annotated], responses: Mapping[str, Sequence[Partition]]) -> pd.DataFrame:
+    """A row for each pair that a rule speaks of, and whether the key and each response break that rule."""
+    found = []
+    for place, annotated in enumerate(documents):
+        sides = {"key": annotated.entities} | {name: own[place] for name, own in responses.items()}
+        labels = [partition.labels() for partition in sides.values()]
+        for rule, m1, m2 in _cases(annotated):
+            broken = [(own[m1.id] == own[m2.id]) != (rule == A) for own in labels]
+            found.append((rule, annotated.document.name, m1.id, m2.id, m2.role, *broken))
+    return pd.DataFrame(found, columns=["rule", "document", "m1", "m2", "role", "key", *responses])
+
+
+def syntax(corpus: Corpus, encoder: str, seeds: int, jobs: int) -> Tables:
+    """Each of the three models without and with its syntactic features, on the devtest."""
+    systems = {name: make_system(name) for name in ("base", "base+synt", "best")}
+    systems["best without"] = make_system("best", groups=BASE)
+    systems["encoder without"] = make_system("encoder", encoder=encoder, groups=BASE)
+    systems["encoder"] = make_system("encoder", encoder=encoder)
+    result = evaluate(systems, corpus, seeds=seeds, jobs=jobs, share_alpha=[MODELS["maxent"]])
+    order, f = [name for pair in MODELS.values() for name in pair], result.table()
+    tables = {"scores": f.loc[order], "first seed": result.by("seed")[0].table().loc[order]}
+    tables["encoder over best"] = result.gains("encoder", over="best")
+    for type in ("ALL", "PRO"):
+        tables[f"syntax, {type}"] = rows(
+            {
+                model: {"without": f[type][without], "with": f[type][full], **result.gains(full, without).loc[type]}
+                for model, (without, full) in MODELS.items()
+            }
+        )
+    pairs = breaks(corpus.devtest, {name: result.responses[name]["devtest", 0] for name in order})
+    wrong = pairs[~pairs.key].groupby("rule")[order].sum()
+    counts = pairs.groupby("rule").key.agg(pairs="size", **{"broken by the key": "sum"})
+    tables["binding"] = counts.join(wrong).fillna(0).astype(int)
+    tables["breaks"] = pairs[pairs.encoder & ~pairs.key].iloc[:, :5].reset_index(drop=True)
+    return tables
+
+
+def plain_text(corpus: Corpus, encoder: str, jobs: int) -> Tables:
+    """Devtest scores from the bare text, without singletons."""
+    found = {}
+    for name, settings in {"best": {}, "encoder": {"encoder": encoder}}.items():
+        model = cached_fit(PlainTextResolver(make_system(name, entity_types=False, **settings)), corpus.train, jobs)
+        keys, responses = [], []
+        for annotated in progress(corpus.devtest, "resolving", len(corpus.devtest)):
+            text, places = as_text(annotated.document)
+            keys.append([[places[m] for m in entity] for entity in annotated.entities if len(entity) > 1])
+            responses.append([entity for entity in resolve_text(model, text).spans() if len(entity) > 1])
+        s = score_corpus(keys, responses)
+        found[name] = {"mention precision": s.mentions.precision, "mention recall": s.mentions.recall}
+        found[name] |= {"MUC": s.muc.f1, "B-cubed": s.bcub.f1, "CEAF-e": s.ceafe.f1, "CoNLL": s.conll}
+    return {"plain text": 100 * rows(found)}
+
+
+def stored() -> Tables:
+    return {name: pd.DataFrame(**table) for name, table in json.loads(STORED.read_bytes()).items()}
+
+
+def remake(seeds: int = 3, jobs: int = 2) -> None:
+    """Compute encoder.json again."""
+    corpus = load_corpus("gum")
+    tables = plain_text(corpus, "", jobs) | syntax(corpus, "", seeds, jobs)
+    lines = (f"{json.dumps(name)}: {table.round(4).to_json(orient='split')}" for name, table in tables.items())
+    write_atomically(STORED, "{" + ",\n".join(lines) + "}\n")

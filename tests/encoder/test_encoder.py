@@ -1,0 +1,137 @@
+"""The system `encoder` behind the protocol and the commands."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from math import fsum
+
+import pytest
+
+from corefkit import CorefkitError, Partition, Resolver, evaluate, load_corpus, make_system, resolve_text
+from corefkit.cli import main
+from corefkit.document import Mention
+from corefkit.errors import Unavailable
+from corefkit.text import obstacle
+from tests.sentences import document
+
+pytestmark = pytest.mark.slow
+SMALL = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+def test_the_encoders_part_shows_in_an_explanation(model, sample):
+    text, added = sample.devtest[0].document, []
+    for explanation in model.explain_all(text, range(len(text.mentions))):
+        for candidate in explanation.candidates:
+            assert fsum(c.weight for c in candidate.contributions) == pytest.approx(candidate.score)
+            added += [c.weight for c in candidate.contributions if c.feature == "encoder"]
+    assert min(added) < -0.1 < 0.1 < max(added)
+
+
+def test_it_comes_back_from_its_file(model, sample, tmp_path):
+    model.save(tmp_path / "model")
+    loaded = Resolver.load(tmp_path / "model")
+    assert loaded.pairs(sample.devtest).equals(model.pairs(sample.devtest))
+    assert loaded.predict(sample.devtest, jobs=2) == model.predict(sample.devtest)
+
+
+def test_hash_seed_threads_and_cache_do_not_matter(model, tiny, tmp_path):
+    command = [
+        "-m",
+        "corefkit",
+        "train",
+        "sample",
+        "--system",
+        "encoder",
+        "--encoder",
+        tiny,
+        "--out",
+        tmp_path / "other",
+    ]
+    variables = {"PYTHONHASHSEED": "2", "OMP_NUM_THREADS": "1", "COREFKIT_CACHE": str(tmp_path)}
+    subprocess.run([sys.executable, *command], env=os.environ | variables, check=True)
+    model.save(tmp_path / "ours")
+    assert (tmp_path / "ours").read_bytes() == (tmp_path / "other").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda state: state.update(linkers=[]),
+        lambda state: state.update(linkers=[state["linkers"][0][:-400]]),
+        lambda state: state.update(linkers=["no base64"]),
+        lambda state: state["encoder"].update(heads=7),
+        lambda state: state.pop("encoder"),
+    ],
+)
+def test_a_damaged_model_is_refused(damage, model, tmp_path):
+    model.save(path := tmp_path / "model")
+    damage(state := json.loads(path.read_bytes()))
+    path.write_text(json.dumps(state), encoding="utf-8")
+    with pytest.raises(CorefkitError, match="damaged"):
+        Resolver.load(path)
+
+
+def test_an_encoder_may_move_but_not_change(model, tiny, make_encoder, sample, tmp_path):
+    moved = Resolver.from_state(model.state()).set_params(encoder=shutil.copytree(tiny, tmp_path / "copy"))
+    assert moved.predict(sample.devtest) == model.predict(sample.devtest)
+    recipe = moved.recipe()
+    make_encoder(tmp_path / "copy", seed=1)
+    assert moved.recipe() != recipe
+    with pytest.raises(CorefkitError, match="has changed"):
+        moved.predict(sample.devtest)
+    with pytest.raises(CorefkitError, match="not been fitted"):
+        moved.set_params(encoder=tiny + "/.", seed=1).predict(sample.devtest)
+
+
+def test_what_is_no_encoder_is_refused(tiny, sample, tmp_path):
+    pickled = shutil.copytree(tiny, tmp_path / "pickled")
+    (pickled / "model.safetensors").rename(pickled / "pytorch_model.bin")
+    for name in (tmp_path / "absent", tmp_path, pickled, "nobody/nothing"):
+        with pytest.raises(Unavailable, match=f"cannot load the encoder {name}"):
+            make_system("encoder", encoder=name).fit(sample.train)
+
+
+def test_empty_nodes_and_empty_documents(model):
+    text = document("(S (NP (NNP Al)) (VP (VBD left)))", "(S (NP (PRP He)) (VP (VBD ran)))")
+    spans = [((0, 0),), ((0, 4),), ((0, 1),), ((0, 1), (3, 4)), ((2, 2),), ((2, 3),), ((4, 4),)]
+    mentions = sorted((Mention(pieces, entity_type="person") for pieces in spans), key=Mention.position)
+    full, empty = model.predict([replace(text, mentions=tuple(mentions)), document()])
+    assert (len(full.labels()), empty) == (len(spans), Partition([]))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_it_learns_from_one_document(language, tiny):
+    corpus = load_corpus("sample", language)
+    corpus = replace(corpus, train=corpus.train[:1], devtest=corpus.train[:1])
+    assert evaluate({"it": make_system("encoder", encoder=tiny)}, corpus).table().ALL["it"] > 80
+
+
+def test_plain_text_with_a_pretrained_model(tiny, lacking, tmp_path):
+    from huggingface_hub import try_to_load_from_cache
+
+    if reason := obstacle("en") or (not try_to_load_from_cache(SMALL, "model.safetensors") and f"{SMALL} is not here"):
+        lacking(reason)
+    path = str(tmp_path / "model")
+    assert not main(["train", "sample", "--system", "encoder", "--encoder", SMALL, "--plain-text", "--out", path])
+    model = Resolver.load(path)
+    found = resolve_text(model, clean := "Mary opened the door. She saw a dog, and she fed it.")
+    entities = [[clean[start:end] for start, end in entity] for entity in found.spans()]
+    assert ["Mary", "She", "she"] in entities and any("the door" in entity for entity in entities)
+    assert (
+        resolve_text(model, clean.replace("Mary", "**Ma\u00adry**").replace("dog", "_dog_")).response == found.response
+    )
+    assert resolve_text(model, " ").spans() == []
+
+
+def test_the_study_runs(tiny, sample):
+    from corefkit.study import encoder
+
+    tables = encoder.syntax(replace(sample, train=sample.train[::4]), tiny, seeds=1, jobs=2)
+    assert tables.keys() | {"plain text"} == encoder.stored().keys()
+    for name, table in tables.items():
+        assert list(table) == list(encoder.stored()[name])
+    gains = tables["syntax, ALL"]
+    assert gains.gain.tolist() == pytest.approx((gains["with"] - gains.without).tolist())
