@@ -19,8 +19,6 @@ from corefkit.syntax.parse import Parse
 from corefkit.tree import Span
 
 HEADS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "ADV", "X", "SYM")
-WHOLES = ("word", "inner NP 1", "inner NP 2", "whole NP")
-SHAPES = (*WHOLES, *(f"{shape} with marks" for shape in WHOLES), "compound", "cut short", "begun late", "run of names")
 SURPLUS = 1.04  # spans for each true mention, since some will cross
 PASSES = 15  # of the solver; more change nothing that can be measured
 CONJUNCTIONS = listed("""
@@ -97,15 +95,6 @@ def _offered(document: Document, further: bool) -> Iterator[tuple[Parse, int, li
             more, known = {row[2]: row for row in _further_spans(parse, found)}, {row[2] for row in found}
             found += [row for span, row in more.items() if span not in known]
         yield parse, offset, found
-
-
-def offered(document: Document) -> dict[Span, int]:
-    """The spans that the trees offer, each with its place in `SHAPES`."""
-    return {
-        (offset + start, offset + end): SHAPES.index(shape)
-        for _, offset, found in _offered(document, True)
-        for _, _, (start, end), shape in found
-    }
 
 
 def _joined(parse: Parse, node: int, span: Span, offset: int, plurals: Sequence[tuple[int, str]]) -> str | None:

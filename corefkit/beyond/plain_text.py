@@ -84,8 +84,12 @@ class PlainTextResolver(Resolver):
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         if not (profile := profile_for(self.language_, self.profile_)).spacy_model:
             raise Unavailable(f"plain text needs a spaCy model, and the profile for {profile.name} names none")
-        self.finder_ = EncoderFinder(self.system) if isinstance(self.system, EncoderResolver) else MaxentFinder()
+        self.finder_ = MaxentFinder()
+        if isinstance(self.system, EncoderResolver):
+            self.system.choose_encoder(self.language_)  # so that a wrong name shows at once
+            self.finder_, jobs = EncoderFinder(self.system), 1  # each worker would hold a PyTorch of its own
         parsed, true = zip(*spread(_retyped, list(zip(documents, keys, strict=True)), jobs, "parsing"), strict=True)
+        # The folds are balanced by their mentions; no finder reads those.
         sized = [replace(p, mentions=tuple(Mention((span,)) for span in t)) for p, t in zip(parsed, true, strict=True)]
         # The system should meet the finder's mistakes, so a document's mentions come from a finder that never saw it.
         scored = self.finder_.fit(sized, true, sources)

@@ -1,6 +1,7 @@
 """Boosted trees that adjust the ranker's score of each entity on a shortlist, under the ranker's own likelihood."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,6 +48,7 @@ class Rows(NamedTuple):
     score: Floats
 
 
+@cache
 def _side(conjunction: Conjunction) -> str:
     if all(name.endswith("2") and not name.startswith("same") for name in conjunction):
         return "m"

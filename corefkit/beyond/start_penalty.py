@@ -10,6 +10,7 @@ from corefkit.document import Partition
 from corefkit.metrics import Scores, score
 
 TRIED = (0.0, -0.4, -0.8, -1.2, -1.6)
+NEAR = 0.003  # a mention with wrong edges counts as right here, which flatters bold linking
 
 
 def _chains(partition: Partition) -> list[tuple[int, ...]]:
@@ -23,6 +24,6 @@ def curve(shortlist: Shortlist, key: Partition) -> Floats:
 
 
 def best(curves: Sequence[Floats]) -> float:
-    """The penalty with the highest CoNLL average; 0 without any document."""
+    """The mildest penalty whose CoNLL average is near the highest; 0 without any document."""
     averages = [Scores.from_counts(counts).conll for counts in np.sum(curves, axis=0)] if curves else [0.0]
-    return TRIED[int(np.argmax(averages))]
+    return next(penalty for penalty, own in zip(TRIED, averages, strict=True) if own >= max(averages) - NEAR)

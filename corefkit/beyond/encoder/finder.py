@@ -24,10 +24,9 @@ class EncoderFinder:
         encoder = self.system.choose_encoder(documents[0].language)
         from corefkit.beyond.encoder import spans
 
-        encoded = list(encoder.encode_all(documents))
-        batches = list(map(spans.batches, documents, encoded))
+        batches = [spans.batches(*own) for own in zip(documents, encoder.encode_all(documents), strict=True)]
         lessons = list(map(spans.lessons, batches, true))
-        self.networks = spans.fit(splits_of(lessons, documents, sources), encoded, self.system.seed)
+        self.networks = spans.fit(splits_of(lessons, documents, sources), encoder.width, self.system.seed)
         blind = zip(blind_to(self.networks, documents, sources), batches, strict=True)
         return [spans.scored([network], found) for network, found in blind]
 

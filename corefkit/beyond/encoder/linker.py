@@ -1,5 +1,6 @@
 """A network that corrects the ranker's scores, from the encoder's vectors of two mentions and its attention."""
 
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,16 +41,15 @@ def shapes(width: int, heads: int) -> Shapes:
 class Batch(NamedTuple):
     """Some mentions m2 of a document, each with a row of `BEST` candidates m1, and all that the network reads."""
 
-    document: Encoded
-    words: Ints  # those that it needs
-    places: Ints  # for each mention that takes part: its head, its last word and its first words, in `words`
+    vectors: NDArray[np.float16]  # of the words that it needs
+    places: Ints  # for each mention that takes part: its head, its last word and its first words, in `vectors`
     sizes: Ints
     alone: Floats  # for each of those mentions, what is known without the encoder
     m2: Ints  # in `places`
     m1: Ints
     rows: Ints  # of the document's pairs; -1 where a mention has fewer candidates
     known: NDArray[np.float16]  # of each pair, without the encoder
-    attention: NDArray[np.uint8]
+    attention: bytes  # of each pair, both ways; compressed, since most is 0
 
 
 def _attention(document: Encoded, heads: int, source: Ints, target: Ints) -> NDArray[np.uint8]:
@@ -90,13 +90,14 @@ def batches(document: Encoded, heads: int, pairs: Pairs[Situated], scores: Float
         words, within = np.unique(places[taking_part], return_inverse=True)
         mentions = within.reshape(len(taking_part), -1), (end - start)[taking_part], alone[taking_part]
         both = np.searchsorted(taking_part, own), np.searchsorted(taking_part, m1[own])
-        found.append(Batch(document, words, *mentions, *both, rows[own], together[own], attention[own]))
+        packed = zlib.compress(attention[own].tobytes(), 1)
+        found.append(Batch(document.vectors[words], *mentions, *both, rows[own], together[own], packed))
     return found
 
 
 def _corrections(network: Network, batch: Batch) -> Tensor:
     """A row for each m2: the correction for each of its best candidates, and last that for all the others."""
-    vectors = network.words(batch.document.vectors[batch.words])
+    vectors = network.words(batch.vectors)
     words = gelu(network("word", network.dropout(vectors, DROPOUT)))
     places, m1, m2 = (tensor(index, torch.long) for index in (batch.places, batch.m1, batch.m2))
     shares = tensor((np.arange(MOST_WORDS) < batch.sizes[:, None]) / batch.sizes.clip(max=MOST_WORDS)[:, None])
@@ -113,7 +114,8 @@ def _corrections(network: Network, batch: Batch) -> Tensor:
     for half in (half for whole in (vectors[places[:, 0]], mean(vectors)) for half in whole.chunk(2, 1)):
         unit = torch.nn.functional.normalize(half)
         alike.append(3 * (unit[m2] @ unit.T).gather(1, m1))
-    pair = [rows(mentions, m1) * rows(mentions, m2)[:, None], tensor(batch.attention) / 64, tensor(batch.known)]
+    attention = np.frombuffer(zlib.decompress(batch.attention), np.uint8).reshape(*batch.rows.shape, -1)
+    pair = [rows(mentions, m1) * rows(mentions, m2)[:, None], tensor(attention) / 64, tensor(batch.known)]
     hidden = network("pair", torch.cat([*pair, torch.stack(alike, 2)], 2))
     hidden = gelu(hidden + rows(network("m1", mentions), m1) + rows(network("m2", mentions), m2)[:, None])
     others = network("others score", rows(mentions, m2))
@@ -163,12 +165,13 @@ def _step_loss(network: Network, step: list[Lesson]) -> Tensor:
     return torch.stack([_loss(network, lesson) for lesson in step]).sum()
 
 
-def fit(splits: Sequence[Split[list[Lesson]]], documents: Sequence[Encoded], heads: int, seed: int) -> list[Weights]:
+def fit(splits: Sequence[Split[list[Lesson]]], width: int, heads: int, seed: int) -> list[Weights]:
     folds = [_steps(split.train) for split in splits]
-    layers = shapes(documents[0].vectors.shape[1], heads)
-    return train_each(
-        folds, _step_loss, layers, scale_of(documents), epochs=EPOCHS, rate=RATE, seed=seed, label="linker"
+    layers, scale = (
+        shapes(width, heads),
+        scale_of([own.batch.vectors for fold in folds for step in fold for own in step]),
     )
+    return train_each(folds, _step_loss, layers, scale, epochs=EPOCHS, rate=RATE, seed=seed, label="linker")
 
 
 def corrections(networks: Sequence[Weights], found: Sequence[Batch], pairs: Pairs[Situated]) -> Floats:

@@ -10,7 +10,6 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from corefkit.beyond.encoder.pretrained import Encoded
 from corefkit.beyond.encoder.threads import DEVICE, workers
 from corefkit.progress import progress
 
@@ -45,10 +44,10 @@ class Network:
         return (tensor(vectors) - self.weights["mean"]) / self.weights["spread"]
 
 
-def scale_of(documents: Sequence[Encoded]) -> Weights:
-    some = np.concatenate([document.vectors[:: len(document.vectors) // 50 + 1] for document in documents]).astype(
-        float
-    )
+def scale_of(vectors: Sequence[NDArray[np.float16]]) -> Weights:
+    """From a few thousand of the words."""
+    step = sum(map(len, vectors)) // 4000 + 1
+    some = np.vstack([own[place % step :: step] for place, own in enumerate(vectors)]).astype(np.float32)
     return {"mean": some.mean(0).astype(np.float16), "spread": (some.std(0) + 0.01).astype(np.float16)}
 
 

@@ -1,6 +1,7 @@
 """Reads a document with a frozen, pretrained encoder: a vector for each word, and which words attend to which."""
 
 import hashlib
+import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from functools import lru_cache, partial
@@ -21,6 +22,7 @@ from corefkit.errors import Unavailable
 from corefkit.files import offline
 from corefkit.languages import profile_of
 from corefkit.progress import progress
+from corefkit.syntax.parse import Parse
 from corefkit.syntax.typed import typed
 from corefkit.tree import Span
 
@@ -64,6 +66,8 @@ class Encoder:
     def __init__(self, name: str) -> None:
         options = {"local_files_only": offline(), "trust_remote_code": False}
         transformers.logging.set_verbosity_error()  # it would report the output layers that are not needed
+        if os.environ.get("COREFKIT_QUIET"):
+            transformers.logging.disable_progress_bar()
         try:
             self.model, report = transformers.AutoModel.from_pretrained(
                 name,
@@ -109,7 +113,8 @@ class Encoder:
             word_at[start:end] = word
         spans: list[Span] = encoding.offsets
         words = [int(word_at[max(end - 1, start)]) for start, end in spans]
-        return _Text(encoding.ids, words, [profile.read(token).category in ATTENDING for token in document.tokens])
+        categories = (word.category for sentence in document.sentences for word in Parse(sentence, profile).words)
+        return _Text(encoding.ids, words, [category in ATTENDING for category in categories])
 
     @torch.inference_mode()  # type: ignore[untyped-decorator]
     def _read(self, text: _Text, window: Window) -> tuple[NDArray[Any], ...]:

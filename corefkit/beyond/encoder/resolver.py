@@ -117,13 +117,13 @@ class EncoderResolver(BestResolver):
         from corefkit.beyond.encoder import linker
 
         encoder = self.choose_encoder(self.language_)
-        encoded = list(encoder.encode_all(documents))
+        encoded = encoder.encode_all(documents)
         batches = [linker.batches(e, encoder.heads, *own) for e, own in zip(encoded, ranked, strict=True)]
         lessons = [
             linker.lessons(found, pairs, scores, true[pairs.first] == true[pairs.second])
             for found, (pairs, scores), true in zip(batches, ranked, labels, strict=True)
         ]
-        self.linkers_ = linker.fit(splits_of(lessons, documents, sources), encoded, encoder.heads, self.seed)
+        self.linkers_ = linker.fit(splits_of(lessons, documents, sources), encoder.width, encoder.heads, self.seed)
         blind = zip(blind_to(self.linkers_, documents, sources), batches, ranked, strict=True)
         return [linker.corrections([network], found, pairs) for network, found, (pairs, _) in blind]
 

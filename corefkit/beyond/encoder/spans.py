@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, embedding, gelu, pad
 
@@ -22,26 +23,35 @@ BATCH = 300  # words a step, in whole sentences
 WORD, SPAN = 192, 96  # the sizes of the layers
 STRIDES = (1, 2)  # each layer of context adds the words this far away on both sides
 EPOCHS, RATE, DROPOUT = 4, 2e-3, 0.15
+WHOLES = ("word", "inner NP 1", "inner NP 2", "whole NP")
+SHAPES = (*WHOLES, *(f"{shape} with marks" for shape in WHOLES), "compound", "cut short", "begun late", "run of names")
+OFFERS = (*SHAPES, "1", "3")  # how the trees offer a span; for a coordination, the person of a plural pronoun after it
 RARE = -4.0  # the log odds at which a span starts out
 
 
 def shapes(width: int) -> Shapes:
     context = {f"context {stride}": (3 * WORD, WORD) for stride in STRIDES}
-    kinds = LONGEST + len(finder.SHAPES)
+    kinds = LONGEST + len(OFFERS)
     return {"word": (width, WORD), **context, "edges": (WORD, 3 * SPAN), "kind": (kinds, SPAN), "span score": (SPAN, 1)}
 
 
 class Batch(NamedTuple):
     """The spans of some sentences."""
 
-    document: Encoded
+    vectors: NDArray[np.float16]  # of their words
     starts: Ints
     ends: Ints
     kinds: Ints  # how the tree offers the span, or else its length
 
 
+def _offered(document: Document) -> dict[Span, int]:
+    proposals = finder.propose(document)
+    shape, joined = (np.array(["", *c.values])[c.codes] for c in map(proposals.table.__getitem__, ("shape", "joined")))
+    return dict(zip(proposals.spans, map(OFFERS.index, np.where(np.isin(joined, OFFERS), joined, shape)), strict=True))
+
+
 def batches(document: Document, encoded: Encoded) -> list[Batch]:
-    offered, found = finder.offered(document), []
+    offered, found = _offered(document), []
     sentences = zip(document.sentence_starts, document.sentence_starts[1:], strict=False)
     for _, some in groupby(sentences, lambda sentence: sentence[0] // BATCH):
         spans = [
@@ -49,13 +59,13 @@ def batches(document: Document, encoded: Encoded) -> list[Batch]:
         ]
         kinds = [LONGEST + offered[span] if span in offered else span[1] - span[0] - 1 for span in spans]
         starts, ends = np.array(spans, np.int32).T
-        found.append(Batch(encoded, starts, ends, np.array(kinds, np.int16)))
+        found.append(Batch(encoded.vectors[starts[0] : ends[-1]], starts, ends, np.array(kinds, np.int16)))
     return found
 
 
 def _scores(network: Network, batch: Batch) -> Tensor:
     first = batch.starts[0]
-    words = network.words(batch.document.vectors[first : batch.ends[-1]])
+    words = network.words(batch.vectors)
     words = gelu(network("word", network.dropout(words, DROPOUT)))
     for stride in STRIDES:
         padded = pad(network.dropout(words, DROPOUT), (0, 0, stride, stride))
@@ -79,10 +89,10 @@ def lessons(found: Sequence[Batch], true: Collection[Span]) -> list[tuple[Batch,
     ]
 
 
-def fit(splits: Sequence[Split[list[tuple[Batch, Floats]]]], documents: Sequence[Encoded], seed: int) -> list[Weights]:
+def fit(splits: Sequence[Split[list[tuple[Batch, Floats]]]], width: int, seed: int) -> list[Weights]:
     folds = [[lesson for document in split.train for lesson in document] for split in splits]
-    layers = shapes(documents[0].vectors.shape[1])
-    return train_each(folds, _loss, layers, scale_of(documents), epochs=EPOCHS, rate=RATE, seed=seed, label="finder")
+    scale = scale_of([batch.vectors for fold in folds for batch, _ in fold])
+    return train_each(folds, _loss, shapes(width), scale, epochs=EPOCHS, rate=RATE, seed=seed, label="finder")
 
 
 def scored(networks: Sequence[Weights], found: Sequence[Batch]) -> finder.Scored:
