@@ -1,1 +1,1 @@
-"""What the paper lacks: a ranker, a reranker and a mention finder."""
+"""What the paper lacks: a ranker, a reranker, a mention finder for plain text, and a pretrained encoder."""

@@ -217,7 +217,9 @@ class BestResolver(Resolver):
         return Explanation(mention, tuple(best.values()), start, self.start_penalty_, chosen)
 
     def _weights(self) -> "pd.DataFrame":
-        return weight_frame(self.ranker_.index, self.ranker_.weights, GROUPS)
+        own = {function.__name__ for function in self.features}
+        groups = {name: group for name, group in GROUPS.items() if name not in own}
+        return weight_frame(self.ranker_.index, self.ranker_.weights, groups)
 
     def _scored(self, document: Document) -> Scored:
         """The probability is the ranker's, that m1 of all candidates is the antecedent."""

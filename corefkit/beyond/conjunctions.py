@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from corefkit.beyond import fit
 from corefkit.beyond.features import GROUPS
 from corefkit.features import conjunctions_of
 from corefkit.features.columns import PairFunction
@@ -70,4 +71,8 @@ def conjunctions_for(groups: Collection[str], own: Sequence[PairFunction] = ()) 
     """The paper's conjunctions on pairs and ours, as far as these groups allow, and those of a user's features."""
     every = dict.fromkeys([*conjunctions_of(groups), *CONJUNCTIONS])
     chosen = [names for names in every if all(GROUPS[name] in groups and GROUPS[name] != "entity" for name in names)]
-    return chosen + own_conjunctions(own, taken=GROUPS)
+    # A user's feature may be older than one of the same name in `fit`, and then takes its place.
+    replaceable = {name for features in fit.FEATURES.values() for name in features}
+    added = own_conjunctions(own, taken=GROUPS.keys() - replaceable)
+    names = {function.__name__ for function in own}
+    return [conjunction for conjunction in chosen if names.isdisjoint(conjunction)] + added

@@ -148,3 +148,13 @@ def test_a_damaged_model_is_refused(damage, message, fitted, tmp_path):
     with pytest.raises(CorefkitError, match=message) as error:
         Resolver.load(path)
     assert str(path) in str(error.value)
+
+
+@pytest.mark.slow
+def test_an_own_feature_keeps_a_name_that_best_has_taken_since(sample):
+    def is_a(m1, m2):
+        return "mine" if m1.lemma == m2.lemma else None
+
+    weights = make_system("best", features=[is_a]).fit(sample.train[:3]).weights()
+    found = weights[weights.feature.str.contains("is_a")]
+    assert set(found.group) == {"own"} and found.value.str.startswith("mine").all()

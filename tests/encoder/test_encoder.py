@@ -89,7 +89,8 @@ def test_an_encoder_may_move_but_not_change(model, tiny, make_encoder, sample, t
 def test_what_is_no_encoder_is_refused(tiny, sample, tmp_path):
     pickled = shutil.copytree(tiny, tmp_path / "pickled")
     (pickled / "model.safetensors").rename(pickled / "pytorch_model.bin")
-    for name in (tmp_path / "absent", tmp_path, pickled, "nobody/nothing"):
+    wordless = shutil.copytree(tiny, tmp_path / "wordless", ignore=shutil.ignore_patterns("token*", "vocab*"))
+    for name in (tmp_path / "absent", tmp_path, pickled, wordless, "nobody/nothing"):
         with pytest.raises(Unavailable, match=f"cannot load the encoder {name}"):
             make_system("encoder", encoder=name).fit(sample.train)
 

@@ -82,6 +82,10 @@ class Encoder:
             self.size = min(tokenizer.model_max_length, config.max_position_embeddings - 2, LONGEST_WINDOW) - 2
             self.heads = config.num_hidden_layers * config.num_attention_heads
             self.width = 2 * config.hidden_size
+            if config.is_encoder_decoder or any("pooler" not in part for part in report["missing_keys"]):
+                raise ValueError("its weights are not those of an encoder alone")
+            if 2 * self.tokenizer.get_vocab_size() < config.vocab_size:
+                raise ValueError("its tokenizer's files are missing")
         except Exception as error:  # the hub's client, the model and the tokenizer have no common error
             cause = str(error).strip().partition("\n")[0]
             remedy = "give a folder or a name on the Hugging Face hub, of a model like BERT with safetensors weights"
@@ -140,7 +144,8 @@ class Encoder:
 
     def _gathered(self, text: _Text, reading: list[Future[tuple[NDArray[Any], ...]]]) -> Encoded:
         """A word's vector is the mean of its pieces'. One that shares its only piece with the next has that one's."""
-        parts = [future.result() for future in progress(reading, "encoding", len(reading))]
+        waiting = progress(reading, "encoding a long document", len(reading)) if len(reading) > 8 else reading
+        parts = [future.result() for future in waiting]
         reading.clear()
         pieces, pairs, heads, attention = map(np.concatenate, zip(*parts, strict=True))
         count = len(text.attending)
