@@ -24,6 +24,7 @@ class EncoderFinder:
         encoder = self.system.choose_encoder(documents[0].language)
         from corefkit.beyond.encoder import spans
 
+        encoder.read_ahead(documents)
         batches = [spans.batches(*own) for own in zip(documents, encoder.encode_all(documents), strict=True)]
         lessons = list(map(spans.lessons, batches, true))
         self.networks = spans.fit(splits_of(lessons, documents, sources), encoder.width, self.system.seed)

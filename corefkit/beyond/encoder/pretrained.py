@@ -1,10 +1,11 @@
 """Reads a document with a frozen, pretrained encoder: a vector for each word, and which words attend to which."""
 
+import gc
 import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
@@ -62,28 +63,22 @@ class _Text(NamedTuple):
     attending: list[bool]  # for each word
 
 
+def _fetch(kind: Any, name: str, **options: Any) -> Any:
+    transformers.logging.set_verbosity_error()  # it would report the output layers that are not needed
+    if os.environ.get("COREFKIT_QUIET"):
+        transformers.logging.disable_progress_bar()
+    return kind.from_pretrained(name, local_files_only=offline(), trust_remote_code=False, **options)
+
+
 class Encoder:
     def __init__(self, name: str) -> None:
-        options = {"local_files_only": offline(), "trust_remote_code": False}
-        transformers.logging.set_verbosity_error()  # it would report the output layers that are not needed
-        if os.environ.get("COREFKIT_QUIET"):
-            transformers.logging.disable_progress_bar()
+        self.name = name
         try:
-            self.model, report = transformers.AutoModel.from_pretrained(
-                name,
-                use_safetensors=True,
-                attn_implementation="eager",  # the others do not give the attention
-                dtype=torch.float32,
-                output_loading_info=True,
-                **options,
-            )
-            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
-            self.tokenizer, config = tokenizer.backend_tokenizer, self.model.config
+            config, tokenizer = self.model.config, _fetch(transformers.AutoTokenizer, name)
+            self.tokenizer = tokenizer.backend_tokenizer
             self.size = min(tokenizer.model_max_length, config.max_position_embeddings - 2, LONGEST_WINDOW) - 2
             self.heads = config.num_hidden_layers * config.num_attention_heads
             self.width = 2 * config.hidden_size
-            if config.is_encoder_decoder or any("pooler" not in part for part in report["missing_keys"]):
-                raise ValueError("its weights are not those of an encoder alone")
             if 2 * self.tokenizer.get_vocab_size() < config.vocab_size:
                 raise ValueError("its tokenizer's files are missing")
         except Exception as error:  # the hub's client, the model and the tokenizer have no common error
@@ -98,11 +93,24 @@ class Encoder:
         self.opening, self.closing = framed.ids[: own[0]], framed.ids[own[-1] + 1 :]
         digest = hashlib.sha256(repr(sorted(self.tokenizer.get_vocab().items())).encode())
         for part, weights in sorted(self.model.named_parameters()):
-            if part not in report["missing_keys"]:  # those are random, and unused
-                digest.update(weights.detach().contiguous().numpy())
+            if "pooler" not in part:  # which is unused, and random if the files lack it
+                digest.update(weights.detach().cpu().contiguous().numpy())
         self.fingerprint = digest.hexdigest()
-        self.model.eval().to(DEVICE)
         self._last: tuple[_Text, Encoded] | None = None
+
+    @cached_property
+    def model(self) -> Any:
+        model, report = _fetch(
+            transformers.AutoModel,
+            self.name,
+            use_safetensors=True,
+            attn_implementation="eager",  # the others do not give the attention
+            dtype=torch.float32,
+            output_loading_info=True,
+        )
+        if model.config.is_encoder_decoder or any("pooler" not in part for part in report["missing_keys"]):
+            raise ValueError("its weights are not those of an encoder alone")
+        return model.eval().to(DEVICE)
 
     def _text(self, document: Document) -> _Text:
         """Typed out from the words and tags alone, so that the spacing and the markup of a file make no difference."""
@@ -121,9 +129,9 @@ class Encoder:
         return _Text(encoding.ids, words, [category in ATTENDING for category in categories])
 
     @torch.inference_mode()  # type: ignore[untyped-decorator]
-    def _read(self, text: _Text, window: Window) -> tuple[NDArray[Any], ...]:
+    def _read(self, model: Any, text: _Text, window: Window) -> tuple[NDArray[Any], ...]:
         ids = [*self.opening, *text.pieces[window.start : window.end], *self.closing]
-        output = self.model(torch.tensor([ids], device=DEVICE), output_hidden_states=True, output_attentions=True)
+        output = model(torch.tensor([ids], device=DEVICE), output_hidden_states=True, output_attentions=True)
         shift, count = len(self.opening), len(text.attending)
         first, last = window.first - window.start, window.last - window.start
         layers = torch.cat(output.hidden_states)[:, shift + first : shift + last]
@@ -164,7 +172,9 @@ class Encoder:
         with workers() as pool:
 
             def begin(text: _Text) -> list[Future[tuple[NDArray[Any], ...]]]:
-                return [pool.submit(self._read, text, window) for window in windows(len(text.pieces), self.size)]
+                return [
+                    pool.submit(self._read, self.model, text, window) for window in windows(len(text.pieces), self.size)
+                ]
 
             def finish(text: _Text, begun: list[Future[tuple[NDArray[Any], ...]]]) -> Encoded:
                 return self._gathered(text, begun or begin(text))
@@ -172,6 +182,13 @@ class Encoder:
             begun = [[] if is_cached(key) else begin(text) for key, text in zip(keys, texts, strict=True)]
             for key, text, reading in progress(zip(keys, texts, begun, strict=True), "encoding", len(texts)):
                 yield cached(key, partial(finish, text, reading))
+
+    def read_ahead(self, documents: Sequence[Document]) -> None:
+        """Fill the cache and put the model aside, so that training does not need its memory."""
+        for _ in self.encode_all(documents):
+            pass
+        vars(self).pop("model", None)
+        gc.collect()
 
     def encode(self, document: Document, keep: bool) -> Encoded:
         """The last document is remembered, since its mentions are found first and then linked."""

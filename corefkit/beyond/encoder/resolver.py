@@ -104,7 +104,7 @@ class EncoderResolver(BestResolver):
         self.unfitted().choose_encoder(document.language).encode(document, keep=True)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
-        self.choose_encoder(self.language_)  # so that a wrong name shows at once
+        self.choose_encoder(self.language_).read_ahead(documents)
         super()._fit(documents, keys, sources, jobs)
 
     def _fit_corrections(
