@@ -129,7 +129,8 @@ class Reranker(NamedTuple):
         offsets = np.cumsum([0, *(rows.mention.max(initial=0) + 1 for rows in documents[:-1])])
         mention = np.concatenate([rows.mention + offset for rows, offset in zip(documents, offsets, strict=True)])
         edges = bin_edges(matrix)
-        models = boost(to_bins(matrix, edges), mention, np.concatenate([r.score for r in documents]), linked, seed)
+        matrix = to_bins(matrix, edges)
+        models = boost(matrix, mention, np.concatenate([r.score for r in documents]), linked, seed)
         return Reranker(inputs, rates, Forest.of(models, edges))
 
     def adjustments(self, rows: Rows) -> Floats:

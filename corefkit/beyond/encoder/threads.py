@@ -1,11 +1,14 @@
 """PyTorch's sums depend on its number of threads. So each piece of work gets one, and the pieces run side by side."""
 
+import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import torch
 
+# PyTorch's CPU library keeps a kernel for every shape that it meets, which pins hundreds of megabytes of freed memory.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")
 DEVICE = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
