@@ -15,6 +15,7 @@ from corefkit.beyond.discourse import Situated, situate
 from corefkit.beyond.evidence import evidence
 from corefkit.beyond.excerpts import excerpts
 from corefkit.beyond.features import GROUPS, table_of
+from corefkit.beyond.leanings import leaning
 from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.reranker import Reranker, Rows, subtotals
 from corefkit.beyond.shortlist import Shortlist
@@ -62,6 +63,7 @@ class BestResolver(Resolver):
     """
 
     kind = "best"
+    _leans = True
     _whole = frozenset[int]()  # during `fit_for_text`, the ids of the documents that are no excerpts
 
     groups: Sequence[str] = BASE + SYNTACTIC
@@ -136,7 +138,7 @@ class BestResolver(Resolver):
         self.reranker_ = Reranker.fit(rows, links, self.seed)
 
     def fit_for_text(self, documents: Sequence[Document], keys: Sequence[Partition], sources: Sequence[str]) -> None:
-        """`fit`, for mentions that were found in plain text. It adds excerpts, and tunes the start penalty."""
+        """`fit`, for mentions that were found in plain text. It adds excerpts, a start penalty and leanings."""
         lessons = list(zip(documents, keys, sources, strict=True))
         lessons += [(*excerpt, source) for document, key, source in lessons for excerpt in excerpts(document, key)]
         self._whole = frozenset(map(id, documents))
@@ -144,6 +146,8 @@ class BestResolver(Resolver):
             self.fit([own[0] for own in lessons], [own[1] for own in lessons], [own[2] for own in lessons])
         finally:
             del self._whole
+        if self._leans:
+            self.ranker_ = leaning(self.ranker_)
 
     def _fit_corrections(
         self,

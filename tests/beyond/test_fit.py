@@ -4,13 +4,18 @@ import gzip
 import hashlib
 from pathlib import Path
 
+import numpy
 import pytest
 
 import corefkit
 from corefkit import Partition
+from corefkit.beyond.conjunctions import CONJUNCTIONS
 from corefkit.beyond.excerpts import excerpts
+from corefkit.beyond.leanings import LEANINGS, leaning
 from corefkit.beyond.meaning import HE, IT, SHE, THEY
 from corefkit.beyond.speech import quotations
+from corefkit.features.index import Index
+from corefkit.maxent import Maxent
 from tests.beyond.test_cues import pairs_of, values, words
 from tests.sentences import document
 
@@ -121,3 +126,9 @@ def test_an_excerpt_stands_alone():
     found = list(excerpts(text, Partition.from_labels("aaaabaa")))
     assert [" ".join(e.words(m)[0] for m in e.mentions) for e, _ in found] == ["Ann She She", "Bo Ann She"]
     assert [key for _, key in found] == [Partition.from_labels("aaa"), Partition.from_labels("baa")]
+
+
+def test_a_leaning_adds_to_the_weights_that_it_names():
+    index = Index({("arguments", "reflexive2"): [("object", "True"), ("object", "False"), ("oblique", "False")]})
+    assert leaning(Maxent(index, numpy.ones(4), 0.0)).weights.tolist() == [1, 3, -1, 1]
+    assert {tuple(name.split(" & ")) for name in LEANINGS} <= set(CONJUNCTIONS)

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from corefkit.beyond.encoder.resolver import EncoderResolver, blind_to, splits_of
 from corefkit.beyond.finder import Scored
 from corefkit.document import Document
@@ -35,7 +37,11 @@ class EncoderFinder:
         from corefkit.beyond.encoder import spans
 
         found = spans.batches(document, self.system.encoded(document)) if document.tokens else []
-        return spans.scored(self.networks, found)
+        likely = spans.scored(self.networks, found)
+        scores = dict(zip(likely.spans, likely.scores.tolist(), strict=True))
+        # GUM marks "Al and Bo" only if something refers to it, so the networks seldom do. A "they" after it needs it.
+        scores |= {span: max(scores.get(span, 0.0), 0.0) for span in spans.taken_up(document)}
+        return Scored(list(scores), np.array(list(scores.values())))
 
     def state(self) -> dict[str, Any]:
         from corefkit.beyond.encoder.network import as_text

@@ -60,6 +60,7 @@ class EncoderResolver(BestResolver):
     """
 
     kind = "encoder"
+    _leans = False  # the encoder knows that grammar
 
     encoder: str = ""
 

@@ -1,6 +1,6 @@
 """A network that finds mentions: it scores every span of a sentence, from the encoder's vectors of its words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -44,14 +44,21 @@ class Batch(NamedTuple):
     kinds: Ints  # how the tree offers the span, or else its length
 
 
-def _offered(document: Document) -> dict[Span, int]:
-    proposals = finder.propose(document)
-    shape, joined = (np.array(["", *c.values])[c.codes] for c in map(proposals.table.__getitem__, ("shape", "joined")))
-    return dict(zip(proposals.spans, map(OFFERS.index, np.where(np.isin(joined, OFFERS), joined, shape)), strict=True))
+def _offers(document: Document) -> Iterator[tuple[Span, str, str]]:
+    """Each span that the trees offer, with its features `shape` and `joined`."""
+    spans, _, table = finder.propose(document)
+    shape, joined = (np.array(["", *table[name].values])[table[name].codes].tolist() for name in ("shape", "joined"))
+    return zip(spans, shape, joined, strict=True)
+
+
+def taken_up(document: Document) -> list[Span]:
+    """The coordinations after which the next plural is a pronoun of the third person."""
+    return [span for span, shape, joined in _offers(document) if (shape, joined) == ("whole NP", "3")]
 
 
 def batches(document: Document, encoded: Encoded) -> list[Batch]:
-    offered, found = _offered(document), []
+    offered = {span: OFFERS.index(joined if joined in OFFERS else shape) for span, shape, joined in _offers(document)}
+    found = []
     sentences = zip(document.sentence_starts, document.sentence_starts[1:], strict=False)
     for _, some in groupby(sentences, lambda sentence: sentence[0] // BATCH):
         spans = [

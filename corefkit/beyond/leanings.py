@@ -1,0 +1,35 @@
+"""What grammar says, added to the ranker's weights in a plain-text model of `best`.
+
+These cues are nearly always right in a simple text. But a corpus has too few cases of some, and too many wrong trees
+and repairs among the others, for training to give them their due. The amounts are fixed here, in log odds, and other
+evidence can outweigh each.
+"""
+
+from fnmatch import fnmatchcase
+
+import numpy as np
+
+from corefkit.maxent import Maxent
+
+LEANINGS = {
+    "arguments & reflexive2": {"* & True": 2.0, "object & False": -2.0, "subject again & False": -1.0},
+    "arguments & governor2": {"object & be": 2.0, "object & become": 2.0, "subject again & be": 1.0},
+    "commands": {"in a lower clause": -2.0},
+    "fit & paradigm2": {"other sex & *": -2.0, "clash & 3*": -1.5, "possible & 3pl": -1.5, "*group & 3pl": 1.5},
+    "meant": {"the other": 2.0, "perhaps the other": 1.0, "someone else": -1.5, "each another": -1.5},
+    "novel & sort1 & sort2": {"True & person sg & person sg": -1.0},
+    "renamed & type2": {"name & *": -1.5},
+    "renamed & definiteness2 & role2": {"name & indefinite & *": -1.5, "noun & indefinite & *": -1.5},
+    "overtaken & fit & type1 & type2": {"[1-4]* & same sex & * & PRO": -2.5},
+    "is_a & bare_noun": {"m1 is an m2 & True": 2.0},
+    "bare_noun & sort1 & sort2 & type1": {f"True & name sg & {sort} sg & NAM": 2.0 for sort in ("group", "place")},
+}
+"""For a conjunction, patterns of its values."""
+
+
+def leaning(model: Maxent) -> Maxent:
+    added = np.zeros(len(model.weights))
+    for number, (conjunction, value) in enumerate(model.index.features):
+        for pattern, amount in LEANINGS.get(" & ".join(conjunction), {}).items():
+            added[number] += amount * fnmatchcase(" & ".join(value), pattern)
+    return Maxent(model.index, model.weights + added, model.bias)
