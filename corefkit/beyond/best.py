@@ -15,7 +15,7 @@ from corefkit.beyond.discourse import Situated, situate
 from corefkit.beyond.evidence import evidence
 from corefkit.beyond.excerpts import excerpts
 from corefkit.beyond.features import GROUPS, table_of
-from corefkit.beyond.leanings import leaning
+from corefkit.beyond.leanings import AGAINST_OBJECT, has_own_object, leaning
 from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.reranker import Reranker, Rows, subtotals
 from corefkit.beyond.shortlist import Shortlist
@@ -75,6 +75,7 @@ class BestResolver(Resolver):
     ranker_: Maxent = field(init=False, repr=False)
     reranker_: Reranker = field(init=False, repr=False)
     start_penalty_: float = field(init=False, repr=False, default=0.0)
+    against_object_: float = field(init=False, repr=False, default=0.0)
 
     def __post_init__(self) -> None:
         conjunctions_for(self.groups, self.features)
@@ -134,7 +135,7 @@ class BestResolver(Resolver):
             if id(documents[place]) in self._whole:
                 tuning.append(start_penalty.curve(shortlist, keys[place]))
         extracted.clear()
-        self.start_penalty_ = start_penalty.best(tuning)
+        self.start_penalty_, self.against_object_ = start_penalty.best(tuning), 0.0
         self.reranker_ = Reranker.fit(rows, links, self.seed)
 
     def fit_for_text(self, documents: Sequence[Document], keys: Sequence[Partition], sources: Sequence[str]) -> None:
@@ -146,6 +147,7 @@ class BestResolver(Resolver):
             self.fit([own[0] for own in lessons], [own[1] for own in lessons], [own[2] for own in lessons])
         finally:
             del self._whole
+        self.against_object_ = AGAINST_OBJECT
         if self._leans:
             self.ranker_ = leaning(self.ranker_)
 
@@ -187,6 +189,8 @@ class BestResolver(Resolver):
             shortlist = Shortlist(pairs, scores, labels)
             rows = self._rows(table, shortlist, self.ranker_, self.lexicon_)
             adjustments = self.reranker_.adjustments(rows)
+            if self.against_object_:
+                adjustments -= self.against_object_ * has_own_object(shortlist)
             labels = shortlist.choose(rows.score + adjustments - self.start_penalty_)
         return Decisions(shortlist, rows.table, corrections[shortlist.pair], adjustments, labels)
 
@@ -239,6 +243,7 @@ class BestResolver(Resolver):
             "ranker": self.ranker_.state(),
             "reranker": self.reranker_.state(),
             "start penalty": self.start_penalty_,
+            "against object": self.against_object_,
         }
 
     @classmethod
@@ -251,6 +256,7 @@ class BestResolver(Resolver):
             raise ValueError("a word's count is out of range")
         resolver.lexicon_ = Lexicon(counts, documents)
         resolver.start_penalty_ = float(bounded(state.get("start penalty", 0), "the start penalty"))
+        resolver.against_object_ = float(bounded(state.get("against object", 0), "a weight"))
         resolver.ranker_, resolver.reranker_ = (
             Maxent.from_state(state["ranker"]),
             Reranker.from_state(state["reranker"]),

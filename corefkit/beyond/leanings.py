@@ -9,6 +9,8 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 
+from corefkit.arrays import Bools
+from corefkit.beyond.shortlist import Shortlist
 from corefkit.maxent import Maxent
 
 LEANINGS = {
@@ -25,6 +27,8 @@ LEANINGS = {
     "bare_noun & sort1 & sort2 & type1": {f"True & name sg & {sort} sg & NAM": 2.0 for sort in ("group", "place")},
 }
 """For a conjunction, patterns of its values."""
+AGAINST_OBJECT = 8.0  # taken from a row that `has_own_object`
+COPULAS = ("be", "become", "remain")
 
 
 def leaning(model: Maxent) -> Maxent:
@@ -33,3 +37,13 @@ def leaning(model: Maxent) -> Maxent:
         for pattern, amount in LEANINGS.get(" & ".join(conjunction), {}).items():
             added[number] += amount * fnmatchcase(" & ".join(value), pattern)
     return Maxent(model.index, model.weights + added, model.bias)
+
+
+def has_own_object(rows: Shortlist) -> Bools:
+    """m is a pronoun, and its verb's object is a name in e. In "She avoids Bo", that shows only after "She"."""
+    objects = np.full(rows.size, -1)
+    for m in rows.pairs.mentions:
+        named = m.type == "NAM" and m.slot.startswith("VP") and m.predicate not in COPULAS
+        if named and m.subject >= 0 and rows.pairs.mentions[m.subject].person == "3":
+            objects[m.subject] = rows.labels[m.id]
+    return np.asarray(objects[rows.mention] == rows.entity)

@@ -11,8 +11,9 @@ import corefkit
 from corefkit import Partition
 from corefkit.beyond.conjunctions import CONJUNCTIONS
 from corefkit.beyond.excerpts import excerpts
-from corefkit.beyond.leanings import LEANINGS, leaning
+from corefkit.beyond.leanings import LEANINGS, has_own_object, leaning
 from corefkit.beyond.meaning import HE, IT, SHE, THEY
+from corefkit.beyond.shortlist import Shortlist
 from corefkit.beyond.speech import quotations
 from corefkit.features.index import Index
 from corefkit.maxent import Maxent
@@ -132,3 +133,11 @@ def test_a_leaning_adds_to_the_weights_that_it_names():
     index = Index({("arguments", "reflexive2"): [("object", "True"), ("object", "False"), ("oblique", "False")]})
     assert leaning(Maxent(index, numpy.ones(4), 0.0)).weights.tolist() == [1, 3, -1, 1]
     assert {tuple(name.split(" & ")) for name in LEANINGS} <= set(CONJUNCTIONS)
+
+
+@pytest.mark.parametrize(("verb", "found"), [("avoid", [False, True, False]), ("be", [False] * 3)])
+def test_a_pronoun_is_not_its_own_object(verb, found):
+    pairs = pairs_of(document(np("Robin"), np("Judith"), clause("She/PRP", verb, np("Robin"))))
+    rows = Shortlist(pairs, numpy.array([0, 2, 1, 3, -9, -9.0]), numpy.array([0, 1, 0, 0]))
+    assert (rows.mention[:3].tolist(), rows.entity[:3].tolist()) == ([1, 2, 2], [0, 0, 1])
+    assert has_own_object(rows)[:3].tolist() == found
