@@ -1,0 +1,37 @@
+"""How many simple texts a plain-text model gets wholly right, by kind: python benchmarks/short_texts.py MODEL
+
+The texts in short_texts/ are model-labelled. Each lists pairs of slices that belong to the `same` entity, and pairs
+that must stay `apart`; a slice stands for the smallest mention around it. Study the failures of development.jsonl only.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from corefkit import first_use, resolve_text
+
+
+def is_right(case: dict, entities: list[list[tuple[int, int]]]) -> bool:
+    def entity_at(start: int, end: int) -> int | None:
+        around = [(j - i, n) for n, entity in enumerate(entities) for i, j in entity if i <= start and end <= j]
+        return min(around)[1] if around else None
+
+    def joined(pair: list[list[int]]) -> bool:
+        return entity_at(*pair[0]) == entity_at(*pair[1]) is not None
+
+    return all(map(joined, case["same"])) and not any(map(joined, case["apart"]))
+
+
+def main(name: str) -> None:
+    model, rows = first_use.from_file(name) or first_use.for_plain_text(name), []
+    for file in sorted(Path(__file__).with_suffix("").glob("*.jsonl")):
+        for case in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
+            rows.append((file.stem, case["kind"], is_right(case, resolve_text(model, case["text"]).spans())))
+    frame = pd.DataFrame(rows, columns=["texts", "kind", "right"])
+    print(frame.pivot_table("right", "kind", "texts", "sum", margins=True).drop(columns="All"))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
