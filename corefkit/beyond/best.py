@@ -108,8 +108,7 @@ class BestResolver(Resolver):
             raise CorefkitError("the training data needs mentions that corefer")
         index = Index.count(concatenate([sample.table for sample in samples]), conjunctions, CUTOFF)
         warn_if_idle(self.features, [table for _, table in extracted], index)
-        batches = [ranker.batches(index, sample) for sample in samples]
-        del samples
+        batches = [ranker.batches(index, samples.pop(0)) for _ in documents]  # each takes its sample's memory
 
         def ranker_of(places: Sequence[int]) -> Maxent:
             steps = [batch for place in places for batch in batches[place]]
@@ -134,7 +133,7 @@ class BestResolver(Resolver):
             links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
             if id(documents[place]) in self._whole:
                 tuning.append(start_penalty.curve(shortlist, keys[place]))
-        extracted.clear()
+        del extracted, ranked, corrections
         self.start_penalty_, self.against_object_ = start_penalty.best(tuning), 0.0
         self.reranker_ = Reranker.fit(rows, links, self.seed)
 

@@ -21,9 +21,10 @@ def bin_edges(rows: Floats) -> list[Floats]:
     return edges
 
 
-def to_bins(rows: Floats, edges: Sequence[Floats]) -> Floats:
+def to_bins(rows: Floats, edges: Sequence[Floats]) -> Ints:
     """scikit-learn would find bins itself, but slowly for weighted rows, and again in every round."""
-    return np.column_stack([np.searchsorted(*pair) for pair in zip(edges, rows.T, strict=True)]).astype(float)
+    bins = (np.searchsorted(*pair).astype(np.uint8) for pair in zip(edges, rows.T, strict=True))
+    return np.column_stack(list(bins))
 
 
 class Forest(NamedTuple):

@@ -86,7 +86,7 @@ def _matrix(rows: Rows, inputs: Sequence[str], rates: Mapping[str, Mapping[str, 
     return np.column_stack([columns[name] for name in inputs]).astype(float).round(5)
 
 
-def boost(bins: Floats, mention: Ints, scores: Floats, linked: Bools, seed: int) -> list[tuple[float, Any]]:
+def boost(bins: Ints, mention: Ints, scores: Floats, linked: Bools, seed: int) -> list[tuple[float, Any]]:
     """scikit-learn has no softmax over a mention's candidates, so each round is a weighted regression.
 
     A round gives the constant that its trees start from, which is the weighted mean, and the regressor.
@@ -129,8 +129,9 @@ class Reranker(NamedTuple):
         offsets = np.cumsum([0, *(rows.mention.max(initial=0) + 1 for rows in documents[:-1])])
         mention = np.concatenate([rows.mention + offset for rows, offset in zip(documents, offsets, strict=True)])
         edges = bin_edges(matrix)
-        matrix = to_bins(matrix, edges)
-        models = boost(matrix, mention, np.concatenate([r.score for r in documents]), linked, seed)
+        bins = to_bins(matrix, edges)
+        del matrix
+        models = boost(bins, mention, np.concatenate([r.score for r in documents]), linked, seed)
         return Reranker(inputs, rates, Forest.of(models, edges))
 
     def adjustments(self, rows: Rows) -> Floats:
