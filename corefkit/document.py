@@ -1,14 +1,15 @@
 """Words, trees and mentions, and, kept apart from them, who corefers with whom."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from corefkit.tree import Span, Tree
 
+Member = TypeVar("Member")
 MENTION_TYPES = ("NAM", "NOM", "PRE", "PRO")
 ZERO = "∅"
 """The spelling of an empty node that has none."""
@@ -164,6 +165,11 @@ class Partition:
 
     def __len__(self) -> int:
         return len(self.entities)
+
+
+def chains(entities: Iterable[Sequence[Member]]) -> list[Sequence[Member]]:
+    """The entities that are no singletons."""
+    return [entity for entity in entities if len(entity) > 1]
 
 
 class Dependency(NamedTuple):

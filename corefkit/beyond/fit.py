@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from corefkit.arrays import Bools
+from corefkit.arrays import Bools, Ints
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.meaning import HE, SHE, THEY
 from corefkit.features.candidates import Pairs
@@ -42,6 +42,13 @@ def _fits(pairs: Pairs[Situated]) -> Bools:
     return np.asarray(first & pairs.both(lambda m: m.meaning.likely or m.meaning.possible)[1] > 0)
 
 
+def _recent_fitting(pairs: Pairs[Situated]) -> Ints:
+    """For each mention, how many of its recent candidates fit it."""
+    sentence1, sentence2 = pairs.both(lambda m: m.sentence)
+    recent = _fits(pairs) & (sentence2 - sentence1 <= RECENT)
+    return np.bincount(pairs.second[recent], minlength=len(pairs.mentions))
+
+
 def nearer_fitting(pairs: Pairs[Situated]) -> Column:
     """The nearer candidates that fit m2: 0 for "Ann" and "she" in "Ann met John, and she smiled"."""
     return binned(pairs.nearer(_fits(pairs)), (0, 1, 2, 3, 4, 6, 10))
@@ -49,9 +56,7 @@ def nearer_fitting(pairs: Pairs[Situated]) -> Column:
 
 def fitting(pairs: Pairs[Situated]) -> Column:
     """How many candidates from the last two sentences on fit m2: 1 for "she" in "Ann met John, and she smiled"."""
-    sentence1, sentence2 = pairs.both(lambda m: m.sentence)
-    recent = _fits(pairs) & (sentence2 - sentence1 <= RECENT)
-    return binned(np.bincount(pairs.second, recent).astype(int)[pairs.second], (0, 1, 2, 3, 5, 8))
+    return binned(_recent_fitting(pairs)[pairs.second], (0, 1, 2, 3, 5, 8))
 
 
 def overtaken(pairs: Pairs[Situated]) -> Column:
@@ -64,11 +69,9 @@ def ahead(pairs: Pairs[Situated]) -> Column:
     """m1 is a pronoun that runs ahead of m2 in one sentence, and what else it could go back to: `nothing before` for
     "When she woke, Ann sang" at the start of a text.
     """
-    sentence1, sentence2 = pairs.both(lambda m: m.sentence)
     pronoun1, pronoun2 = pairs.both(lambda m: m.type == "PRO", bool)
-    recent = _fits(pairs) & (sentence2 - sentence1 <= RECENT)
-    has_antecedent = np.bincount(pairs.second, recent, len(pairs.mentions))[pairs.first] > 0
-    runs_ahead = pairs.both(lambda m: m.person == "3", bool)[0] & pronoun1 & ~pronoun2 & (sentence1 == sentence2)
+    has_antecedent = _recent_fitting(pairs)[pairs.first] > 0
+    runs_ahead = pairs.both(lambda m: m.person == "3", bool)[0] & pronoun1 & ~pronoun2 & pairs.in_one_sentence
     return first_of({"nothing before": runs_ahead & ~has_antecedent, "something before": runs_ahead})
 
 

@@ -6,21 +6,17 @@ import numpy as np
 
 from corefkit.arrays import Floats
 from corefkit.beyond.shortlist import Shortlist
-from corefkit.document import Partition
+from corefkit.document import Partition, chains
 from corefkit.metrics import Scores, score
 
 TRIED = (0.0, -0.4, -0.8, -1.2, -1.6)
 NEAR = 0.003  # a mention with wrong edges counts as right here, which flatters bold linking
 
 
-def _chains(partition: Partition) -> list[tuple[int, ...]]:
-    return [entity for entity in partition if len(entity) > 1]
-
-
 def curve(shortlist: Shortlist, key: Partition) -> Floats:
     """One held-out document's counts under each penalty, without singletons."""
     responses = (Partition.from_labels(shortlist.choose(shortlist.score - penalty).tolist()) for penalty in TRIED)
-    return np.array([score(_chains(key), _chains(response)).counts() for response in responses])
+    return np.array([score(chains(key), chains(response)).counts() for response in responses])
 
 
 def best(curves: Sequence[Floats]) -> float:

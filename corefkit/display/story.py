@@ -10,7 +10,7 @@ from unicodedata import bidirectional
 from corefkit.display.entities import COLOURS, LEGEND, gap, marked_up, text_of
 from corefkit.display.page import whole_page
 from corefkit.display.view import font_for, quoted
-from corefkit.document import Document, Partition, Token
+from corefkit.document import Document, Partition, Token, chains
 from corefkit.languages import profile_for
 from corefkit.syntax.pasted import BLANK_LINE, DIRECTION_MARKS
 from corefkit.tree import Span
@@ -102,7 +102,7 @@ def _label(document: Document, entity: Sequence[int], text: str | None) -> str:
 
 def _section(document: Document, response: Partition, text: str | None) -> str:
     """The entities are numbered from the most mentioned down, so that the main ones never share a colour."""
-    entities = sorted((entity for entity in response if len(entity) > 1), key=len, reverse=True)
+    entities = sorted(chains(response), key=len, reverse=True)
     buttons = "".join(
         f'<button type="button" data-e="{number}" aria-pressed="false"><b {_look(number)}>{number}</b> '
         f'<span dir="auto">{escape(_label(document, entity, text))}</span> '

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from corefkit.document import Annotated, Partition
+from corefkit.document import Annotated, Partition, chains
 from corefkit.errors import CorefkitError
-from corefkit.experiment.answers import Answer, Entities, Key
+from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.result import Result
 from corefkit.formats.crac import MATCHES
 from corefkit.formats.mentions import with_repeats
@@ -15,10 +15,6 @@ from corefkit.settings import check_names
 
 SPLIT = "all"
 OPTION = "drop_singletons=True, or --drop-singletons,"
-
-
-def _chains(entities: Entities) -> Entities:
-    return [entity for entity in entities if len(entity) > 1]
 
 
 def _answers(label: Any, keys: Sequence[Key], response: Sequence[Any], match: str | None, drop: bool) -> list[Answer]:
@@ -34,7 +30,7 @@ def _answers(label: Any, keys: Sequence[Key], response: Sequence[Any], match: st
     if len(response) != len(keys) or not all(isinstance(entities, Partition) for entities in response):
         raise CorefkitError(f"the response {label!r} must have documents, or a partition for each of the key's")
     answers = [Answer.of(SPLIT, 0, key, entities, label) for key, entities in zip(keys, response, strict=True)]
-    return [replace(answer, entities=_chains(answer.entities)) for answer in answers] if drop else answers
+    return [replace(answer, entities=chains(answer.entities)) for answer in answers] if drop else answers
 
 
 def compare(
@@ -71,5 +67,5 @@ def compare(
         isinstance(each, Sequence) and each and isinstance(each[0], Partition) for each in responses.values()
     ):
         key = list(map(with_repeats, key))
-    keys = [Key(a, _chains(a.entities.entities) if drop_singletons else a.entities.entities) for a in key]
+    keys = [Key(a, chains(a.entities.entities) if drop_singletons else a.entities.entities) for a in key]
     return Result({label: _answers(label, keys, each, match, drop_singletons) for label, each in responses.items()})

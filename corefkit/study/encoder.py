@@ -9,7 +9,7 @@ import pandas as pd
 
 from corefkit.beyond.plain_text import PlainTextResolver, as_text
 from corefkit.corpora import Corpus, load_corpus
-from corefkit.document import Annotated, Partition
+from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment import cached_fit, evaluate
 from corefkit.features import BASE
 from corefkit.features.binding import NP_count, S_count
@@ -97,8 +97,8 @@ def plain_text(corpus: Corpus, encoder: str, jobs: int) -> Tables:
         keys, responses = [], []
         for annotated in progress(corpus.devtest, "resolving", len(corpus.devtest)):
             text, places = as_text(annotated.document)
-            keys.append([[places[m] for m in entity] for entity in annotated.entities if len(entity) > 1])
-            responses.append([entity for entity in resolve_text(model, text).spans() if len(entity) > 1])
+            keys.append([[places[m] for m in entity] for entity in chains(annotated.entities)])
+            responses.append(chains(resolve_text(model, text).spans()))
         s = score_corpus(keys, responses)
         found[name] = {"mention precision": s.mentions.precision, "mention recall": s.mentions.recall}
         found[name] |= {"MUC": s.muc.f1, "B-cubed": s.bcub.f1, "CEAF-e": s.ceafe.f1, "CoNLL": s.conll}
