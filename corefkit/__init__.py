@@ -7,7 +7,7 @@ from importlib import import_module
 
 from corefkit import source  # noqa: F401  (it notes the state of the files before any can be edited)
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 _HOMES = {
     "CorefkitError": "errors",

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,9 +12,9 @@ from corefkit.cli import main
 from corefkit.errors import CorefkitWarning
 from corefkit.languages import general, profiles
 from corefkit.prepare import prepare
+from corefkit.text import obstacle
 from tests.sentences import document
-
-STORED = Path(__file__).parent / "stored"
+from tests.stored_answers import ANSWERS, STORED, assert_answers
 
 
 def reloaded(resolver, folder, change=lambda state: None, features=()):
@@ -97,6 +96,16 @@ def test_a_stored_model_opens_whole(kind, version, tmp_path):
     assert resolver.predict([text]) == reloaded(resolver, tmp_path).predict([text]) == [Partition([[0, 2], [1]])]
     assert holds(json.loads((tmp_path / "model").read_bytes()) | {"version": version}, json.loads(path.read_bytes()))
     assert kind == "plain-text" or set(resolver.weights()["count"].isna()) == {version == 1}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in ANSWERS if "encoder" not in name])
+def test_a_stored_model_keeps_its_answers_on_whole_documents(name, lacking, tmp_path):
+    if "plain-text" in name and (reason := obstacle("en")):
+        lacking(reason)
+    model = Resolver.load(STORED / name)
+    assert_answers(model, name)
+    assert_answers(reloaded(model, tmp_path), name)
 
 
 def test_format_1_gives_back_the_settings_that_it_implies():

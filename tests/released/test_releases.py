@@ -1,0 +1,115 @@
+"""The notebooks and the docs' examples of each release, taken from its commit, against today's package."""
+
+import os
+import pkgutil
+import re
+import shlex
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from corefkit import first_use, write
+from corefkit.batch import runner
+from corefkit.cli import main
+from corefkit.formats.brackets import format_tree
+from corefkit.text import obstacle
+
+ROOT = Path(__file__).parents[2]
+RELEASES = {  # the commit, its notebooks, and the tables that they write
+    "9e5c63c": (12, ["scores.csv", "tuning.csv"]),
+    "97db2fd": (13, ["scores.csv", "tuning.csv"]),
+}
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def commit(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def released(commit, tmp_path_factory, lacking, sample):
+    """A folder with that version's notebooks and docs, and with the files that its examples name."""
+    folder = tmp_path_factory.mktemp("released")
+    listed = subprocess.run(
+        ["git", "ls-tree", "-r", "--name-only", commit, "notebooks", "docs", "README.md"], cwd=ROOT, capture_output=True
+    )
+    if listed.returncode:
+        lacking(f"this checkout lacks the commit {commit}")
+    for name in listed.stdout.decode().split():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(subprocess.check_output(["git", "show", f"{commit}:{name}"], cwd=ROOT))
+    files = "my/files/a.conllu my/folder/a.conll corpus/a.conll gold/a.conll dev.conllu key.conll old.conll new.conll"
+    for name in [*files.split(), "a.conll", "b.jsonl", "key.conllu", "out.conllu", "response.conll", "response.jsonl"]:
+        write(folder / name, sample.train, response=True)
+    for place in ("my/parses", "parses"):
+        (folder / place).mkdir()
+        for document in (a.document for a in sample.train):
+            trees = "\n".join(format_tree(sentence.tree) for sentence in document.sentences)
+            (folder / place / f"{document.name}.ptb").write_text(trees, encoding="utf-8")
+    (folder / "story.txt").write_text("Ann fed her cat.", encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch, runner.own_kernel():
+        patch.setenv("COREFKIT_CACHE", str(folder / "cache"))
+        patch.setenv("COREFKIT_MIRROR", "")
+        yield folder
+
+
+def test_its_notebooks_run(commit, released, monkeypatch):
+    notebooks = sorted((released / "notebooks").glob("*.ipynb"))
+    monkeypatch.setattr(runner, "notebooks", lambda: notebooks)
+    seconds = runner.execute_all(released / "executed", {"out": str(released / "tables")}, 2, lambda path: None)
+    cells = [cell for path in (released / "executed").glob("*.ipynb") for cell in runner.read(path).cells]
+    said = "".join(o.text for cell in cells for o in cell.get("outputs", []) if o.get("name") == "stderr")
+    assert said.count("Warning") == said.count("has no place for these")  # notebook 11 writes entity types to CoNLL
+    assert (len(seconds), sorted(os.listdir(released / "tables"))) == RELEASES[commit]
+
+
+def pages(released):
+    return [path.read_text("utf-8") for path in (released / "README.md", *sorted(released.glob("docs/*.md")))]
+
+
+def test_its_python_examples_run(released):
+    """Those of one page are one script, with the sample in the place of GUM."""
+    scripts = [re.findall(r"```python\n(.*?)```", page, re.DOTALL) for page in pages(released)]
+    scripts = ["\n".join(map(textwrap.dedent, blocks)) for blocks in scripts if blocks]
+    assert len(scripts) >= 6
+    for script in scripts:
+        script = script.replace('"gum"', '"sample"').replace('"python3"', repr(runner.KERNEL))
+        script = script.replace("Client(threads", 'Client(host="127.0.0.1", dashboard_address=None, threads')
+        if obstacle("en"):
+            script = re.sub(r"(?m)^corefkit\.resolve_text.*", "", script)
+        script = f"import corefkit.first_use\ncorefkit.first_use.CORPUS = 'sample'\n{script}"
+        (released / "example.py").write_text(script, encoding="utf-8")
+        done = subprocess.run([sys.executable, "example.py"], cwd=released, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, done.stderr[-3000:]
+
+
+def test_its_commands_run(released, monkeypatch):
+    """Those of `encoder` are in tests/encoder."""
+    monkeypatch.chdir(released)
+    monkeypatch.setattr(first_use, "CORPUS", "sample")
+    lines = re.findall(r"(?m)^corefkit ((?:train|resolve|score|convert|analyse) .*)", "\n".join(pages(released)))
+    assert len(lines) >= 8
+    for line in lines:
+        if "encoder" not in line and not (re.search("text-model|story", line) and obstacle("en")):
+            line = line.replace("analyse gum", "analyse key.conll").replace(" gum ", " sample ")
+            assert main(shlex.split(line, comments=True)) == 0, line
+
+
+def test_its_public_names_are_there(commit, released):
+    """Those of each `__all__`, and those that the manual listed."""
+    listed = subprocess.check_output(["git", "grep", "-l", "^__all__", commit, "--", "corefkit"], cwd=ROOT, text=True)
+    names = []
+    for file in listed.split():
+        module = file.partition(":")[2].removesuffix(".py").removesuffix("/__init__").replace("released/", "")
+        source = subprocess.check_output(["git", "show", file], cwd=ROOT, encoding="utf-8")
+        offered = re.search(r"(?s)(?:__all__ = \[|_HOMES = {)(.*?)[]}]", source)[1]
+        names += [f"{module.replace('/', '.')}.{name}" for name in re.findall(r'(?<!: )"(\w+)"', offered)]
+    table = (released / "docs" / "usage.md").read_text("utf-8").partition("## Public names")[2]
+    for module, *offered in (re.findall(r"`([\w.]+)`", row) for row in table.splitlines() if row[:3] == "| `"):
+        names += [f"{module}.{name}" for name in offered]
+    assert len(names) > 40
+    assert [name for name in names if pkgutil.resolve_name(name) is None] == []
