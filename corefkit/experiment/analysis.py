@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
@@ -13,13 +13,10 @@ from corefkit.display.page import Marked, Page, Shown, analysis_page
 from corefkit.display.tables import sentence, table_view, with_interval
 from corefkit.display.view import View
 from corefkit.document import Annotated
-from corefkit.experiment.answers import Answer
+from corefkit.experiment.answers import Answer, Change
 from corefkit.experiment.kinds import KINDS
 from corefkit.metrics import Scores
 from corefkit.progress import progress
-
-if TYPE_CHECKING:
-    from corefkit.experiment.result import Result
 
 METRICS = {"mentions": "Mentions found", "muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e"}
 METRICS |= {"blanc": "BLANC", "lea": "LEA", "conll": "CoNLL average"}
@@ -86,17 +83,17 @@ def _metrics(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
         yield table_view(100 * table, f"{label}, in percent", 2)
 
 
-def _differences(result: "Result", first: Any, others: Sequence[Any]) -> Iterator[View]:
+def _differences(change: Callable[..., Change], first: Any, others: Sequence[Any]) -> Iterator[View]:
     for label in others:
-        gains = {title: result.change(label, first, metric=name).gain() for name, title in METRICS.items()}
+        gains = {title: change(label, first, metric=name).gain() for name, title in METRICS.items()}
         columns = {"difference and 95% interval": [with_interval(gain, 2) for gain in gains.values()]}
         table = pd.DataFrame(columns, list(gains)).assign(p=[gain.p for gain in gains.values()])
         yield table_view(table, f"F of {label} minus F of {first}, in points")
 
 
-def _by_type_and_genre(result: "Result", answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
-    if (counts := result.mentions()).drop("ALL").any():
-        table = result.table().T.rename(columns=str)
+def _by_type(scores: pd.DataFrame, counts: "pd.Series[int]") -> Iterator[View]:
+    if counts.drop("ALL").any():
+        table = scores.T.rename(columns=str)
         table.insert(0, "mentions in the key", counts, allow_duplicates=True)
         yield table_view(table[counts > 0], "CEAF-m by mention type", 2)
         yield sentence(
@@ -105,6 +102,9 @@ def _by_type_and_genre(result: "Result", answers: Mapping[Any, Sequence[Answer]]
         )
     else:
         yield sentence("The key has neither mention types nor tags to derive them from.")
+
+
+def _by_genre(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
     genres = [genre(answer.key.annotated) for answer in next(iter(answers.values()))]
     if len(set(genres)) < 2:
         yield sentence("The key does not tell several genres apart.")
@@ -139,7 +139,14 @@ def _shown(answers: Sequence[Answer]) -> Shown:
     return Shown(first.key.annotated.document, first.diagnosis.key, responses)
 
 
-def page(result: "Result", answers: Mapping[Any, Sequence[Answer]], about: str) -> Page:
+def page(
+    answers: Mapping[Any, Sequence[Answer]],
+    scores: pd.DataFrame,
+    counts: "pd.Series[int]",
+    change: Callable[..., Change],
+    about: str,
+) -> Page:
+    """`scores`, `counts` and `change` are the result's `table()`, `mentions()` and `change`."""
     first, *others = answers
     rises = {"ceafm": "CEAF-m would rise by", "conll": "CoNLL would rise by"}
     sections = {
@@ -149,9 +156,9 @@ def page(result: "Result", answers: Mapping[Any, Sequence[Answer]], about: str) 
                 "mentions and entities, and the CoNLL average is the mean of their F."
             ),
             *_metrics(answers),
-            *_differences(result, first, others),
+            *_differences(change, first, others),
         ],
-        "Mention types and genres": list(_by_type_and_genre(result, answers)),
+        "Mention types and genres": [*_by_type(scores, counts), *_by_genre(answers)],
         "Errors by kind": [
             sentence(
                 "The rise is what the score would gain, in points, if that kind alone were mended. One mention can "

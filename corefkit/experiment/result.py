@@ -139,7 +139,7 @@ class Result:
         about: a line to put under its title.
         """
         first = next(iter(self.by("seed").values()))
-        return analysis.page(first, first._answers, about)
+        return analysis.page(first._answers, first.table(), first.mentions(), first.change, about)
 
     def by(self, what: str) -> dict[Any, "Result"]:
         """This result cut up by "split", "seed", "source" or "document"."""
