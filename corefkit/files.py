@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import re
+import stat
 import time
 import uuid
 import zlib
@@ -82,16 +83,45 @@ def clear_parts(folder: Path, deep: bool = False) -> None:
 _clear_parts_once = cache(clear_parts)
 
 
+def writable(path: Path) -> Path:
+    """The file that writing to `path` makes or replaces, with links followed. An error if it must not or cannot be."""
+    target = Path(os.path.realpath(path))  # new/../a.jsonl is a.jsonl, even while there is no folder new
+    folder = next((parent for parent in target.parents if os.path.lexists(parent)), target)
+    if os.path.isdir(target):
+        raise bad_input(path, None, "is a folder; name a file")
+    if not os.path.isdir(folder) or not os.access(folder, os.W_OK | os.X_OK):
+        raise bad_input(path, None, f"cannot be written: {folder} is not a folder that you can write in")
+    if not os.path.lexists(target):
+        return target
+    if not os.path.isfile(target):
+        raise bad_input(path, None, "is not an ordinary file; name another")
+    if not target.stat().st_mode & stat.S_IWUSR or not os.access(target, os.W_OK):  # root has access to anything
+        raise bad_input(path, None, "is read-only; make it writable, or name another file")
+    return target
+
+
+def _make_like(old: Path, new: Path) -> None:
+    """An empty file with the old one's mode and, as far as the system allows, its owner and group."""
+    status = old.stat()
+    new.touch(0o600)  # nobody else may open it before it has its mode
+    with suppress(OSError, AttributeError):  # Windows has no chown
+        os.chown(new, status.st_uid, status.st_gid)
+    new.chmod(stat.S_IMODE(status.st_mode))
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A temporary file that takes the place of `path` only if the block succeeds."""
-    temporary = path.parent / f".{_HOST}-{os.getpid()}-{uuid.uuid4().hex}.part"
+    """A temporary file that takes the place and the mode of `path` only if the block succeeds."""
+    target = writable(path)
+    temporary = target.parent / f".{_HOST}-{os.getpid()}-{uuid.uuid4().hex}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _clear_parts_once(path.parent)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _clear_parts_once(target.parent)
         try:
+            if target.exists():
+                _make_like(target, temporary)
             yield temporary
-            os.replace(temporary, path)
+            os.replace(temporary, target)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:

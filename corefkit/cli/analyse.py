@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from corefkit.cli.options import protect
+from corefkit.cli.guard import check_outputs
 from corefkit.cli.sides import add_key, hint_at_ranking, read_key
 from corefkit.errors import CorefkitError, bad_input
 from corefkit.formats.pairing import read_side
@@ -28,7 +28,7 @@ def _labels(paths: Sequence[Path]) -> list[str]:
 def run(options: Namespace) -> None:
     if options.out.suffix.lower() not in (".html", ".htm"):
         raise bad_input(options.out, None, "is to be a page; give it the extension .html")
-    protect(options.out, *(path for path in (options.key, *options.responses) if Path(path).is_file()))
+    check_outputs([options.out], [options.key, *options.responses])
     labels = _labels(options.responses)
     with no_collection():
         key, responses = read_key(options.key, trees=True), [read_side(path) for path in options.responses]

@@ -1,10 +1,11 @@
 """``corefkit convert INPUT --out FILE``"""
 
-import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from corefkit.cli.options import add_e2e_names, add_trees, protect
+from corefkit.cli.guard import check_empty_input, check_outputs
+from corefkit.cli.options import add_e2e_names, add_trees
+from corefkit.files import writable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,7 +23,8 @@ def run(options: Namespace) -> None:
     from corefkit.formats.unmarked import warn_of_unmarked
 
     formats.check_target(options.out)
-    protect(options.out, options.input if options.input.is_dir() else None, options.trees)
+    folder = options.input if options.input.is_dir() else None  # a file may be converted in place
+    check_outputs([options.out], [folder, options.trees])
     documents = formats.read(options.input)
     if options.trees:
         from corefkit.syntax.side_trees import attach_trees
@@ -30,9 +32,11 @@ def run(options: Namespace) -> None:
         documents = attach_trees(documents, options.trees)
     if options.e2e_names:
         documents = for_e2e(documents, options.out)
-    target = Path(os.path.realpath(options.out))  # new/../a.jsonl is a.jsonl, even while there is no folder new
+    target = writable(options.out)
     if target.exists() and target.samefile(options.input):
         check_lossless(options.out, documents)
+    elif not any(annotated.document.tokens for annotated in documents):
+        check_empty_input(options.input, options.out)
     warn_of_unmarked(documents, options.input)
     formats.write(options.out, documents)
     print(f"Wrote {counted(len(documents), 'document')} to {options.out}")

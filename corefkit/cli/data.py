@@ -5,6 +5,7 @@ import os
 import textwrap
 from pathlib import Path
 
+from corefkit.cli.guard import check_outputs
 from corefkit.corpora import NAMES
 from corefkit.corpora.download import downloads, fetch, lacking, mirror_folder, write_mirror
 from corefkit.corpora.manifest import Entry, manifest
@@ -25,6 +26,8 @@ def run(options: argparse.Namespace) -> None:
         if name not in manifest():
             raise CorefkitError(f"{name} is not a corpus to download; choose from {', '.join(manifest())}")
     entries = [manifest()[name] for name in dict.fromkeys(options.corpora or manifest())]
+    if options.mirror:
+        check_outputs(options.mirror / file.path for entry in entries for file in lacking(entry, options.mirror))
     if options.fetch or options.mirror:
         _fetch(entries, options.mirror)
     elif options.verify:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from corefkit.cli.guard import check_results
 from corefkit.cli.options import add_jobs, add_language, add_trees
 
 
@@ -25,6 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    from corefkit.batch.parameters import Parameters
     from corefkit.errors import CorefkitError
     from corefkit.study.reproduce import reproduce
 
@@ -38,6 +40,8 @@ def run(options: Namespace) -> None:
             raise CorefkitError(f"the parameter {name} is given twice")
         parameters[name] = value
     out = Path(str(parameters.get("out", options.out)))
+    given = Parameters.checked(parameters)
+    check_results(out, [given.corpus, *given.corpora, given.trees, given.test, *given.extra_train])
     totals = reproduce(parameters, out, options.jobs)
     print("Devtest F")
     for title, scores in totals.items():

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corefkit.cli.options import add_e2e_names, add_jobs, add_trees, check_writable, protect
+from corefkit.cli.guard import check_empty_input, check_outputs
+from corefkit.cli.options import add_e2e_names, add_jobs, add_trees
 from corefkit.errors import bad_input, warn
 
 if TYPE_CHECKING:
@@ -55,6 +56,8 @@ def _texts(resolver: "Resolver | None", options: Namespace) -> list[tuple[str, s
     if others:
         warn(f"passed over {len(others)} file(s) that are not plain .txt, beginning with {others[0]}")
     read = {file: read_text(file, keep_line_ends=True) for file in texts}
+    if not any(text.strip() for text in read.values()):
+        check_empty_input(options.input, options.out)
     for file, text in read.items():
         warn_if_foreign(text, resolver.language_ if resolver else LANGUAGE, file)
     return [(file.relative_to(folder).with_suffix("").as_posix(), text) for file, text in read.items()]
@@ -73,9 +76,9 @@ def _annotated(language: str, profile: str, options: Namespace) -> list["Annotat
     from corefkit.languages import code_of
     from corefkit.prepare import prepare
 
-    if options.out.suffix.lower() != ".html":
-        protect(options.out, options.input, options.trees)
     documents = formats.read(options.input)
+    if not any(a.document.tokens for a in documents):
+        check_empty_input(options.input, options.out)
     for a in documents:
         if a.document.language and code_of(a.document.language) != code_of(language):
             raise bad_input(a.path, None, f"is in {a.document.language!r}, but the model is for {language!r}")
@@ -93,8 +96,6 @@ def _read(options: Namespace) -> tuple["Resolver", list["Annotated"], list[str]]
     from corefkit.syntax.foreign import warn_if_foreign
 
     resolver = first_use.from_file(options.model)
-    if resolver:
-        protect(options.out, options.model)
     if texts := _texts(resolver, options):
         resolver = resolver or first_use.for_plain_text(options.model, options.jobs)
         assert isinstance(resolver, PlainTextResolver)
@@ -119,7 +120,8 @@ def run(options: Namespace) -> None:
     as_page = options.out.suffix.lower() == ".html"
     if not as_page:
         formats.check_target(options.out)
-    check_writable(options.out)
+    model = options.model if Path(options.model).is_file() else None  # or else it is a system's name
+    check_outputs([options.out], [model, options.input, options.trees])
     resolver, annotated, texts = _read(options)
     documents = [a.document for a in annotated]
     responses = resolver.predict(documents, options.jobs)

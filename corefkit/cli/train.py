@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from corefkit.cli.options import add_jobs, add_language, add_trees, protect
+from corefkit.cli.guard import check_outputs
+from corefkit.cli.options import add_jobs, add_language, add_trees
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,18 +28,16 @@ def run(options: Namespace) -> None:
     from corefkit.beyond.encoder.resolver import require_extra
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.corpora import load_corpus
-    from corefkit.errors import CorefkitError, bad_input
+    from corefkit.errors import CorefkitError
     from corefkit.systems import make_system
 
+    check_outputs([options.out], [options.corpus, options.trees, options.encoder])
     if options.encoder and options.system != "encoder":
         raise CorefkitError(f"{options.system} has no encoder; leave out --encoder, or give --system encoder")
     settings = {"encoder": options.encoder} if options.encoder else {}
     resolver = make_system(options.system, entity_types=not (options.no_entity_types or options.plain_text), **settings)
     if options.system == "encoder":
         require_extra()
-    if options.out.is_dir():
-        raise bad_input(options.out, None, "is a folder; --out names the model file")
-    protect(options.out, options.corpus, options.trees)
     corpus = load_corpus(options.corpus, options.language, options.trees)
     print(f"Training on the {len(corpus.train)} training documents of {corpus.name}.", *corpus.notes, file=sys.stderr)
     resolver = PlainTextResolver(resolver) if options.plain_text else resolver

@@ -14,6 +14,10 @@ from corefkit.display.view import View, font_for, quoted
 from corefkit.document import Document, Mention
 from corefkit.files import write_atomically
 
+OPENING = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">"""
+
 
 class Marked(NamedTuple):
     """A response to a document. A mention has the key's number where the key has it."""
@@ -57,8 +61,7 @@ def whole_page(title: str, body: Iterable[str], sheets: Iterable[str], script: s
     *styles, code = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in (*sheets, script))
     styles += [f".c{place} {{ --colour: {colour}; }}\n" for place, colour in enumerate(COLOURS)]
     lines = [
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        OPENING,
         f"<title>{escape(title)}</title><style>{''.join(styles)}</style></head><body>",
         *body,
     ]

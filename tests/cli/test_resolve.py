@@ -166,6 +166,7 @@ def test_a_folder_of_texts_is_read_afresh_and_without_clutter(plain, tmp_path):
     (tmp_path / "Thumbs.db").write_bytes(b"\xff\0")
     for word in ("First", "Second"):
         (tmp_path / "a.txt").write_text(word, encoding="utf-8")
+        (tmp_path / "out.jsonl").unlink(missing_ok=True)
         assert run("resolve", plain, tmp_path, "--out", tmp_path / "out.jsonl") == 0
         assert [(a.document.name, a.document.tokens[0].word) for a in read(tmp_path / "out.jsonl")] == [("a", word)]
 
