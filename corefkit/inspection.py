@@ -7,6 +7,7 @@ import numpy as np
 
 from corefkit.arrays import Floats
 from corefkit.document import Document, Partition
+from corefkit.errors import warn
 from corefkit.features import SYNTACTIC, own
 from corefkit.features.candidates import Pairs
 from corefkit.features.columns import Table, concatenate, encode
@@ -46,6 +47,8 @@ def pair_frame(scored: Iterable[Scored], documents: Sequence[Document], keys: Se
 
     numbers, tables = [], []
     for place, (document, (pairs, table, probability)) in enumerate(zip(documents, scored, strict=True)):
+        for name in sorted(table.keys() & FIXED) if place == 0 else ():
+            warn(f"`pairs` has a column {name!r} of its own, so your feature of that name is in '{name} (feature)'")
         table = {f"{name} (feature)" if name in FIXED else name: column for name, column in table.items()}
         texts = encode(" ".join(m.words) or m.text for m in pairs.mentions)
         name = encode([document.name]).take(np.zeros(len(pairs), int))

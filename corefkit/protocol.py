@@ -129,7 +129,7 @@ class Resolver(Configurable, ABC):
         return [response.of(document) for response, document in zip(responses, bare, strict=True)]
 
     def _predict_all(self, documents: Sequence[Document]) -> list[Partition]:
-        responses: Iterable[Iterable[Iterable[int]]] = map(self._predict, documents)  # a user's may be lists of lists
+        responses: list[Iterable[Iterable[int]]] = [self._predict(d) for d in documents]  # a user's may be lists
         return [response if isinstance(response, Partition) else Partition(response) for response in responses]
 
     def explain(self, document: Document, mention: int) -> Explanation:
@@ -168,7 +168,8 @@ class Resolver(Configurable, ABC):
 
         The other columns are `document`, `m1` and `m2` (the mentions' numbers), `text1` and `text2`, each feature's
         value as text (missing where it does not fire), and the `probability` of a link, which is NaN before `fit`.
-        The features of a whole entity are left out, also from the probability.
+        The features of a whole entity are left out, also from the probability. A feature of yours that has the name of
+        one of these columns stands beside it, as in ``probability (feature)``.
 
         >>> import corefkit
         >>> pairs = corefkit.make_system("base+synt").pairs(corefkit.load_corpus("sample").train)
@@ -176,7 +177,7 @@ class Resolver(Configurable, ABC):
         True
         """
         bare, keys = _bare(documents), [a.entities for a in documents if isinstance(a, Annotated)]
-        scored = map(self._scored, progress(bare, "features", len(bare)))
+        scored = (self._scored(document) for document in progress(bare, "features", len(bare)))
         return pair_frame(scored, bare, keys if len(keys) == len(bare) else [])
 
     def extract(self, document: Document) -> None:

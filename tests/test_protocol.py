@@ -186,12 +186,36 @@ def test_set_params_never_leaves_a_model_half_changed(fitted, sample):
         model.set_params(groups=["distance"]).predict(sample.devtest)
 
 
-def test_a_feature_named_like_a_column_of_pairs(sample):
-    def document(m1, m2):
+@pytest.mark.parametrize("name", ["document", "m1", "text2", "probability", "corefer"])
+def test_a_feature_named_like_a_column_of_pairs(name, sample):
+    def feature(m1, m2):
         return m1.type
 
-    pairs = make_system("base", features=[document]).pairs(sample.train[:1])
-    assert set(pairs.document) == {sample.train[0].document.name} and "PRO" in set(pairs["document (feature)"])
+    feature.__name__ = name
+    with pytest.warns(CorefkitWarning, match=rf"is in '{name} \(feature\)'"):
+        pairs = make_system("base", features=[feature]).pairs(sample.train[:2])
+    assert pairs[f"{name} (feature)"].tolist() == pairs.type1.tolist()
+    assert pairs.drop(columns=f"{name} (feature)").equals(make_system("base").pairs(sample.train[:2]))
+
+
+@pytest.mark.parametrize("system", ["base", "best"])
+def test_a_feature_that_raises_stop_iteration_is_named(system, sample):
+    def first_name(m1, m2):
+        return next(word for word in m1.words if word.istitle())
+
+    with pytest.raises(CorefkitError, match="first_name raised StopIteration"):
+        make_system(system, features=[first_name]).fit(sample.train[:1])
+
+
+def test_a_system_that_raises_stop_iteration_loses_no_response_in_silence(sample):
+    class Stops(FrequentHeads):
+        kind = "stops"
+
+        def _predict(self, document):
+            return next(iter([]))
+
+    with pytest.raises(StopIteration):
+        Stops().fit(sample.train).predict(sample.devtest)
 
 
 def test_a_classifier_that_needs_a_dense_matrix(sample):

@@ -14,7 +14,7 @@ from corefkit.document import Annotated, Partition
 from corefkit.errors import CorefkitError, warn
 from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.result import Result
-from corefkit.experiment.splits import splits_of
+from corefkit.experiment.splits import splits_of, warn_of_leaks
 from corefkit.features.extraction import Store, with_store
 from corefkit.progress import collecting_rarely, progress, spread
 from corefkit.protocol import Resolver
@@ -202,6 +202,7 @@ def evaluate(
     seeded = {label: _seeded(system, seeds) for label, system in _systems(systems).items()}
     with collecting_rarely():
         held = splits_of(sharing := _sharing(corpus), splits)
+        warn_of_leaks(held)
         runs = {
             (label, name, seed): _Run(system, split)
             for label, of_seeds in seeded.items()

@@ -1,12 +1,14 @@
 """What the `splits` argument of `evaluate` means."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from corefkit.corpora import Corpus
-from corefkit.document import Annotated
-from corefkit.errors import CorefkitError
+from corefkit.document import Annotated, places
+from corefkit.errors import CorefkitError, warn
 from corefkit.settings import check_names
 from corefkit.splitters import Split, each_held_out, hold_out, quarters
 
@@ -38,6 +40,18 @@ def _named(corpus: Corpus, name: str) -> dict[Any, Split[Annotated]]:
     return {name: fixed[name]} if name in fixed else each_held_out(pooled, parts[name])
 
 
+def _chosen(train: Sequence[Annotated], side: Any) -> list[Annotated]:
+    """One side of a splitter's split: numbers in the training data, or a truth value for each document."""
+    try:
+        numbers = np.arange(len(train))[list(side)]
+    except (IndexError, TypeError):
+        raise CorefkitError(
+            f"the splitter gave {side!r}, but must give numbers of training documents from 0 to {len(train) - 1}, "
+            "or True or False for each of them"
+        ) from None
+    return [train[number] for number in numbers]
+
+
 def _by_splitter(train: Sequence[Annotated], splitter: Any) -> dict[Any, Split[Annotated]]:
     """A document's source is its group and, for a stratified splitter, its class."""
     if not hasattr(splitter, "split") or isinstance(splitter, type):
@@ -51,7 +65,7 @@ def _by_splitter(train: Sequence[Annotated], splitter: Any) -> dict[Any, Split[A
         raise CorefkitError(
             f"{len(train)} documents of {len(set(sources))} source(s) cannot be split so: {error}"
         ) from None
-    return {number: Split(*([train[i] for i in side] for side in sides)) for number, sides in enumerate(found)}
+    return {number: Split(_chosen(train, fit), _chosen(train, held)) for number, (fit, held) in enumerate(found)}
 
 
 def splits_of(corpus: Corpus, splits: Any) -> dict[Any, Split[Annotated]]:
@@ -63,3 +77,17 @@ def splits_of(corpus: Corpus, splits: Any) -> dict[Any, Split[Annotated]]:
             "each split needs some to train on and some to hold out"
         )
     return found
+
+
+def warn_of_leaks(splits: Mapping[Any, Split[Annotated]]) -> None:
+    """A document is known by its words and mentions, since a copy may have another name."""
+    documents = {id(a): a.document for split in splits.values() for a in (*split.train, *split.held_out)}
+    content = {number: hash((*(t.word for t in d.tokens), *places(d.mentions))) for number, d in documents.items()}
+    for label, (train, held_out) in splits.items():
+        trained_on = {content[id(a)] for a in train}
+        if seen := [a.document.name for a in held_out if a.document.mentions and content[id(a)] in trained_on]:
+            warn(
+                f"the split {label!r} trains on {len(seen)} of the {len(held_out)} documents that it scores, such as "
+                f"{seen[0]}, so its scores are too high; keep each document on one side"
+            )
+            return

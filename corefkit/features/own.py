@@ -31,7 +31,11 @@ def _is_fraction(value: object) -> bool:
 
 
 def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:
-    values = list(map(function, *(side.tolist() for side in pairs.both(replace, object))))  # copies: it may change them
+    first, second = pairs.both(replace, object)  # copies: it may change them
+    try:
+        values = [function(m1, m2) for m1, m2 in zip(first.tolist(), second.tolist(), strict=True)]
+    except StopIteration as error:  # a loop further out would take it for its own end
+        raise CorefkitError(f"the feature {function.__name__} raised StopIteration; give `next` a default") from error
     found = encode(values)
     if any(map(_is_fraction, dict(zip(found.codes.tolist(), values, strict=True)).values())):
         warn(

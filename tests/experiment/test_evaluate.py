@@ -2,6 +2,7 @@
 
 import gc
 import os
+import warnings
 from collections import Counter
 from dataclasses import replace
 
@@ -66,6 +67,40 @@ def test_what_each_split_holds_out(sample):
         assert not {a.source for a in train} & {a.source for a in held_out}
     twins = replace(sample, train=sample.train[:1], devtest=sample.train[:1])
     assert len(splits_of(twins, "documents")) == 2
+
+
+class Given:
+    def __init__(self, *sides):
+        self.sides = sides
+
+    def split(self, documents, sources, groups):
+        yield self.sides
+
+
+@pytest.mark.parametrize("kind", [list, tuple, np.array, pd.Series, iter])
+def test_truth_values_choose_documents_as_numbers_do(kind, sample):
+    late = [place >= 9 for place in range(len(sample.train))]
+    (found,) = splits_of(sample, Given(kind([not own for own in late]), kind(late))).values()
+    assert found == (list(sample.train[:9]), list(sample.train[9:]))
+
+
+@pytest.mark.parametrize("held_out", [[True, False], [99], [0.5], ["the-ferry"], 3])
+def test_a_side_that_names_no_documents_is_refused(held_out, sample):
+    with pytest.raises(CorefkitError, match="must give numbers of training documents from 0 to 10"):
+        splits_of(sample, Given([0, 1], held_out))
+
+
+def test_a_split_that_leaks_draws_a_warning(sample):
+    copies = tuple(replace(a, document=replace(a.document, name="copy")) for a in sample.train[:1])
+    for corpus, splits, message in [
+        (sample, Given([0, 1, 2], [2, 3]), "1 of the 2"),
+        (replace(sample, devtest=sample.train), "devtest", "11 of the 11"),
+        (replace(sample, devtest=copies), "documents", "1 of the 1"),
+    ]:
+        with pytest.warns(CorefkitWarning, match=f"trains on {message} documents that it scores"):
+            evaluate(["singletons"], corpus, splits)
+    with warnings.catch_warnings(action="error"):
+        evaluate(["singletons"], sample, "quarters")
 
 
 def test_a_document_that_is_held_out_twice_is_resampled_as_one(sample):
