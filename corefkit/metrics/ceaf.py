@@ -8,12 +8,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from corefkit.document import Partition
-from corefkit.metrics.matching import Cell, Matching, components
+from corefkit.metrics.matching import Cell, Matching
 
 Entities = Iterable[Iterable[Hashable]]
 """A `Partition`, or a plain list of clusters of mentions."""
-
-_FEW_PAIRS = 1000
 
 
 def overlaps(key: Entities, response: Entities) -> Counter[Cell]:
@@ -49,15 +47,7 @@ def align(key: Entities, response: Entities) -> list[Cell]:
     >>> align([[1], [2, 3], [4]], [[1, 2], [3], [5], [6]])
     [(0, 0), (1, 1)]
     """
-    overlap = overlaps(key, response)
-    # Breaking ties takes a bit for each pair, so a long document is first cut into parts that cannot affect each other.
-    parts = [list(overlap)] if len(overlap) <= _FEW_PAIRS else components(Matching(overlap).contenders())
-    aligned = []
-    for part in parts:
-        bits = len(part)
-        weights = {pair: (overlap[pair] << bits) + (1 << (bits - rank)) for rank, pair in enumerate(part, 1)}
-        aligned += Matching(weights).pairs() if bits > 1 else part
-    return sorted(aligned)
+    return Matching(overlaps(key, response)).first_best()
 
 
 def matched(key: Partition, response: Partition) -> list[bool]:

@@ -4,13 +4,20 @@ SciPy has a sparse solver, which the tests hold this one to. But it takes longer
 score, and it works in floating point, where ties cannot be broken exactly.
 """
 
-from collections.abc import Mapping
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
 Cell = tuple[int, int]
 """A row and a column: a key entity and a response entity."""
 
 _NOTHING = -1  # the column of a row that stays unmatched
+
+_Node = int | None
+"""A row; a column c, written ~c; or None, which stands for being unmatched."""
+_Arrows = dict[_Node, set[_Node]]
+"""For each node, those that point to it."""
 
 
 class Matching:
@@ -40,10 +47,48 @@ class Matching:
     def pairs(self) -> list[Cell]:
         return sorted([(row, column) for column, row in self._owner.items()])
 
-    def contenders(self) -> list[Cell]:
-        """The pairs that cost their row nothing. No best matching uses any other."""
+    def first_best(self) -> list[Cell]:
+        """Of all best matchings, the one with the first pair on which they differ, in the order of the weights.
+
+        >>> Matching({(0, 1): 1, (1, 0): 1, (0, 0): 2}).first_best()
+        [(0, 1), (1, 0)]
+        """
+        chosen = []
+        for group in self._contenders():
+            chosen += group if len(group) == 1 else _first_pairs(group, self._exchanges(group))
+        return sorted(chosen)
+
+    def is_tied(self) -> bool:
+        """Whether another matching is as good."""
+        try:
+            for group in self._contenders():
+                TopologicalSorter(self._exchanges(group)).prepare()
+        except CycleError:
+            return True
+        return False
+
+    def _contenders(self) -> list[list[Cell]]:
+        """The pairs that cost their row nothing, in independent groups. No best matching uses any other."""
         weights = self._weights.items()
-        return [pair for pair, weight in weights if self._profit[pair[0]] + self._price[pair[1]] == weight]
+        return components([pair for pair, weight in weights if self._profit[pair[0]] + self._price[pair[1]] == weight])
+
+    def _exchanges(self, group: list[Cell]) -> _Arrows:
+        """A graph in which turning the arrows of a cycle round leads from one best matching to another.
+
+        A column points to its owner, and a row to the columns that it could have instead. Only a row without profit,
+        or a column without a price, can stay unmatched.
+        """
+        arrows: list[tuple[_Node, _Node]] = []
+        for row, column in group:
+            arrows.append((~column, row) if self._owner.get(column) == row else (row, ~column))
+            if not self._profit[row]:
+                arrows.append((row, None) if row in self._bought else (None, row))
+            if not self._price[column]:
+                arrows.append((None, ~column) if column in self._owner else (~column, None))
+        into: _Arrows = defaultdict(set)
+        for tail, head in arrows:
+            into[head].add(tail)
+        return into
 
     def _add(self, row: int) -> None:
         profit: float = 0
@@ -97,6 +142,39 @@ class Matching:
             if row == newcomer:
                 return
             column, row = given_up, reached[given_up][1]
+
+
+def _first_pairs(group: list[Cell], into: _Arrows) -> Iterator[Cell]:
+    """Takes each pair in turn that is matched, or can be by an exchange that leaves the pairs taken so far alone."""
+    taken: set[_Node] = set()
+    within_reach: dict[int, Mapping[_Node, _Node]] = {}  # after a search in vain, all that a row can still get
+    for row, column in group:
+        if row in taken or ~column in taken or (row in within_reach and ~column not in within_reach[row]):
+            continue
+        if row in into[~column]:
+            onward = _ways_to(row, ~column, into, taken)
+            if ~column not in onward:
+                within_reach[row] = onward
+                continue
+            node: _Node = ~column
+            while node != row:
+                into[onward[node]].remove(node)
+                into[node].add(onward[node])
+                node = onward[node]
+        taken |= {row, ~column}
+        within_reach.pop(row, None)
+        yield row, column
+
+
+def _ways_to(goal: _Node, start: _Node, into: _Arrows, closed: set[_Node]) -> dict[_Node, _Node]:
+    """For each node, the next on a way to the goal. The search runs backwards, and stops when it meets the start."""
+    onward, queue = {goal: goal}, deque([goal])
+    while queue and start not in onward:
+        node = queue.popleft()
+        new = into[node].difference(onward) - closed
+        onward.update(dict.fromkeys(new, node))
+        queue.extend(new)
+    return onward
 
 
 def components(pairs: list[Cell]) -> list[list[Cell]]:

@@ -58,12 +58,13 @@ def test_mentions_need_no_order_of_their_own():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_long_document_is_aligned_by_the_same_rule(seed, monkeypatch):
+def test_a_long_document_is_aligned_by_the_same_rule(seed):
     chance = random.Random(seed)
     key, response = partitions([(chance.randrange(600), chance.randrange(600)) for _ in range(1500)])
-    in_parts = ceaf.align(key, response)
-    monkeypatch.setattr(ceaf, "_FEW_PAIRS", 10**6)
-    assert in_parts == ceaf.align(key, response)
+    overlap = ceaf.overlaps(key, response)
+    bits = len(overlap)  # the obvious way to break ties: a binary digit for each pair, the first pair's the highest
+    weights = {pair: (size << bits) + (1 << (bits - rank)) for rank, (pair, size) in enumerate(overlap.items(), 1)}
+    assert ceaf.align(key, response) == Matching(weights).pairs()
 
 
 @pytest.mark.parametrize("seed", range(40))
