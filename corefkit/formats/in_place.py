@@ -24,6 +24,7 @@ _REMEDY = "choose another --out"
 _BLANKS = ("", "-", "_")
 _SPANS = ("clusters", "predicted_clusters", "heads")
 _FIELD = re.compile(r"[^ \t]+")
+_SPACED_CELL = re.compile(r"(?<![^\t]) *+([^ \t]++(?: [^ \t]++)++) *(?=\t)")
 _COMMENT_WORD = re.compile(r"[^\s#=]+")
 _MARK = re.compile(r"^# ?(begin|end) document", re.IGNORECASE)
 _BRACKET = re.compile(r"\(?\d+\)?|[^|]")
@@ -56,7 +57,8 @@ def check_lossless(path: Path, documents: Sequence[Annotated]) -> None:
 def _column_items(text: str, is_conll: bool) -> Iterator[_Item]:
     """Each word of a comment and each filled column, with the number of rows above it."""
     above = 0
-    lines = ((number, _FIELD.findall(line)) for number, line in enumerate(text.split("\n"), 1))
+    rows = text.split("\n")
+    lines = ((number, _FIELD.findall(row)) for number, row in enumerate(rows, 1))
     for _, block in groupby(lines, lambda line: bool(line[1])):
         sentence = [(number, fields) for number, fields in block if fields]
         has_tree = any(field[0] == "(" for _, fields in sentence for field in fields[:-1][PARSE : PARSE + 1])
@@ -66,6 +68,8 @@ def _column_items(text: str, is_conll: bool) -> Iterator[_Item]:
                 yield from (_Item(number, comment, (above, word)) for word in _COMMENT_WORD.findall(comment))
                 continue
             above += 1
+            # Between tabs, "New York" is one column, and must not become two.
+            yield from (_Item(number, cell, (above, cell)) for cell in _SPACED_CELL.findall(rows[number - 1]))
             if is_conll:  # the brackets of one word may come in any order, and a star is a blank outside a tree
                 fields = [f for f in fields[:-1] if has_tree or f != "*"] + _BRACKET.findall(fields[-1])
             yield from (_Item(number, field, (above, unescape(field))) for field in fields if field not in _BLANKS)

@@ -54,6 +54,7 @@ def convert(name, text):
         ("a.jsonl", jsonl(clusters=UNSORTED, labels=["act", "Ann"]), 1, "labels"),
         ("a.jsonl", jsonl(note="one")[:-1] + ', "note": "two"}', 1, "note"),
         ("a.jsonl", jsonl()[:-1] + ', "p": 0.12345678901234567890123}', 1, "p"),
+        ("a.conll", "#begin document (d)\nd\t1\tNew York\t(0)\n#end document\n", 2, "New York"),
         ("a.conll", conll(above="# checked by Bo\n"), 2, "# checked by Bo"),
         ("a.conll", conll() + "# document\n", 7, "# document"),
         ("a.conll", conll(last=("(7)|(8)", "(8)", "(7)")), 2, "(8)"),

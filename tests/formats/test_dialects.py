@@ -131,6 +131,15 @@ def test_other_kinds_of_conllu_are_refused(case, old, new, message, save):
         formats.read(save(case, text))
 
 
+@pytest.mark.parametrize("row", ["{w}", "d\t{w}", "{n}\t{w}", "d\t{n}\t{w}", "d\t{n}\t{w}\tX", "d\t0\t{n}\t{w}"])
+def test_a_word_between_tabs_keeps_its_spaces(row, load, entities):
+    marked = {"Ils": "-", "ont": "-", "10 000": "(0", "euros": "0)", "à": "-", "New York": "(1)"}
+    rows = [f"{row.format(n=n, w=word)}\t{mark}\n" for n, (word, mark) in enumerate(marked.items(), 1)]
+    annotated = load("a.conll", f"#begin document (d)\n{''.join(rows)}\n#end document\n")
+    assert [token.word for token in annotated.document.tokens] == list(marked)
+    assert entities(annotated) == [["10 000 euros"], ["New York"]]
+
+
 def test_predictions_stand_beside_the_key(load, entities):
     annotated = load("a.jsonl", record("e2e-predictions"))
     assert entities(annotated.predicted) == [["Annika", "it"]]

@@ -1,7 +1,7 @@
 """A CoNLL-2012 file cut into documents, sentences and columns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,6 +18,7 @@ _PART = re.compile(r"\bpart\s+(\d{1,9})$", re.IGNORECASE)
 _CONTENT = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
 _HASH_LINE = re.compile(r"\n([ \t]*#.*)")
 _SEPARATOR = re.compile(r"[ \t]+")
+_INNER_SPACE = re.compile(r"[^ \t] +[^ \t]")
 _COREFERENCE = re.compile(r"[-_]|[()|\d]+")
 
 Row = tuple[int, list[str]]
@@ -73,11 +74,18 @@ def sentences(original: Original) -> list[list[Row]]:
     found: list[list[Row]] = [[]]
     name = original.name_and_part[0]
     spaced = (f"{name} ", f"{name}\t") if " " in name else ()
-    for number, line in enumerate(original.text.split("\n"), original.line):
+    lines = original.text.split("\n")
+    widths = None
+    for number, line in enumerate(lines, original.line):
         row = line.split("\t")
         if line and (" " in line or not row[0] or not row[-1]):
             line = line.strip(" \t")
-            row = [name, *_columns(f"_{line[len(name) :]}")[1:]] if line.startswith(spaced) else _columns(line)
+            if widths is None:
+                widths = _widths_by_tabs(lines, name)
+            if line.startswith(spaced):
+                row = [name, *_columns(f"_{line[len(name) :]}", widths)[1:]]
+            else:
+                row = _columns(line, widths)
         if not row[0]:
             if found[-1]:
                 found.append([])
@@ -95,10 +103,18 @@ def _is_row(row: list[str]) -> bool:
     return (len(row) == 2 or (len(row) > 3 and row[1].isdecimal())) and bool(_COREFERENCE.fullmatch(row[-1]))
 
 
-def _columns(line: str) -> list[str]:
+def _widths_by_tabs(lines: list[str], name: str) -> set[int]:
+    """How many columns those rows have that only tabs divide."""
+    with_tabs = (line.strip(" \t").replace(name, name.replace(" ", "_")) for line in lines if "\t" in line)
+    return {line.count("\t") + 1 for line in with_tabs if not _INNER_SPACE.search(line)}
+
+
+def _columns(line: str, widths: Collection[int] = ()) -> list[str]:
     """Tabs alone where they will do, since a word or a speaker may hold a space; else runs of spaces too."""
     if "\t" in line:
         row = [column.strip(" ") for column in line.split("\t")]
+        if len(row) in widths and all(row) and " " not in row[-1] and row[0][0] != "#":
+            return row
         if len(row) > 2 and " " not in row[-1] and "  " not in "|".join(row):
             if row[1].isdecimal() and len(row) > 4 and " " not in row[2]:
                 return row
