@@ -1,6 +1,6 @@
 """Which mention of a response stands for which of the key, as in the CRAC shared tasks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
@@ -10,6 +10,14 @@ from corefkit.document import Annotated, Dependency, Document, EmptyNode, Mentio
 from corefkit.metrics.matching import Cell, Matching, components
 
 MATCHES = ("exact", "partial", "head")
+TIES = (
+    "{response}: for {mentions} or more, several pairings with the key are equally good. The earlier mention wins "
+    "here; the CRAC scorer may choose otherwise, and give another figure"
+)
+MOVED_ZEROS = (
+    "{response}: zeros change places with those of the key ({mentions}). They are paired by their dependencies; the "
+    "CRAC scorer also goes by their places, and may give another figure"
+)
 Node = float
 """A word's number in the document, or for an empty node a fraction between those of its neighbours."""
 
@@ -70,14 +78,17 @@ def spots(document: Document, mentions: Sequence[Mention], inner_empty_nodes: bo
     return found
 
 
-def with_heads(spots: Sequence[Spot], mentions: Sequence[Mention], key: Annotated, known: Sequence[Spot]) -> list[Spot]:
+def with_heads(
+    spots: Sequence[Spot], mentions: Sequence[Mention], parsed: Annotated, known: Sequence[Spot]
+) -> list[Spot]:
     """A mention without a marked head gets that of the `known` one with its words; else the word of its head span, or
-    of itself, that stands highest in the key's dependencies; else the last of its head span, or its own first word.
+    of itself, that stands highest in the `parsed` text; else the last of its head span, or its own first word.
     """
-    heads, found = {spot.words: spot.head for spot in known}, []
+    heads = dict(sorted((spot.words, spot.head) for spot in known if spot.head is not None))
+    found = []
     arcs: list[Dependency] = [
         Dependency(start + head if head >= 0 else -1, relation)
-        for start, sentence in zip(key.document.sentence_starts, key.dependencies or (), strict=False)
+        for start, sentence in zip(parsed.document.sentence_starts, parsed.dependencies or (), strict=False)
         for head, relation in sentence
     ]
 
@@ -95,13 +106,15 @@ def with_heads(spots: Sequence[Spot], mentions: Sequence[Mention], key: Annotate
     return found
 
 
-def assign(worth: Mapping[Cell, Fraction]) -> dict[int, int]:
+def assign(worth: Mapping[Cell, Fraction], doubts: Counter[str] | None = None) -> dict[int, int]:
     """The best one-to-one pairs, from response to key. Of equally good ones, those with the lowest numbers win."""
     pairs: dict[int, int] = {}
-    for part in components(sorted(pair for pair, share in worth.items() if share)):
-        scale, bits = lcm(*(worth[pair].denominator for pair in part)), len(part)
-        weights = {pair: (int(worth[pair] * scale) << bits) + (1 << (bits - n)) for n, pair in enumerate(part, 1)}
-        pairs |= {r: k for k, r in (Matching(weights).pairs() if bits > 1 else part)}
+    for group in components(sorted(pair for pair, share in worth.items() if share)):
+        scale = lcm(*{worth[pair].denominator for pair in group})
+        matching = Matching({pair: worth[pair].numerator * (scale // worth[pair].denominator) for pair in group})
+        pairs |= {r: k for k, r in matching.first_best()}
+        if doubts is not None and matching.is_tied():
+            doubts[TIES] += 1
     return pairs
 
 
@@ -109,7 +122,7 @@ def _f(first: Collection[object], second: Collection[object]) -> Fraction:
     return Fraction(2 * len({*first} & {*second}), len(first) + len(second) or 1)
 
 
-def _zeros(keys: Sequence[Spot], responses: Sequence[Spot]) -> dict[int, int]:
+def _zeros(keys: Sequence[Spot], responses: Sequence[Spot], doubts: Counter[str]) -> dict[int, int]:
     in_sentence, worth = defaultdict(list), {}
     for k, spot in enumerate(keys):
         if spot.zero:
@@ -117,11 +130,17 @@ def _zeros(keys: Sequence[Spot], responses: Sequence[Spot]) -> dict[int, int]:
     for r, (sentence, theirs) in ((r, spot.zero) for r, spot in enumerate(responses) if spot.zero):
         for k, ours in in_sentence[sentence]:
             worth[k, r] = 10 * _f(ours, theirs) + _f({parent for parent, _ in ours}, {parent for parent, _ in theirs})
-    return assign(worth)
+    return assign(worth, doubts)
 
 
-def _pairs(keys: Sequence[Spot], responses: Sequence[Spot], match: str) -> dict[int, int]:
-    pairs, size = _zeros(keys, responses), 2 if match == "head" else 1
+def _pairs(keys: Sequence[Spot], responses: Sequence[Spot], match: str, doubts: Counter[str]) -> dict[int, int]:
+    pairs = _zeros(keys, responses, doubts)
+    size = 2 if match == "head" else 1  # how many of a spot's fields make it the same mention
+    on_both_sides = {spot[:size] for spot in keys if spot.zero} & {spot[:size] for spot in responses if spot.zero}
+    for r, k in pairs.items():
+        places = {keys[k][:size], responses[r][:size]}
+        if len(places) == 2 and places & on_both_sides:  # the CRAC scorer takes two zeros in one place for one
+            doubts[MOVED_ZEROS] += 1
     taken = set(pairs.values())
     left = {spot[:size]: k for k, spot in enumerate(keys) if k not in taken}
     for r, spot in enumerate(responses):
@@ -131,25 +150,28 @@ def _pairs(keys: Sequence[Spot], responses: Sequence[Spot], match: str) -> dict[
         return pairs
     headed, worth = defaultdict(list), {}
     for k in left.values():
-        headed[keys[k].head].append(k)
+        headed[keys[k].head].append((k, set(keys[k].words)))
     for r, spot in enumerate(responses):
-        for head in () if r in pairs else [spot.head] if match == "head" else spot.words:
-            for k in headed.get(head, ()):
-                shared = len({*spot.words}.intersection(keys[k].words))
-                if match == "head" or shared == len(spot.words):
-                    worth[k, r] = Fraction(shared, len(keys[k].words))
-    return pairs | assign(worth)
+        if r in pairs:
+            continue
+        given = set(spot.words)
+        for head in [spot.head] if match == "head" else spot.words:
+            for k, words in headed.get(head, ()):
+                if match == "head" or given <= words:
+                    worth[k, r] = Fraction(len(given & words), len(words))
+    return pairs | assign(worth, doubts)
 
 
-def pair_mentions(keys: Sequence[Spot], responses: Sequence[Spot], match: str) -> dict[int, int]:
+def pair_mentions(keys: Sequence[Spot], responses: Sequence[Spot], match: str, doubts: Counter[str]) -> dict[int, int]:
     """For each mention of the response that has one, its mention of the key.
 
     Zeros pair first, by their dependencies, and then mentions with the same words. Under "head" and "partial" the rest
     pair by the share of the key's words that they have. Ties go to the one that starts earlier, then ends earlier.
+    `doubts` counts the cases in which the CRAC scorer may give another figure.
     """
     ours, theirs = (
         sorted(range(len(side)), key=[(spot.words[0], spot.words[-1], spot.words) for spot in side].__getitem__)
         for side in (keys, responses)
     )
-    pairs = _pairs([keys[k] for k in ours], [responses[r] for r in theirs], match)
+    pairs = _pairs([keys[k] for k in ours], [responses[r] for r in theirs], match, doubts)
     return {theirs[r]: ours[k] for r, k in pairs.items()}

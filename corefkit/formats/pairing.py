@@ -18,10 +18,12 @@ from corefkit.formats.conllu.reader import Original
 from corefkit.formats.mentions import counted, with_repeats
 from corefkit.formats.reading import read
 from corefkit.formats.text import excerpt
+from corefkit.formats.unmarked import warn_of_unread
 from corefkit.tree import Span
 
 # These stand for any word: in files whose text was taken out, and as the filler of the reference scorer's own keys.
 _PLACEHOLDERS = ("_", "[WORD]", "jnk")
+_NO_HEAD = "marks no single head for {mentions}; it is taken from"
 
 Clusters = list[list[int]]
 
@@ -70,6 +72,7 @@ def pair(
     drop_singletons: bool = False,
 ) -> list[Sides]:
     """A pair for each document of the key, in its order. Mentions pair by their places, or as `match` says."""
+    warn_of_unread(responses, response_path)
     if any(annotated.predicted for annotated in responses):  # a document without it holds nothing but the key
         responses = [annotated.predicted for annotated in responses if annotated.predicted]
     if match:
@@ -89,13 +92,10 @@ def pair(
         warn(f"{response_path} lacks {_listed(lacking)} of the key; all their mentions count as missed")
     if left:
         warn(f"{response_path} has {_listed(list(left))} that the key lacks; they are not scored")
-    unmarked: Counter[str] = Counter()
-    paired = [_pair(key, each, match, drop_singletons, unmarked) for key, each in zip(keys, found, strict=True)]
-    for side, number in sorted((+unmarked).items()):
-        how = "the key's dependencies" if all(key.dependencies for key in keys) else "the order of the words"
-        how = how if side == "key" else f"the key's mention with the same words, or else from {how}"
-        whose = keys[0].path or "the key" if side == "key" else response_path
-        warn(f"{whose} marks no single head for {counted(number, 'mention')}; it is taken from {how}")
+    doubts: Counter[str] = Counter()  # warnings with blanks to fill in, and how many mentions each is about
+    paired = [_pair(key, each, match, drop_singletons, doubts) for key, each in zip(keys, found, strict=True)]
+    for doubt, number in sorted(doubts.items()):
+        warn(doubt.format(key=keys[0].path or "the key", response=response_path, mentions=counted(number, "mention")))
     return paired
 
 
@@ -103,7 +103,7 @@ def _listed(names: list[str]) -> str:
     return f"{counted(len(names), 'document')} ({', '.join(names[:3])}{', ...' * (len(names) > 3)})"
 
 
-def _pair(key: Annotated, response: Annotated | None, match: str | None, drop: bool, unmarked: Counter[str]) -> Sides:
+def _pair(key: Annotated, response: Annotated | None, match: str | None, drop: bool, doubts: Counter[str]) -> Sides:
     ours, theirs = _scored(key, match, drop), _scored(response, match, drop) if response else {}
     mentions, given = key.document.mentions, [response.document.mentions[m] for m in theirs] if response else []
     numbers, pairs = list(ours), {}
@@ -119,7 +119,7 @@ def _pair(key: Annotated, response: Annotated | None, match: str | None, drop: b
         if by_characters:
             given = [_in_tokens_of(key.document, response.document, mention) for mention in given]
         if match and not (by_characters and match == "exact"):
-            pairs = _matched(key, [mentions[m] for m in ours], response, given, match, unmarked)
+            pairs = _matched(key, [mentions[m] for m in ours], response, given, match, doubts)
     extra = count(len(mentions))
     named = [numbers[pairs[r]] if r in pairs else next(extra) for r in range(len(given))]
     typed = [*zip(named, given, strict=True), *((m, mentions[m]) for m in ours)]  # the key has the last word
@@ -147,7 +147,8 @@ def _scored(side: Annotated, match: str | None, drop_singletons: bool) -> dict[i
     entity_of = {mention: index for index, entity in enumerate(entities) for mention in entity}
     kept = sorted({identity(side.document.mentions[m]): m for m in sorted(entity_of, reverse=True)}.values())
     if repeated := len(entity_of) - len(kept):
-        warn(f"{side.path}: an extent is scored once, which leaves out {counted(repeated, 'mention')}")
+        official = ". The CRAC scorer counts every listing, and may give another figure" if match else ""
+        warn(f"{side.path}: an extent is scored once, which leaves out {counted(repeated, 'mention')}{official}")
     sizes = Counter(map(entity_of.get, kept))
     return {m: entity_of[m] for m in kept if not drop_singletons or sizes[entity_of[m]] > 1}
 
@@ -160,15 +161,20 @@ def _clusters(mentions: Iterable[int], entities: Iterable[int]) -> Clusters:
 
 
 def _matched(
-    key: Annotated, ours: list[Mention], response: Annotated, theirs: list[Mention], match: str, unmarked: Counter[str]
+    key: Annotated, ours: list[Mention], response: Annotated, theirs: list[Mention], match: str, doubts: Counter[str]
 ) -> dict[int, int]:
     inner = isinstance(key.original, Original) and isinstance(response.original, Original)  # no other format has them
     keys, responses = crac.spots(key.document, ours, inner), crac.spots(response.document, theirs, inner)
+    parsed, how = key, "the key's dependencies" if key.dependencies else "the order of the words"
+    if not key.dependencies and response.dependencies and not _first_difference(key.document, response.document):
+        parsed, how = response, "the response's dependencies"
     if match != "exact" and (lacking := sum(spot.head is None for spot in keys)):
-        keys, unmarked["key"] = crac.with_heads(keys, ours, key, []), unmarked["key"] + lacking
+        keys = crac.with_heads(keys, ours, parsed, responses)
+        doubts[f"{{key}} {_NO_HEAD} the response's mention with the same words, or else from {how}"] += lacking
     if match == "head" and (lacking := sum(spot.head is None for spot in responses)):
-        responses, unmarked["response"] = crac.with_heads(responses, theirs, key, keys), unmarked["response"] + lacking
-    return crac.pair_mentions(keys, responses, match)
+        responses = crac.with_heads(responses, theirs, parsed, keys)
+        doubts[f"{{response}} {_NO_HEAD} the key's mention with the same words, or else from {how}"] += lacking
+    return crac.pair_mentions(keys, responses, match, doubts)
 
 
 def _in_tokens_of(key: Document, response: Document, mention: Mention) -> Mention:

@@ -1,4 +1,4 @@
-"""Why a file may seem to have no mentions."""
+"""Annotation that stands where it is not read: why a file seems to have no mentions, or may have others."""
 
 import re
 from collections.abc import Sequence
@@ -9,9 +9,11 @@ from corefkit.errors import warn
 from corefkit.formats import conllu, jsonl
 from corefkit.formats.conll import rows
 from corefkit.formats.mentions import counted
+from corefkit.formats.text import excerpt
 
 _BRACKETS = re.compile(r"(\|?\(\d+\)?|\|?\d+\))+")
 _MISC_FIELD = re.compile(r"[\t |](\w*(?:coref|cluster|mention|entit|chain)\w*)(?:\[\d+\])?=", re.IGNORECASE)
+_COREFERENCE_FIELD = re.compile(r"[\t|](\w*(?:coref|cluster|chain)\w*)=", re.IGNORECASE)
 _JSON_KEY = re.compile(r"coref|cluster|mention|entit|chain", re.IGNORECASE)
 
 
@@ -23,6 +25,19 @@ def warn_of_unmarked(documents: Sequence[Annotated], path: str | Path) -> None:
         first = files[0] if files else path
         more = f" (nor in {counted(len(files) - 1, 'more file')})" if len(files) > 1 else ""
         warn(f"found no mentions in {first}{more}; {likely_cause([a for a in documents if a.path == first])}")
+
+
+def warn_of_unread(responses: Sequence[Annotated], path: str | Path) -> None:
+    """A system may add its clusters to its input under any name, and then the key would be scored in their place."""
+    keys, fields = set[str](), set[str]()
+    for original in (annotated.original for annotated in responses):
+        if isinstance(original, jsonl.Original):
+            keys.update(original.unread_clusters)
+        if isinstance(original, conllu.reader.Original):
+            fields.update(_COREFERENCE_FIELD.findall(original.text))
+    for names, remedy in ((keys, "give it as lists under predicted_clusters"), (fields, "write it as Entity fields")):
+        for name in sorted(names):
+            warn(f"{path}: {excerpt(name)} seems to hold clusters, but is not scored; if it is the response, {remedy}")
 
 
 def likely_cause(documents: Sequence[Annotated]) -> str:

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import tracemalloc
+from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
@@ -11,7 +13,7 @@ from hypothesis import strategies as st
 
 from corefkit import compare, read
 from corefkit.cli import main
-from corefkit.errors import CorefkitWarning
+from corefkit.errors import CorefkitWarning, held_warnings
 from corefkit.formats import crac
 
 
@@ -35,10 +37,22 @@ def test_every_result_of_the_crac_scorer(crac_cases, capsys):
 
 
 @given(st.dictionaries(st.tuples(st.integers(0, 3), st.integers(0, 3)), st.fractions(0, 1, max_denominator=4)))
-def test_the_assignment_is_the_best_one(worth):
-    best = max(sum(worth.get(pair, 0) for pair in enumerate(order)) for order in permutations(range(4)))
+def test_the_assignment_is_the_first_of_the_best_ones(worth):
+    every = {frozenset(pair for pair in enumerate(order) if worth.get(pair)) for order in permutations(range(4))}
+    most = max(sum(map(worth.get, pairs)) for pairs in every)
+    best = [sorted(pairs) for pairs in every if sum(map(worth.get, pairs)) == most]
+    doubts = Counter()
+    assert crac.assign(worth, doubts) == {r: k for k, r in min(best)}
+    assert bool(doubts) == (len(best) > 1)
+
+
+def test_many_ties_need_little_memory():
+    worth = {(k, r): Fraction(1) for k in range(150) for r in range(150)}
+    tracemalloc.start()
     pairs = crac.assign(worth)
-    assert sum(worth[k, r] for r, k in pairs.items()) == best and len(set(pairs.values())) == len(pairs)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert pairs == {k: k for k in range(150)} and peak < 20e6  # a bit for each pair would take 70 MB
 
 
 def test_ties_go_to_the_earlier_mention():
@@ -85,6 +99,40 @@ def test_a_format_without_heads_takes_them_from_the_key(tmp_path):
         response.write_text(json.dumps(line), encoding="utf-8")
         with pytest.warns(CorefkitWarning, match="marks no single head for 1 mention; .* the key's dependencies"):
             assert muc(key, response, "head") == expected
+
+
+def doubts(key, response, match="head"):
+    with held_warnings() as said:
+        compare(read(key), {"r": read(response)}, match)
+    return " ".join(message for message in said if "CRAC scorer" in message)
+
+
+def test_a_key_without_heads_takes_them_from_the_response(tmp_path):
+    key, response = tmp_path / "k.jsonl", tmp_path / "r.conllu"
+    line = {"doc_key": "d", "sentences": [[row.split()[1] for row in ROWS]], "clusters": [[[0, 2], [4, 4]]]}
+    key.write_text(json.dumps(line), encoding="utf-8")
+    for first, head, expected in [("1", 3, 100), ("1", 2, 100), ("2", 2, 100), ("2", 1, 0)]:
+        conllu(response, {first: f"(e1--{head}", "3": "e1)", "5": "(e1--1)"})
+        with pytest.warns(CorefkitWarning, match="k.jsonl marks no single head for 1 .* the response's dependencies"):
+            assert muc(key, response, "head") == expected
+
+
+def test_a_tie_is_pointed_out(tmp_path):
+    key = conllu(tmp_path / "k.conllu", {"2": "(e1--2", "3": "e1)"})
+    tied = conllu(tmp_path / "a.conllu", {"1": "(e1--3", "2": "(e2--2", "3": "e1)", "4": "e2)"})
+    clear = conllu(tmp_path / "b.conllu", {"1": "(e1--3", "3": "(e2--1)e1)"})
+    assert "equally good" in doubts(key, tied) and not doubts(key, clear) and not doubts(key, tied, "exact")
+
+
+def test_zeros_that_change_places_are_pointed_out(tmp_path):
+    def zeros(name, *rows):
+        marks = {row.split()[0]: f"(e{number}--1)" for number, row in enumerate(rows, 1)}
+        return conllu(tmp_path / name, marks, rows=[*ROWS[:4], *rows, *ROWS[4:]])
+
+    key = zeros("k.conllu", "4.1 _ 4 nsubj", "4.2 _ 4 obj")
+    assert "change places" in doubts(key, zeros("r.conllu", "4.1 _ 4 obj", "4.2 _ 4 nsubj"))
+    moved = conllu(tmp_path / "m.conllu", {"1.1": "(e1--1)"}, rows=[ROWS[0], "1.1 _ 4 nsubj", *ROWS[1:]])
+    assert not doubts(key, key) and not doubts(key, moved)
 
 
 def test_a_longer_mention_is_a_zero_if_its_head_is_one(tmp_path):

@@ -30,9 +30,37 @@ class Text(NamedTuple):
     sentences: list[list[str]]
     span: Callable[[Any], Span]  # the words that a mention's offsets stand for
     clusters: str = "clusters"
-    predicted: str = "predicted_clusters"
     keys: tuple[str, ...] = ()  # those of this layout alone
     speakers: list[Any] | None = None  # one a word, where the record's own do not fit the sentences
+
+
+class Prediction(NamedTuple):
+    """How a tool writes the clusters that it adds to its input."""
+
+    words: str = ""  # the key of the words that its offsets count; without one, they count as those of the key do
+    with_last: bool = True
+    repeated_in: tuple[str, ...] = ()  # keys that give the same clusters in another form
+
+
+PREDICTIONS = {
+    "predicted_clusters": Prediction(),
+    "span_clusters": Prediction("cased_words", with_last=False, repeated_in=("word_clusters",)),  # wl-coref
+    "clusters_token_offsets": Prediction(  # Maverick
+        "tokens", repeated_in=("clusters_token_text", "clusters_char_offsets", "clusters_char_text")
+    ),
+}
+
+
+def predicted_span(record: Record, text: Text, key: str) -> Callable[[Any], Span]:
+    """The words that the offsets of a predicted mention stand for."""
+    words, with_last, _ = PREDICTIONS[key]
+    if not words:
+        return text.span
+    size = sum(map(len, text.sentences))
+    given = record.get(words)
+    if isinstance(given, list) and not is_table(given) and len(given) != size:
+        raise Fault(f"{key} counts the {len(given)} {words}, but the document has {size} words; give both the same")
+    return _spans(size, with_last)
 
 
 def of(record: Any) -> Callable[[Record], Text]:
@@ -62,11 +90,9 @@ def _wl_coref(record: Record) -> Text:
     """Its predictions go to span_clusters, beside any clusters that the input had."""
     words, name, part = _words(record, "cased_words"), _name(record), whole(record.get("part_id"))
     sentences = _grouped(words, _beside(record, "sent_id", len(words)) or [0] * len(words))
-    keys = ("clusters", "span_clusters") if record.get("clusters") else ("span_clusters", "predicted_clusters")
-    if "span_clusters" not in record:
-        keys = ("clusters", "predicted_clusters")
+    clusters = "span_clusters" if "span_clusters" in record and record.get("clusters") is None else "clusters"
     own = ("cased_words", "sent_id", "part_id")
-    return Text(f"{name}_{part}" if part else name, sentences, _spans(len(words), with_last=False), *keys, own)
+    return Text(f"{name}_{part}" if part else name, sentences, _spans(len(words), with_last=False), clusters, own)
 
 
 def _preco(record: Record) -> Text:

@@ -11,13 +11,14 @@ from typing import Any
 from corefkit.document import MENTION_TYPES, Annotated, Mention, Sentence, Token
 from corefkit.errors import bad_input, warn
 from corefkit.formats.jsonl import layouts
-from corefkit.formats.jsonl.layouts import Fault, Record, Text, is_table
+from corefkit.formats.jsonl.layouts import PREDICTIONS, Fault, Record, Text, is_table
 from corefkit.formats.limits import MAX_JSON_DEPTH
 from corefkit.formats.mentions import assemble
 
 _OF_MENTIONS = ("heads", "entity_types", "mention_types")
 _SPEAKERS = ("speakers", "speaker_ids", "speaker")
 READ = ("doc_key", "sentences", "clusters", "predicted_clusters", "speakers", *_OF_MENTIONS)
+_NAME_OF_CLUSTERS = re.compile(r"cluster|coref|chain|^pred(ict(ed|ion))?s?$", re.IGNORECASE)
 _CONTENT = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -27,6 +28,7 @@ class Original:
     further: dict[str, Any]  # the keys that we do not read
     line: int
     left_out: tuple[str, ...] = ()  # unread keys of another layout, whose offsets may not fit the one that we write
+    unread_clusters: tuple[str, ...] = ()  # the unread keys that seem to hold clusters
 
 
 def parse(text: str, path: str | Path) -> list[Annotated]:
@@ -75,10 +77,9 @@ def _check_depth(value: Any) -> None:
 
 
 def _document(record: Any, path: str | Path, line: int) -> Annotated:
-    layout = layouts.of(record)
-    text = layout(record)
-    answered = record.get(text.predicted) is not None
-    if text.clusters not in record and not answered:
+    text = layouts.of(record)(record)
+    answer = next((key for key in PREDICTIONS if key != text.clusters and record.get(key) is not None), "")
+    if text.clusters not in record and not answer:
         raise layouts.missing(text.clusters)
     sentences = tuple(
         Sentence(tuple(map(Token, words)), speaker=speaker)
@@ -96,16 +97,46 @@ def _document(record: Any, path: str | Path, line: int) -> Annotated:
             span, head = text.span(offsets), text.span(head) if head else None
             listed.append((Mention((span,), head, entity_type or "", mention_type or ""), entity))
     predicted = None
-    if answered:
-        response = enumerate(_clusters(record, text.predicted))
-        spans = [(Mention((text.span(offsets),)), entity) for entity, cluster in response for offsets in cluster]
+    if answer:
+        words_of, response = layouts.predicted_span(record, text, answer), enumerate(_clusters(record, answer))
+        spans = [(Mention((words_of(offsets),)), entity) for entity, cluster in response for offsets in cluster]
         predicted = assemble(text.name, sentences, spans, path)
-    further = {key: value for key, value in record.items() if key not in READ}
-    original = Original(further, line)
-    if layout is not layouts.e2e:
-        known = (*layouts.NAMES, *_SPEAKERS, *text.keys, text.clusters, text.predicted)
-        original = Original({}, line, tuple(key for key, value in further.items() if value and key not in known))
+    original = _original(record, text, answer, line)
     return replace(assemble(text.name, sentences, listed, path), original=original, predicted=predicted)
+
+
+def _original(record: Record, text: Text, answer: str, line: int) -> Original:
+    """Sorts the keys that are not read. `answer` is the key of the prediction that is."""
+    read = {text.clusters, answer}
+    repeats = {other for key in read & PREDICTIONS.keys() for other in PREDICTIONS[key].repeated_in}
+    described = {*_OF_MENTIONS, "character_offsets"}
+    unread = [key for key in record if key not in read | repeats | described and _has_clusters(key, record[key])]
+    further = {key: value for key, value in record.items() if key not in READ and key not in read}
+    if layouts.of(record) is layouts.e2e:
+        # Written back into a response of ours, another tool's prediction would be scored in its place.
+        left_out = [key for key in further if key in PREDICTIONS or key in repeats]
+        further = {key: value for key, value in further.items() if key not in left_out}
+    else:
+        known = (*layouts.NAMES, *_SPEAKERS, *text.keys)
+        left_out = [key for key, value in further.items() if value and key not in known]
+        further = {}
+    return Original(further, line, tuple(left_out), tuple(unread))
+
+
+def _has_clusters(key: str, value: Any) -> bool:
+    """Whether its name says so, or it holds lists of mentions, each given by offsets or as an object."""
+    if _NAME_OF_CLUSTERS.search(key):
+        return True
+    if isinstance(value, dict):
+        return any(_has_clusters(*item) for item in value.items()) or _has_clusters("", list(value.values()))
+    if not isinstance(value, list) or not value:
+        return False
+    if isinstance(value[0], dict):
+        return "mentions" in value[0] or _has_clusters("", value[0])
+    mention = next((row[0] for row in value if isinstance(row, list) and row), None)
+    if isinstance(mention, list):
+        return len(mention) > 1 and all(layouts.whole(offset) is not None for offset in mention[:2])
+    return isinstance(mention, dict)
 
 
 def _clusters(record: Record, key: str) -> list[list[Any]]:

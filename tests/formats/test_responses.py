@@ -1,0 +1,92 @@
+"""A response is scored by what the system predicted, and never in silence by the key that it was given."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from corefkit import compare, read, write
+from corefkit.cli import main
+from corefkit.errors import CorefkitError, held_warnings
+
+CASES = Path(__file__).parent / "cases" / "responses"
+KEY = json.loads((CASES / "key.jsonl").read_text("utf-8"))
+CLUSTERS = [[[0, 0], [2, 2]]]
+
+
+def scored(key, response, **options):
+    """The CoNLL average, and the warnings."""
+    with held_warnings() as said:
+        result = compare(read(key), {"r": read(response)}, **options)
+    return result.table("conll").ALL["r"], " ".join(said)
+
+
+@pytest.mark.parametrize(
+    ("key", "response", "match", "expected"),
+    [
+        ("key.jsonl", "maverick-beside-key.jsonl", None, 83.33),
+        ("key.jsonl", "wl-coref-beside-key.jsonl", None, 83.33),
+        ("empty-clusters.key.jsonl", "empty-clusters.jsonl", None, 66.67),
+        ("with-heads.key.conll", "with-heads.conllu", "head", 100),
+    ],
+)
+def test_every_command_gives_the_right_figure(key, response, match, expected, tmp_path, capsys):
+    figure, said = scored(CASES / key, CASES / response, match=match)
+    assert round(figure, 2) == expected and "not scored" not in said
+    arguments = [str(CASES / key), str(CASES / response), *(["--match", match] if match else [])]
+    assert main(["score", *arguments, "--json"]) == 0
+    assert 100 * json.loads(capsys.readouterr().out)["conll"]["f1"] == pytest.approx(figure)
+    assert main(["analyse", *arguments, "--out", str(tmp_path / "a.html")]) == 0
+    assert f"{expected:.2f}" in (tmp_path / "a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("pred_clusters", []),
+        ("predicted_clusters", None),
+        ("word_clusters", [[0, 2]]),
+        ("prediction", [["Ines", "her"]]),
+        ("output", CLUSTERS),
+        ("output", [[], [[0, 0, 1]]]),
+        ("output", {"mine": CLUSTERS}),
+        ("output", {"1": CLUSTERS[0]}),
+        ("output", [[{"start": 0, "end": 1}]]),
+        ("entities", [{"mentions": CLUSTERS[0]}]),
+    ],
+)
+def test_unread_clusters_are_named(name, value, save):
+    _, said = scored(CASES / "key.jsonl", save("r.jsonl", json.dumps(KEY | {name: value})))
+    assert f"'{name}' seems to hold clusters" in said
+
+
+def test_other_keys_pass_in_silence(save):
+    further = {"genre": "nw", "pos": [["NNP"]], "top_spans": [[0, 0]], "character_offsets": CLUSTERS, "meta": {"a": 1}}
+    assert scored(CASES / "key.jsonl", save("r.jsonl", json.dumps(KEY | further))) == (100, "")
+
+
+def test_a_second_prediction_is_named(save):
+    response = save("r.jsonl", json.dumps(KEY | {"predicted_clusters": CLUSTERS, "span_clusters": []}))
+    assert "'span_clusters' seems to hold clusters" in scored(CASES / "key.jsonl", response)[1]
+
+
+def test_an_unread_field_of_conllu_is_named(save, story):
+    response = save("r.conllu", story[".conllu"].replace("SpaceAfter=No", "coref_chains=unit-id0"))
+    assert "'coref_chains' seems to hold clusters" in scored(save("k.conllu", story[".conllu"]), response)[1]
+
+
+def test_a_prediction_over_other_words_is_refused(save):
+    with pytest.raises(CorefkitError, match=":1: clusters_token_offsets counts the 3 tokens"):
+        read(save("r.jsonl", json.dumps(KEY | {"tokens": [*"abc"], "clusters_token_offsets": CLUSTERS})))
+
+
+@pytest.mark.parametrize("case", ["maverick-beside-key.jsonl", "wl-coref-beside-key.jsonl"])
+def test_our_response_does_not_keep_another_tools_prediction(case, tmp_path):
+    write(tmp_path / "r.jsonl", read(CASES / case), response=True)
+    assert scored(CASES / "key.jsonl", tmp_path / "r.jsonl") == (100, "")
+
+
+def test_a_span_in_two_entities_warns_of_the_crac_scorer_only_under_its_matching():
+    files = CASES / "two-entities.key.conllu", CASES / "two-entities.conllu"
+    assert "CRAC scorer" in scored(*files, match="head", drop_singletons=True)[1]
+    assert "CRAC scorer" not in scored(*files)[1]
