@@ -10,12 +10,12 @@ from corefkit.display.decisions import show_decision
 from corefkit.display.entities import show_around, text_of
 from corefkit.display.view import View, heading, note, stack
 from corefkit.document import MENTION_TYPES, Annotated, Partition
-from corefkit.metrics.ceaf import matched
+from corefkit.metrics.parts import KINDS, Parts
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
 
 TABS = ("Decision", "Bell tree", "Alignment", "Document")
-EVERY, MISPLACED, KINDS = "all", "misplaced", ("conflated", "divided")
+EVERY, MISPLACED = "all", "misplaced"
 
 
 def page(tab: str, annotated: Annotated, mention: int, systems: Mapping[str, Resolver]) -> View:
@@ -41,9 +41,8 @@ def page(tab: str, annotated: Annotated, mention: int, systems: Mapping[str, Res
 
 def kinds_of_error(key: Partition, response: Partition) -> list[str]:
     """For each mention, "" if it is in the right entity, and else its kind as in `Result.errors`."""
-    true, given = key.labels(), response.labels()
-    mixed = [len({true[m] for m in entity}) > 1 for entity in response]
-    return ["" if right else KINDS[not mixed[given[m]]] for m, right in enumerate(matched(key, response))]
+    parts = Parts(key.entities, response.entities)
+    return [parts.kind(m) for m in sorted(parts.key)]
 
 
 def _counts(kinds: Mapping[str, Sequence[str]]) -> str:

@@ -1,10 +1,11 @@
 """The mentions that a response misplaces: those outside the best alignment. Each costs the same share of F."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from corefkit.experiment.answers import Answer
+from corefkit.metrics.parts import DIVIDED, Parts, nearest
 
 
 class Misplaced(NamedTuple):
@@ -20,11 +21,6 @@ class Misplaced(NamedTuple):
     distance: int | None = None
 
 
-def _nearest(m: int, others: Sequence[int]) -> int | None:
-    """The latest before m, or else the first after it."""
-    return max((other for other in others if other < m), default=min(others, default=None))
-
-
 def misplaced(answer: Answer) -> Iterator[Misplaced]:
     annotated = answer.key.annotated
     document, size = annotated.document, len(annotated.document.mentions)
@@ -32,12 +28,13 @@ def misplaced(answer: Answer) -> Iterator[Misplaced]:
     texts = [" ".join(document.words(m)) or "∅" for m in (*document.mentions, *extra)]
     sentences = [bisect_right(document.sentence_starts, m.start) for m in document.mentions]
     true, given = ({m: e for e in map(frozenset, side) for m in e} for side in (answer.key.entities, answer.entities))
-    for m in sorted((true.keys() | given.keys()) - answer.right):
-        wrong = _nearest(m, [*given.get(m, frozenset()) - true.get(m, {m})])
-        lost = _nearest(m, [*true.get(m, frozenset()) - given.get(m, {m})])
-        kind = (
-            "extra" if m not in true else "missing" if m not in given else "divided" if wrong is None else "conflated"
-        )
+    parts = Parts(answer.key.entities, answer.entities)
+    for m in sorted(true.keys() | given.keys()):
+        kind = "extra" if m not in true else "missing" if m not in given else parts.kind(m)
+        if not kind:
+            continue
+        wrong = None if kind == DIVIDED else nearest(m, given.get(m, frozenset()) - true.get(m, {m}))
+        lost = nearest(m, true.get(m, frozenset()) - given.get(m, {m}))
         other = lost if wrong is None else wrong
         yield Misplaced(
             answer.split,

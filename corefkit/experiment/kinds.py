@@ -1,8 +1,6 @@
 """Errors by kind, much as Kummerfeld and Klein (2013) sort them, and the response with some kinds mended.
 
-A *part* is the mentions that one key entity and one response entity share. A response entity belongs to its largest
-part, and its other parts are conflated with that. A key entity is at home in its largest part that has a response
-entity to itself in this sense, and its other parts are divided from that.
+Which parts of an entity are conflated or divided is defined in `corefkit.metrics.parts`.
 """
 
 from collections import defaultdict
@@ -12,6 +10,7 @@ from typing import NamedTuple
 
 from corefkit.document import Mention
 from corefkit.formats.crac import assign
+from corefkit.metrics.parts import Parts
 
 KINDS = {
     "wrong span": "The response has the mention, but with other edges.",
@@ -19,8 +18,8 @@ KINDS = {
     "extra mention": "The response adds a mention that the key lacks to an entity that the key has.",
     "missing entity": "The response has no mention of an entity.",
     "extra entity": "The key has no mention of an entity in the response.",
-    "divided entity": "Mentions are cut off from the rest of their entity.",
-    "conflated entity": "Mentions are put into another entity than their own.",
+    "divided entity": "Mentions are cut off from the main part of their entity.",
+    "conflated entity": "Mentions are joined to the main part of another entity.",
 }
 SPAN, MISSING, EXTRA, MISSING_ENTITY, EXTRA_ENTITY, DIVIDED, CONFLATED = KINDS
 
@@ -56,25 +55,23 @@ class Diagnosis:
     def __init__(
         self,
         mentions: Sequence[Mention],
-        key: Iterable[Iterable[int]],
+        key: Collection[Iterable[int]],
         own: Mapping[int, Mention],
-        response: Iterable[Iterable[int]],
+        response: Collection[Iterable[int]],
     ) -> None:
         """`mentions` are the key's, and `own` the response's, where it has any of its own."""
-        self.key, given = ({m: e for e, entity in enumerate(side) for m in entity} for side in (key, response))
-        missed = {m: mentions[m] for m in self.key if m not in given}
-        self.stands_for = _near_misses(missed, {m: mention for m, mention in own.items() if m not in self.key})
-        self.response = {self.stands_for.get(m, m): r for m, r in given.items()}
-        parts: dict[tuple[int | None, int | None], list[int]] = defaultdict(list)
+        true = {m for entity in key for m in entity}
+        given = {m for entity in response for m in entity}
+        missed = {m: mentions[m] for m in true - given}
+        self.stands_for = _near_misses(missed, {m: mention for m, mention in own.items() if m not in true})
+        self.parts = Parts(key, [[self.stands_for.get(m, m) for m in entity] for entity in response])
+        self.key, self.response = self.parts.key, self.parts.response
+        self.home, self.owner = self.parts.home, self.parts.owner
+        groups: dict[tuple[int | None, int | None], list[int]] = defaultdict(list)
         for m in sorted(self.key.keys() | self.response.keys()):
-            parts[self.key.get(m), self.response.get(m)].append(m)
-        shared = [
-            (k, r) for k, r in sorted(parts, key=lambda part: -len(parts[part])) if k is not None and r is not None
-        ]
-        self.owner = {r: k for k, r in reversed(shared)}
-        self.home = dict(sorted(shared, key=lambda part: self.owner[part[1]] != part[0])[::-1])
+            groups[self.key.get(m), self.response.get(m)].append(m)
         self.errors = [Error(SPAN, [m]) for m in sorted(self.stands_for.values())]
-        self.errors += [error for (k, r), part in parts.items() for error in self._errors(k, r, part)]
+        self.errors += [error for (k, r), group in groups.items() for error in self._errors(k, r, group)]
 
     def _errors(self, k: int | None, r: int | None, mentions: list[int]) -> Iterator[Error]:
         if k is None:
@@ -82,13 +79,15 @@ class Diagnosis:
         elif r is None:
             yield from (Error(MISSING, [m]) for m in mentions) if k in self.home else [Error(MISSING_ENTITY, mentions)]
         else:
-            yield from [Error(DIVIDED, mentions)] * (self.home[k] != r)
-            yield from [Error(CONFLATED, mentions)] * (self.owner[r] != k)
+            yield from (Error(f"{kind} entity", mentions) for kind in reversed(self.parts.kinds(mentions[0])))
 
     def mended(self, kinds: Collection[str]) -> list[list[int]]:
         """The response without the errors of these kinds. With all of them mended, it is the key."""
+        return self.without([error for error in self.errors if error.kind in kinds])
+
+    def without(self, errors: Sequence[Error]) -> list[list[int]]:
+        """The response with these errors mended."""
         entity: dict[int, object] = dict(self.response)
-        errors = [error for error in self.errors if error.kind in kinds]
         for m in (m for kind, mentions in errors if kind == CONFLATED for m in mentions):
             entity[m] = self.key[m], self.response[m]
         at_home = {k: entity[m] for m, k in self.key.items() if self.response.get(m, -1) == self.home.get(k)}
@@ -102,7 +101,9 @@ class Diagnosis:
                     del entity[m]
                 elif kind in (DIVIDED, MISSING, MISSING_ENTITY):
                     entity[m] = at_home.get(self.key[m], (self.key[m], None))
-        as_given, entities = {} if SPAN in kinds else {k: r for r, k in self.stands_for.items()}, defaultdict(list)
+        respanned = {mentions[0] for kind, mentions in errors if kind == SPAN}
+        as_given = {k: r for r, k in self.stands_for.items() if k not in respanned}
+        entities = defaultdict(list)
         for m, label in entity.items():
             entities[label].append(as_given.get(m, m))
         return list(entities.values())

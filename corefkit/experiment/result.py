@@ -118,8 +118,8 @@ class Result:
     def errors(self, system: Any) -> pd.DataFrame:
         """A row for each mention that `system` misplaces, which is one outside the best alignment of entities.
 
-        Its `kind` is "conflated" if the response groups it with a mention that does not corefer with it, the nearest
-        of which is `joined_to`; otherwise it was "divided" from the rest of its entity. Where the two sides have
+        Its `kind` is "conflated" if it is outside the main part of its response entity, whose nearest mention of
+        something else is `joined_to`; otherwise it is "divided" from its key entity. Where the two sides have
         different mentions, it may also be "missing" from the response, or "extra" in it. `distance` counts the
         sentences to `joined_to`, or else to the nearest mention that it was divided from. `mention` is its number.
         """

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from corefkit.document import Partition
 from corefkit.metrics import score
 from corefkit.metrics.ceaf import align
-from corefkit.metrics.parts import find_errors, mended
+from corefkit.metrics.parts import Parts
 from corefkit.teaching import solutions
 
 
@@ -179,16 +179,17 @@ def bell() -> Iterator[Case]:
 
 
 def _parts(key: Partition, response: Partition) -> list[list[int]]:
-    return _lists(mended(key, response, [e for e in find_errors(key, response) if e.kind == "conflated"]))
+    return sorted(Parts(key.entities, response.entities).mentions.values())
 
 
 def count_errors() -> Iterator[Case]:
     def answer(key: Partition, response: Partition) -> tuple[tuple[int, int], str]:
-        kinds = [error.kind for error in find_errors(key, response)]
+        parts = Parts(key.entities, response.entities)
+        kinds = [kind for part in parts.mentions.values() for kind in parts.kinds(part[0])]
         hint = (
-            f"The parts are {_parts(key, response)}. Of them, {len(response)} come first in a response entity and so "
+            f"The parts are {_parts(key, response)}. Each entity has one main part, so {len(response)} of them are "
+            f"not conflated, and {len(key)} are not divided."
         )
-        hint += f"are not conflated, and {len(key)} come first in a key entity and so are not divided."
         return (kinds.count("conflated"), kinds.count("divided")), hint
 
     return _pairs(answer)

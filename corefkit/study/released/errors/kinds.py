@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from corefkit.document import MENTION_TYPES, Annotated, Partition
+from corefkit.experiment.kinds import CONFLATED, Diagnosis
 from corefkit.metrics.ceaf import shared
-from corefkit.metrics.parts import KINDS, find_errors, mended
+from corefkit.metrics.parts import KINDS, nearest
 from corefkit.syntax.anchors import anchor
 
 DISTANCES = {0: "same sentence", 1: "1 sentence", 2: "2-4 sentences", 5: "5-19 sentences", 20: "20+ sentences"}
@@ -22,9 +23,13 @@ def error_table(documents: Sequence[Annotated], responses: Sequence[Partition]) 
     for annotated, response in zip(documents, responses, strict=True):
         key, mentions = annotated.entities, anchor(annotated.document)
         groups = defaultdict(list)
-        for error in find_errors(key, response):
-            m = mentions[error.mention]
-            apart = abs(m.sentence - mentions[error.antecedent].sentence)
+        diagnosis = Diagnosis(annotated.document.mentions, key.entities, {}, response.entities)
+        for error in diagnosis.errors:
+            first = error.mentions[0]
+            k, r = diagnosis.key[first], diagnosis.response[first]
+            main = (diagnosis.owner[r], r) if error.kind == CONFLATED else (k, diagnosis.home[k])
+            m = mentions[first]
+            apart = abs(m.sentence - mentions[nearest(first, diagnosis.parts.mentions[main]) or 0].sentence)
             distance = list(DISTANCES.values())[bisect_right(list(DISTANCES), apart) - 1]
             sorts = {
                 "all": "all",
@@ -33,11 +38,11 @@ def error_table(documents: Sequence[Annotated], responses: Sequence[Partition]) 
                 "source": annotated.source or "unknown",
             }
             for by, group in sorts.items():
-                groups[by, group, error.kind].append(error)
+                groups[by, group, error.kind.removesuffix(" entity")].append(error)
         right = shared(key, response)
         for place, found in groups.items():
             count[place] += len(found)
-            gain[place] += shared(key, mended(key, response, found)) - right
+            gain[place] += shared(key, diagnosis.without(found)) - right
     total = sum(len(annotated.document.mentions) for annotated in documents) or 1
     index = [("all", "all"), *(("mention type", name) for name in MENTION_TYPES)]
     index += [("distance", name) for name in DISTANCES.values()]
