@@ -53,7 +53,7 @@ class Matching:
         >>> Matching({(0, 1): 1, (1, 0): 1, (0, 0): 2}).first_best()
         [(0, 1), (1, 0)]
         """
-        chosen = []
+        chosen: list[Cell] = []
         for group in self._contenders():
             chosen += group if len(group) == 1 else _first_pairs(group, self._exchanges(group))
         return sorted(chosen)
