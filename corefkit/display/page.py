@@ -81,11 +81,25 @@ def _column(document: Document, mentions: Mapping[int, Mention], numbers: Mappin
     return marked_up(document, mentions, range(len(document.sentences)), opening, closing, escape)
 
 
-def _about(shown: Shown, marked: Marked) -> dict[str, object]:
-    """For the script. It holds numbers and the kinds' names, and nothing from a user's file."""
-    both = {**marked.mentions, **{m: shown.document.mentions[m] for m in shown.entity}}
-    order = sorted(both, key=lambda m: (both[m].start, -both[m].end))
-    return {"entity": marked.entity, "kinds": marked.kinds, "errors": marked.starts, "order": order}
+def _data(shown: Shown) -> dict[str, object]:
+    """For the script. It holds numbers and the kinds' names, and nothing from a user's file.
+
+    A mention's place counts along the text, and is the same in each response, where its number may not be.
+    """
+    in_key = {m: shown.document.mentions[m] for m in shown.entity}
+    sides = [in_key, *(marked.mentions for marked in shown.responses)]
+    extents = sorted({_extent(mention) for side in sides for mention in side.values()})
+    place = {extent: number for number, extent in enumerate(extents)}
+    key_places, *places = ({m: place[_extent(mention)] for m, mention in side.items()} for side in sides)
+    responses = [
+        {"entity": r.entity, "place": own, "owner": r.owner, "home": r.home, "kinds": r.kinds, "errors": r.starts}
+        for r, own in zip(shown.responses, places, strict=True)
+    ]
+    return {"key": {"entity": shown.entity, "place": key_places}, "responses": responses}
+
+
+def _extent(mention: Mention) -> tuple[object, ...]:
+    return mention.start, -mention.end, mention.pieces, mention.empty_nodes
 
 
 def _document(shown: Shown, labels: Sequence[str]) -> str:
@@ -104,15 +118,10 @@ def _document(shown: Shown, labels: Sequence[str]) -> str:
         speaker = f"<i>{quoted(sentence.speaker)}:</i> " if sentence.speaker else ""
         both = (f'<p dir="auto" class="{side}">{speaker}{cell}</p>' for side, cell in zip(sides, cells, strict=True))
         rows.append(f"<div>{''.join(both)}</div>")
-    data = json.dumps(
-        {"key": shown.entity, "responses": [_about(shown, r) for r in shown.responses]}, separators=(",", ":")
-    )
+    data = json.dumps(_data(shown), separators=(",", ":"))
     scores = "".join(f'<small class="r{place}">{escape(r.summary)}</small>' for place, r in enumerate(shown.responses))
-    heads = "".join(
-        f'<b class="{side}">{quoted(label)}</b>' for side, label in zip(sides, ["key", *labels], strict=True)
-    )
     font = font_for(" ".join(token.word for token in document.tokens[:50]))
-    text = f'<div class="text" style="{font}"><div>{heads}</div>{"".join(rows)}</div>'
+    text = f'<div class="text" style="{font}">{"".join(rows)}</div>'
     summary = f"<summary>{quoted(document.name)} {scores}</summary>"
     return f"<details data-about='{data}'>{summary}<template>{text}</template></details>"
 
@@ -123,20 +132,23 @@ def _options(choices: Iterable[tuple[object, str]]) -> str:
 
 def analysis_page(
     about: str,
+    warnings: Iterable[str],
     sections: Mapping[str, Sequence[View]],
     labels: Sequence[str],
     kinds: Iterable[str],
-    changes: Iterable[str],
+    changes: Sequence[str],
     documents: Sequence[Shown],
 ) -> Page:
     """`kinds` are those of the errors. `changes` can be chosen like them, but are no errors."""
     links = " · ".join(f'<a href="#s{place}">{title}</a>' for place, title in enumerate([*sections, "Documents"]))
     filters = _options([("", "every error"), *((kind, kind) for kind in kinds)])
-    filters += f'<optgroup label="against the first response">{_options((c, c) for c in changes)}</optgroup>' * bool(
-        changes
-    )
+    if changes:
+        filters += f'<optgroup label="against the first response">{_options((c, c) for c in changes)}</optgroup>'
+    names = "".join(f'<span class="r{place}">{quoted(label)}</span>' for place, label in enumerate(labels))
     lines = [
-        f"<h1>Coreference scores and errors</h1><p>{escape(about)}</p><nav>{links}</nav>",
+        f"<h1>Coreference scores and errors</h1><p>{escape(about)}</p>",
+        *(f'<p class="warning">{escape(warning)}</p>' for warning in warnings),
+        f"<nav>{links}</nav>",
         *(
             f'<h2 id="s{place}">{title}</h2><div class="tables">{"".join(f"<div>{v.html}</div>" for v in views)}</div>'
             for place, (title, views) in enumerate(sections.items())
@@ -151,7 +163,9 @@ def analysis_page(
         f'<label>Show <select id="kind">{filters}</select></label>',
         '<span><button type="button" id="previous">Previous</button>',
         '<button type="button" id="next">Next error</button></span>',
-        '<button type="button" id="stop" hidden>Stop following</button><output id="status"></output></form>',
+        '<button type="button" id="stop" hidden>Stop following</button>',
+        '<output><b><bdi id="name"></bdi></b> <span id="status"></span></output>',
+        f'<div id="sides"><b>Key</b><b>Response: {names}</b></div></form>',
         *(_document(shown, labels) for shown in documents),
         '</section><style id="chosen"></style>',
     ]

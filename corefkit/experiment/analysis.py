@@ -134,9 +134,19 @@ def _shown(answers: Sequence[Answer]) -> Shown:
                     starts.append((change, m))
         mentions = {diagnosis.stands_for.get(m, m): answer.mention(m) for entity in answer.entities for m in entity}
         f = 100 * Scores.from_counts(answer.scores).ceafm.f1
-        summary = f"CEAF-m {f:.1f}, errors: {len(diagnosis.errors):,}"
+        summary = "not in this response" if answer.lacking else f"CEAF-m {f:.1f}, errors: {len(diagnosis.errors):,}"
         responses.append(Marked(mentions, diagnosis.response, diagnosis.owner, diagnosis.home, kinds, starts, summary))
     return Shown(first.key.annotated.document, first.diagnosis.key, responses)
+
+
+def _lacking(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[str]:
+    for label, found in answers.items():
+        if names := [answer.key.annotated.document.name for answer in found if answer.lacking]:
+            some = ", ".join(names[:3]) + (", ..." if len(names) > 3 else "")
+            yield (
+                f"{label} lacks {len(names):,} of the key's {len(found):,} documents ({some}). "
+                "All their mentions count as missed, in every score and table."
+            )
 
 
 def page(
@@ -180,4 +190,5 @@ def page(
     documents = [
         _shown(each) for each in progress(zip(*answers.values(), strict=True), "documents", len(answers[first]))
     ]
-    return analysis_page(about, sections, list(map(str, answers)), KINDS, CHANGES if others else (), documents)
+    labels = list(map(str, answers))
+    return analysis_page(about, _lacking(answers), sections, labels, KINDS, CHANGES if others else (), documents)

@@ -62,6 +62,7 @@ class Answer:
     key: Key
     entities: Entities
     given: Mapping[int, Mention] = field(default_factory=dict)  # as the response has them, if it has its own
+    lacking: bool = False  # whether the response has no such document
 
     @staticmethod
     def of(split: Any, seed: int, key: Key, response: Partition, label: Any) -> "Answer":

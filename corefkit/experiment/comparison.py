@@ -26,7 +26,7 @@ def _answers(label: Any, keys: Sequence[Key], response: Sequence[Any], match: st
         warn_of_singletons([sides.key for sides in paired], [sides.response for sides in paired], label, OPTION)
         for key, sides in zip(keys, paired, strict=True):
             key.entities = sides.key
-        return [Answer(SPLIT, 0, key, sides.response, sides.given) for key, sides in zip(keys, paired, strict=True)]
+        return [Answer(SPLIT, 0, key, s.response, s.given, s.lacking) for key, s in zip(keys, paired, strict=True)]
     if len(response) != len(keys) or not all(isinstance(entities, Partition) for entities in response):
         raise CorefkitError(f"the response {label!r} must have documents, or a partition for each of the key's")
     answers = [Answer.of(SPLIT, 0, key, entities, label) for key, entities in zip(keys, response, strict=True)]

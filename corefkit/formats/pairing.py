@@ -37,6 +37,7 @@ class Sides(NamedTuple):
     mention_types: dict[Hashable, str]
     entity_classes: dict[Hashable, str]
     given: dict[int, Mention]  # the response's mentions, in the key's tokens
+    lacking: bool = False  # whether the response has no such document
 
 
 def read_side(path: str | Path, trees: bool = False) -> list[Annotated]:
@@ -130,6 +131,7 @@ def _pair(key: Annotated, response: Annotated | None, match: str | None, drop: b
         {m: mention.mention_type for m, mention in typed if mention.mention_type},
         dict(enumerate(key.entity_classes)),
         dict(zip(named, given, strict=True)),
+        lacking=response is None,
     )
 
 

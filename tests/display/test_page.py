@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from pathlib import Path
+from string import ascii_lowercase, ascii_uppercase
 
 import pytest
 from selenium.webdriver.common.by import By
@@ -63,33 +65,139 @@ def test_a_corpus_is_a_key_unless_a_path_has_its_name(sample, tmp_path, monkeypa
     assert main(["score", "sample", "response.jsonl"]) == 1
 
 
+class Reader:
+    """Somebody at the page of `analyse`."""
+
+    def __init__(self, browser, files, width=1280):
+        assert main(["analyse", *files, "--out", "page.html"]) == 0
+        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        browser.get(Path("page.html").absolute().as_uri())
+        self.browser = browser
+
+    def status(self):
+        return self.browser.find_element(By.ID, "status").text.replace("\u2068", "").replace("\u2069", "")
+
+    def press(self, id):
+        self.browser.find_element(By.ID, id).click()
+        return self.status()
+
+    def choose(self, id, text):
+        Select(self.browser.find_element(By.ID, id)).select_by_visible_text(text)
+        return self.status()
+
+    def shown(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].filter(found => found.checkVisibility())"
+        return self.browser.execute_script(script, selector)
+
+    def lit(self):
+        """The words of the followed entity, in the key and in the response."""
+        sides = (self.shown(f"{side} [data-followed]") for side in (".key", ".response"))
+        return ["".join(re.sub(r"[\d ]", "", span.text) for span in side) for side in sides]
+
+    def sees(self, selector):
+        """The text of what is on the screen, with nothing in front of it."""
+        script = """const box = arguments[0].getClientRects()[0];
+            return arguments[0].contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))"""
+        return [found.text for found in self.shown(selector) if self.browser.execute_script(script, found)]
+
+
+def letters(name, entities, documents=("first", "second"), words=ascii_lowercase):
+    """A file whose texts have a sentence for each letter. The mention "A" is "a" with the full stop after it."""
+    spans = {letter: [2 * place, 2 * place] for place, letter in enumerate(ascii_lowercase)}
+    spans |= {letter: [2 * place, 2 * place + 1] for place, letter in enumerate(ascii_uppercase)}
+    clusters = [[spans[letter] for letter in entity] for entity in entities.split()]
+    record = {"sentences": [[word, "."] for word in words], "clusters": clusters}
+    Path(name).write_text("\n".join(json.dumps({"doc_key": d, **record}) for d in documents), encoding="utf-8")
+    return name
+
+
 @pytest.mark.parametrize("width", [1280, 390])
-def test_a_reader_filters_jumps_and_follows(width, browser, files, tmp_path):
-    assert main(["analyse", *files, "--out", "page.html"]) == 0
-    screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-    browser.get((tmp_path / "page.html").as_uri())
-
-    def press(id):
-        browser.find_element(By.ID, id).click()
-        return browser.find_element(By.ID, "status").text.replace("\u2068", "").replace("\u2069", "")
-
-    def visible(selector):
-        return [found.text for found in browser.find_elements(By.CSS_SELECTOR, selector) if found.is_displayed()]
-
-    assert press("next") == "“her”: divided entity, conflated entity. In all documents: 4."
-    assert len(visible("details[open]")) == 1 and WORDS[3] in visible(".text")[0] and browser.title != "x"
-    assert press("next").startswith("“her”") and len(visible("details[open]")) == 2
-    Select(browser.find_element(By.ID, "kind")).select_by_value("broken")
-    assert [press(id).partition(": ")[2] for id in ("next", "next", "previous")] == [
-        f"{kind}, broken. In all documents: 4." for kind in ("wrong span", "extra mention", "wrong span")
+def test_a_reader_filters_jumps_and_follows(width, browser, files):
+    reader = Reader(browser, files, width)
+    assert reader.press("next") == "“her”: divided entity, conflated entity. Errors: 1–2 of 4."
+    assert len(reader.shown("details[open]")) == 1
+    assert WORDS[3] in reader.shown(".text")[0].text and browser.title != "x"
+    assert reader.press("next").endswith("3–4 of 4.") and len(reader.shown("details[open]")) == 2
+    assert reader.sees("#name") == ["nw/'<i>"]
+    reader.choose("kind", "broken")
+    assert [reader.press(id).partition(": ")[2] for id in ("next", "next", "previous")] == [
+        f"{kind}, broken. Mentions broken by new.jsonl: {number} of 4."
+        for kind, number in [("wrong span", 1), ("extra mention", 2), ("wrong span", 1)]
     ]
-    Select(browser.find_element(By.ID, "kind")).select_by_value("missing entity")
-    assert press("next") == "In all documents: 0." and visible("details") == []
-    Select(browser.find_element(By.ID, "kind")).select_by_value("")
+    reader.choose("kind", "missing entity")
+    assert reader.press("next") == "Errors of this kind: none." and len(reader.shown("details")) == 2
+    reader.choose("kind", "every error")
     browser.find_element(By.CSS_SELECTOR, ".key [data-m='3']").click()
-    assert [len(visible(f"{side} [data-followed]")) for side in (".key", ".r1")] == [2, 3]
-    assert press("next").endswith("broken. Mentions of this entity: 2 in the key, 3 in the response.")
-    assert press("stop").endswith("In all documents: 4.") and visible("[data-followed]") == []
+    assert reader.press("next").endswith("broken. Mentions of this entity: 3 of 3 (2 in the key, 3 in the response).")
+    assert reader.press("stop").endswith("Errors: 2 of 4.") and reader.lit() == ["", ""]
     assert browser.execute_script("return document.documentElement.scrollWidth") <= width
     assert browser.get_log("browser") == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "response", "in_key", "in_response"),
+    [
+        ("wrong span", "abcD efg", "abcd", "abcd."),
+        ("missing mention", "abc efg", "abcd", "abc"),
+        ("extra mention", "abcd efgz", "efg", "efgz"),
+        ("missing entity", "abcd", "efg", ""),
+        ("extra entity", "abcd efg yz", "", "yz"),
+        ("divided entity", "abcd ef g", "efg", "g"),
+        ("conflated entity", "abcdefg", "efg", "abcdefg"),
+    ],
+)
+def test_following_an_error_counts_and_lights_both_sides(kind, response, in_key, in_response, browser, files):
+    reader = Reader(browser, [letters("key.jsonl", "abcd efg"), letters("old.jsonl", response)])
+    reader.choose("kind", kind)
+    assert reader.press("next").endswith(f"{kind}. Errors of this kind: 1 of 2.")
+    counts = f"{len(in_key)} in the key, {len(in_response.strip('.'))} in the response"
+    for span in reader.shown("[data-current]"):
+        span.click()
+        assert counts in reader.status()
+        assert reader.lit() == [in_key, in_response]
+    assert counts in reader.press("next")
+    assert browser.get_log("browser") == []
+
+
+def test_switching_the_response_keeps_the_mention(browser, files):
+    sides = {"key": "abcd efg", "old": "abcdz efg", "new": "abcx efgyz"}
+    reader = Reader(browser, [letters(f"{name}.jsonl", entities) for name, entities in sides.items()])
+    assert reader.press("next") == "“z”: extra mention. Errors: 1 of 2."
+    assert reader.choose("response", "new.jsonl") == "“z”: extra mention. Errors: 4 of 8."
+    assert reader.sees("[data-current]") == ["z2"]
+    reader.choose("kind", "broken")
+    assert reader.press("next") == "“d”: missing mention, broken. Mentions broken by new.jsonl: 1 of 6."
+    assert reader.choose("response", "old.jsonl") == "“d”: no error. Mentions broken by new.jsonl: 1 of 6."
+    assert reader.sees("[data-current]") == ["d1", "d1"]
+    assert reader.press("next") == "“x”: not in this response. Mentions broken by new.jsonl: 2 of 6."
+    assert [text[0] for text in reader.sees(".current .key")] == ["x"]
+    reader.choose("response", "new.jsonl")
+    reader.shown("[data-current]")[0].click()
+    assert reader.lit() == ["abcd", "abcx"]
+    assert "4 in the key, 5 in the response" in reader.choose("response", "old.jsonl")
+    assert reader.lit() == ["abcd", "abcdz"]
+    assert browser.get_log("browser") == []
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_after_next_the_reader_knows_where_they_are_in_arabic_too(width, browser, files):
+    words = [chr(ord("ب") + place % 18) * 3 for place in range(26)]
+    reader = Reader(browser, [letters("key.jsonl", "ayz", words=words), letters("old.jsonl", "ay", words=words)], width)
+    reader.press("next")
+    assert reader.press("next").endswith("Errors: 2 of 2.")
+    assert reader.sees("#name, #sides b") == ["second", "Key", "Response: old.jsonl"]
+    assert len(reader.sees("#status, [data-current]")) == 2
+    for heading, column in zip(reader.shown("#sides b"), reader.shown(".current p"), strict=True):
+        assert [heading.rect[side] for side in ("x", "width")] == pytest.approx(
+            [column.rect[side] for side in ("x", "width")], abs=2
+        )
+
+
+def test_the_page_says_which_documents_a_response_lacks(files):
+    sides = letters("key.jsonl", "ab"), letters("old.jsonl", ""), letters("new.jsonl", "ab", ["first"])
+    assert main(["analyse", *sides, "--out", "page.html"]) == 0
+    page = html.unescape(Path("page.html").read_text(encoding="utf-8"))
+    (warning,) = re.findall('<p class="warning">(.*)</p>', page)
+    assert warning.startswith("new.jsonl lacks 1 of the key's 2 documents (second).")
+    assert re.findall(r'<small class="(r\d)">not in this response', page) == ["r1"]
