@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from corefkit.document import Annotated, Document
 
 Item = TypeVar("Item")
+Model = TypeVar("Model")
 Part = TypeVar("Part", bound=Hashable)
 FOLDS = 3
 
@@ -33,6 +34,36 @@ def each_held_out(items: Sequence[Item], parts: Sequence[Part]) -> dict[Part, Sp
     """Every part in turn. If there is only one, it would leave nothing to train on, and there is no split."""
     distinct: list[Any] = list(set(parts))
     return {part: hold_out(items, parts, part) for part in sorted(distinct) if len(distinct) > 1}
+
+
+class OutOfFold(NamedTuple, Generic[Model]):
+    models: list[Model]  # one for each part that was left out
+    model_for: dict[int, Model]  # by an item's place, the model that never saw it; one part after the other
+
+
+def out_of_fold(
+    items: Sequence[Item],
+    parts: Sequence[Part],
+    fit_each: Callable[[list[list[Item]]], Iterable[Model]],
+    can_learn: Callable[[list[Item]], bool] = bool,
+) -> OutOfFold[Model]:
+    """For each item, a model that never saw it. A later stage learns from its answers, which hold real mistakes.
+
+    fit_each: gives a model for each training set. It gets all of them at once, so it may train them side by side.
+    can_learn: whether a training set is enough. If it is not, the items that it leaves out have no model.
+
+    >>> out_of_fold("abc", [0, 1, 0], lambda training_sets: map("+".join, training_sets)).model_for
+    {0: 'b', 2: 'b', 1: 'a+c'}
+    """
+    training_sets, left_out = [], []
+    for train, held_out in each_held_out(range(len(items)), parts).values():
+        training_set = [items[place] for place in train]
+        if can_learn(training_set):
+            training_sets.append(training_set)
+            left_out.append(held_out)
+    models = list(fit_each(training_sets)) if training_sets else []
+    model_for = {place: model for model, places in zip(models, left_out, strict=True) for place in places}
+    return OutOfFold(models, model_for)
 
 
 def quarters(documents: Sequence[Annotated]) -> list[int]:

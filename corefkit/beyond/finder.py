@@ -1,9 +1,10 @@
 """Finds mentions in parsed text: a maxent model chooses among the spans that the tree offers for each head word."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -12,14 +13,17 @@ from corefkit.arrays import Floats
 from corefkit.document import Document, Mention
 from corefkit.features.columns import Table, concatenate, encode
 from corefkit.features.conjunctions import listed
+from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_MENTIONS
 from corefkit.languages import profile_of
 from corefkit.maxent import Maxent
-from corefkit.splitters import each_held_out, folds
+from corefkit.splitters import folds, out_of_fold
 from corefkit.syntax.parse import Parse
 from corefkit.tree import Span
 
 HEADS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "ADJ", "ADV", "X", "SYM")
 SURPLUS = 1.04  # spans for each true mention, since some will cross
+LONGEST_COMPOUND = 4  # words before its head
+NEAR = 20  # words after a coordination, within which a plural may take it up
 PASSES = 15  # of the solver; more change nothing that can be measured
 CONJUNCTIONS = listed("""
     shape, shape & tag, shape & head, shape & tag & parent, shape & first_tag & last_tag,
@@ -31,8 +35,6 @@ CONJUNCTIONS = listed("""
     shape & before & after_tag, shape & after & next_tag, shape & open_marks, shape & case & before_tag & after_tag,
     joined & shape, joined & shape & tag, joined & first_tag & last_tag, joined & parent,
 """)
-NAMES = """shape head tag case parent first first_tag last last_tag before before_tag after after_tag governor
-    governor_tag length rest inside next_tag open_marks joined repeats head_repeats"""
 
 
 class Proposals(NamedTuple):
@@ -41,15 +43,25 @@ class Proposals(NamedTuple):
     table: Table
 
 
-def _spans(parse: Parse) -> Iterator[tuple[int, int, Span, str]]:
-    """Head, node, span and how it was found, for each word that could head a mention and each NP over it."""
+class Offer(NamedTuple):
+    """A span of a sentence that could be a mention."""
+
+    head: int
+    node: int
+    span: Span
+    shape: str  # how it was found
+
+
+def _spans(parse: Parse) -> Iterator[Offer]:
+    """Each word that could head a mention, and each NP over it."""
     tree = parse.tree
     for head, leaf in enumerate(tree.leaves):
         nodes = [leaf]
         for node in tree.ancestors(leaf):
             if tree.heads[node] != head:
                 break
-            nodes += [node] * (parse.phrases[node] == "NP")
+            if parse.phrases[node] == "NP":
+                nodes.append(node)
         if parse.words[head].category not in HEADS and len(nodes) == 1:
             continue
         seen = set()
@@ -61,74 +73,101 @@ def _spans(parse: Parse) -> Iterator[tuple[int, int, Span, str]]:
                 trimmed -= 1
             options = {(start, trimmed): shape, (start, end): f"{shape} with marks" if trimmed < end else shape}
             if node == leaf:
-                while start > 0 and start > head - 4 and head >= parse.governors[start - 1] >= start:
+                while start > max(head - LONGEST_COMPOUND, 0) and head >= parse.governors[start - 1] >= start:
                     start -= 1  # a compound that has no node: "New York" in "the New York office"
                     options[start, end] = "compound"
             for span, name in options.items():
                 if span not in seen:
                     seen.add(span)
-                    yield head, node, span, name
+                    yield Offer(head, node, span, name)
 
 
-def _further_spans(parse: Parse, found: Sequence[tuple[int, int, Span, str]]) -> Iterator[tuple[int, int, Span, str]]:
+def _further_spans(parse: Parse, found: Sequence[Offer]) -> Iterator[Offer]:
     """What is left where the parser has attached too much to an NP, or has broken up a name."""
     categories = [word.category for word in parse.words]
     for head, node, (start, end), shape in found:
         if shape == "whole NP":
             for word in range(head + 1, end):
                 if categories[word] in ("ADP", "PUNCT", "CCONJ", "SCONJ") and categories[word - 1] != "PUNCT":
-                    yield head, node, (start, word), "cut short"
+                    yield Offer(head, node, (start, word), "cut short")
             for word in range(start + 1, head + 1):
                 if categories[word - 1] in ("ADV", "PUNCT", "X") or categories[word] == "DET":
-                    yield head, node, (word, end), "begun late"
+                    yield Offer(head, node, (word, end), "begun late")
         elif shape == "word" and categories[head] == "PROPN" and categories[head + 1 : head + 2] != ["PROPN"]:
             while start and categories[start - 1] == "PROPN":
                 start -= 1
-            yield head, node, (start, end), "run of names"
+            yield Offer(head, node, (start, end), "run of names")
 
 
-def _offered(document: Document, further: bool) -> Iterator[tuple[Parse, int, list[tuple[int, int, Span, str]]]]:
-    profile = profile_of(document)
-    for sentence, offset in zip(document.sentences, document.sentence_starts, strict=False):
-        found = list(_spans(parse := Parse(sentence, profile)))
-        if further:
-            more, known = {row[2]: row for row in _further_spans(parse, found)}, {row[2] for row in found}
-            found += [row for span, row in more.items() if span not in known]
-        yield parse, offset, found
+def _offers(parse: Parse, further: bool) -> list[Offer]:
+    found = list(_spans(parse))
+    known = {offer.span for offer in found}
+    more = {offer.span: offer for offer in _further_spans(parse, found)} if further else {}
+    return found + [offer for span, offer in more.items() if span not in known]
 
 
 def _joined(parse: Parse, node: int, span: Span, offset: int, plurals: Sequence[tuple[int, str]]) -> str | None:
     """For a coordination, the person of the next plural word: GUM marks "Al and Bo" only if "they" follows."""
     if not any(span[0] < word < span[1] for word in parse.conjunctions(node)):
         return None
-    following = plurals[bisect_left(plurals, (end := offset + span[1], "")) :][:1]
-    return next((kind for word, kind in following if word - end < 20), "none")
+    end = offset + span[1]
+    following = bisect_left(plurals, (end, ""))
+    if following == len(plurals):
+        return "none"
+    word, person = plurals[following]
+    return person if word - end < NEAR else "none"
+
+
+def _features(parse: Parse, offer: Offer, words: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
+    """What its sentence says of a span. `words` and `tags` end in "", which so lies beyond both ends."""
+    head, node, (start, end), shape = offer
+    parent = parse.tree.parents[node]
+    siblings = parse.children[parent] if parent >= 0 else []
+    later = [parse.phrases[other] for other in siblings if other > node]
+    children = [parse.phrases[child] for child in parse.children[node]]
+    marks = sum(map(" ".join(words[start:end]).count, '()"“”'))
+    features = {
+        "shape": shape,
+        "head": words[head],
+        "tag": tags[head],
+        "case": str(parse.tokens[head].word[:1].isupper()),
+        "parent": parse.phrases[parent],
+        "length": min(end - start, 8),
+        "rest": " ".join(later[:2]),
+        "inside": " ".join(children[-3:]),
+        "next_tag": tags[min(end + 1, len(tags) - 1)],
+        "open_marks": str(marks % 2),
+    }
+    places = {"first": start, "last": end - 1, "before": start - 1, "after": end, "governor": parse.governors[head]}
+    for name, place in places.items():
+        features[name] = words[place]
+        features[f"{name}_tag"] = tags[place]
+    return features
 
 
 def propose(document: Document, further: bool = True) -> Proposals:
-    spans, heads, rows, texts = [], [], [], []
-    meanings = map(profile_of(document).read, document.tokens)
+    profile = profile_of(document)
+    meanings = map(profile.read, document.tokens)
     plurals = [(i, word.person or "noun") for i, word in enumerate(meanings) if word.number == "pl"]
-    for parse, offset, found in _offered(document, further):
-        words, tags = [*parse.folded, ""], [*(token.tag for token in parse.tokens), ""]  # "" lies beyond both ends
-        for head, node, (start, end), shape in found:
-            parent, governor = parse.tree.parents[node], parse.governors[head]
-            siblings = parse.children[parent] if parent >= 0 else []
-            later = [parse.phrases[other] for other in siblings if other > node][:2]
-            inside = [parse.phrases[child] for child in parse.children[node]][-3:]
+    spans, heads, texts = [], [], []
+    columns: dict[str, list[Any]] = {name: [] for conjunction in CONJUNCTIONS for name in conjunction}
+    for sentence, offset in zip(document.sentences, document.sentence_starts, strict=False):
+        parse = Parse(sentence, profile)
+        words = [*parse.folded, ""]
+        tags = [*(token.tag for token in parse.tokens), ""]
+        for offer in _offers(parse, further):
+            start, end = offer.span
             spans.append((offset + start, offset + end))
-            heads.append(offset + head)
-            texts.append(text := " ".join(words[start:end]))
-            rows.append(
-                (shape, words[head], tags[head], str(parse.tokens[head].word[:1].isupper()), parse.phrases[parent])
-                + tuple(part[i] for i in (start, end - 1, start - 1, end, governor) for part in (words, tags))
-                + (min(end - start, 8), " ".join(later), " ".join(inside), tags[min(end + 1, len(tags) - 1)])
-                + (str(sum(map(text.count, '()"“”')) % 2), _joined(parse, node, (start, end), offset, plurals))
-            )
-    fold = profile_of(document).fold
-    of_text, of_word = Counter(texts), Counter(fold(token.word) for token in document.tokens)
-    rows = [(*row, min(of_text[text], 4), min(of_word[str(row[1])], 4)) for row, text in zip(rows, texts, strict=True)]
-    return Proposals(spans, heads, {name: encode(row[i] for row in rows) for i, name in enumerate(NAMES.split())})
+            heads.append(offset + offer.head)
+            texts.append(" ".join(words[start:end]))
+            for name, value in _features(parse, offer, words, tags).items():
+                columns[name].append(value)
+            columns["joined"].append(_joined(parse, offer.node, offer.span, offset, plurals))
+    text_counts = Counter(texts)
+    word_counts = Counter(profile.fold(token.word) for token in document.tokens)
+    columns["repeats"] = [min(text_counts[text], 4) for text in texts]
+    columns["head_repeats"] = [min(word_counts[head], 4) for head in columns["head"]]
+    return Proposals(spans, heads, {name: encode(values) for name, values in columns.items()})
 
 
 class Scored(NamedTuple):
@@ -164,11 +203,16 @@ class MaxentFinder:
             table = concatenate([proposals[place].table for place in places])
             return Maxent.fit(table, right, CONJUNCTIONS, cutoff=2, prior=0.1, seed=0, passes=PASSES)
 
-        self.model, blind = model_of(range(len(documents))), dict[int, Maxent]()
-        for train, held_out in each_held_out(range(len(documents)), folds(documents, sources)).values():
-            if any(true[place] for place in train):
-                blind |= dict.fromkeys(held_out, model_of(train))
-        return [Scored(p.spans, blind.get(i, self.model).scores(p.table), p.heads) for i, p in enumerate(proposals)]
+        def has_mentions(places: Sequence[int]) -> bool:
+            return any(true[place] for place in places)
+
+        places = range(len(documents))
+        self.model = model_of(places)
+        model_for = out_of_fold(places, folds(documents, sources), partial(map, model_of), has_mentions).model_for
+        return [
+            Scored(own.spans, model_for.get(place, self.model).scores(own.table), own.heads)
+            for place, own in enumerate(proposals)
+        ]
 
     def scored(self, document: Document) -> Scored:
         proposals = propose(document, self.further)
@@ -180,7 +224,8 @@ class MaxentFinder:
     @staticmethod
     def from_state(state: dict[str, Any]) -> "MaxentFinder":
         finder = MaxentFinder()
-        finder.model, finder.further = Maxent.from_state(state["finder"]), bool(state.get("further spans"))
+        finder.model = Maxent.from_state(state["finder"])
+        finder.further = bool(state.get("further spans"))
         return finder
 
 
@@ -190,17 +235,31 @@ def threshold_for(found: Sequence[Scored], true: int) -> float:
     return round(float(scores[-1 - round(SURPLUS * true)].clip(-2, -0.5)), 2)
 
 
+def _clash(one: Span, other: Span) -> bool:
+    """They are the same, or they overlap and neither holds the other."""
+    return one == other or one[0] < other[0] < one[1] < other[1] or other[0] < one[0] < other[1] < one[1]
+
+
 def with_mentions(document: Document, found: Scored, threshold: float) -> Document:
-    """The document with the spans that score above the threshold, the likeliest first, as long as none cross."""
-    covering: dict[int, list[Span]] = defaultdict(list)
+    """The document with the spans that score above the threshold, the likeliest first.
+
+    A span is left out if it crosses a likelier one, or if the document would be too large for the features with it.
+    """
+    covering: dict[int, list[Span]] = defaultdict(list)  # by word
+    in_sentence: Counter[int] = Counter()
     mentions = []
-    for row in np.argsort(-found.scores, kind="stable")[: np.count_nonzero(found.scores > threshold)].tolist():
+    likeliest_first = np.argsort(-found.scores, kind="stable")
+    for row in likeliest_first[: np.count_nonzero(found.scores > threshold)].tolist():
         start, end = span = found.spans[row]
-        near = covering[start] + covering[end - 1]
-        if not any(
-            other == span or other[0] < start < other[1] < end or start < other[0] < end < other[1] for other in near
-        ):
-            mentions.append(Mention((span,), (found.heads[row], found.heads[row] + 1) if found.heads else None))
-            for word in range(start, end):
-                covering[word].append(span)
+        if any(_clash(span, other) for other in covering[start] + covering[end - 1]):
+            continue
+        sentence = bisect_right(document.sentence_starts, start)
+        nested = max(len(covering[word]) for word in range(start, end))  # this bounds the heads too, which lie inside
+        if nested == MAX_NESTED_MENTIONS or in_sentence[sentence] == MAX_SENTENCE_MENTIONS:
+            continue
+        head = (found.heads[row], found.heads[row] + 1) if found.heads else None
+        mentions.append(Mention((span,), head))
+        in_sentence[sentence] += 1
+        for word in range(start, end):
+            covering[word].append(span)
     return replace(document, mentions=tuple(sorted(mentions, key=Mention.position)))
