@@ -9,7 +9,7 @@ from corefkit import make_system
 
 @pytest.fixture(scope="session")
 def make_encoder(lacking, sample):
-    """Call it with a folder and a seed to get an encoder there, whose window holds 44 pieces."""
+    """Call it with a folder and a seed to get an encoder there, whose window holds 44 subwords."""
     if not (find_spec("torch") and find_spec("transformers")):
         lacking("the extra corefkit[encoder] is not installed")
     import torch

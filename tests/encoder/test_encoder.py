@@ -95,6 +95,98 @@ def test_what_is_no_encoder_is_refused(tiny, sample, tmp_path):
             make_system("encoder", encoder=name).fit(sample.train)
 
 
+@pytest.mark.parametrize(
+    "kind, settings, cause",
+    [
+        ("gpt2", {}, "only from left to right"),
+        ("bert", {"is_decoder": True, "intermediate_size": 16}, "only from left to right"),
+        ("xlnet", {"d_head": 8, "d_inner": 16}, "how many subwords"),
+        ("longformer", {"attention_window": 4, "intermediate_size": 16}, "attention to every other subword"),
+    ],
+)
+def test_a_model_of_another_kind_is_refused(kind, settings, cause, tiny, sample, tmp_path):
+    from transformers import AutoConfig, AutoModel
+
+    bert = AutoConfig.from_pretrained(tiny)
+    width = "d_model" if kind == "xlnet" else "hidden_size"
+    sizes = {width: 16, "vocab_size": bert.vocab_size, "num_hidden_layers": 3, "num_attention_heads": 2}
+    folder = shutil.copytree(tiny, tmp_path / kind)
+    AutoModel.from_config(AutoConfig.for_model(kind, **sizes, **settings)).save_pretrained(folder)
+    with pytest.raises(Unavailable, match=f"cannot load the encoder .*{cause}"):
+        make_system("encoder", encoder=folder).fit(sample.train)
+
+
+def test_a_tokenizer_that_reads_other_subwords_is_noticed(model, tiny, sample, tmp_path):
+    from transformers import AutoTokenizer
+
+    folder = shutil.copytree(tiny, tmp_path / "cased")
+    AutoTokenizer.from_pretrained(tiny, do_lower_case=False).save_pretrained(folder)
+    state = json.loads(json.dumps(model.state()))
+    state["encoder"]["name"] = str(folder)
+    with pytest.raises(CorefkitError, match="the way it splits words"):
+        Resolver.from_state(state).predict(sample.devtest[:1])
+    del state["encoder"]["subwords"], state["encoder"]["revision"]  # as in an older file, which cannot tell
+    assert Resolver.from_state(state).predict(sample.devtest[:1])
+
+
+@pytest.fixture
+def name_device(tiny, monkeypatch):
+    from corefkit.beyond.encoder.threads import device
+
+    device.cache_clear()
+    yield lambda name: monkeypatch.setenv("COREFKIT_DEVICE", name)
+    device.cache_clear()
+
+
+@pytest.mark.parametrize("name", ["gpu", "cuda:99", "meta"])
+def test_a_device_that_is_not_there_is_refused_before_the_encoder_is_sought(name, name_device, sample):
+    name_device(name)
+    with pytest.raises(CorefkitError, match=f"^COREFKIT_DEVICE is '{name}'"):
+        make_system("encoder", encoder="nobody/nothing").fit(sample.train)
+
+
+def test_the_named_device_wins_over_a_gpu(name_device, monkeypatch):
+    import torch
+
+    from corefkit.beyond.encoder.network import tensor
+
+    monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda **_: torch.device("meta"))
+    name_device("cpu")
+    assert tensor([1.0]).device.type == "cpu"
+
+
+def test_no_tensor_is_float64_which_apples_gpus_lack(tiny, sample, tmp_path, monkeypatch):
+    import torch
+
+    from corefkit.beyond.encoder import threads
+    from corefkit.beyond.encoder.finder import EncoderFinder
+
+    made = set()
+
+    class Watch(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, function, types, arguments=(), options=None):
+            result = function(*arguments, **(options or {}))
+            made.add(result.dtype if isinstance(result, torch.Tensor) else None)
+            return result
+
+    class WatchedPool(threads.ThreadPoolExecutor):  # a mode holds for one thread
+        def submit(self, function, *arguments):
+            def watched():
+                with Watch():
+                    return function(*arguments)
+
+            return super().submit(watched)
+
+    monkeypatch.setattr(threads, "ThreadPoolExecutor", WatchedPool)
+    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path))
+    text = sample.train[0].document
+    with Watch():
+        system = make_system("encoder", encoder=tiny).fit(sample.train[:1])
+        system.predict([text])
+        EncoderFinder(system).fit([text], [{mention.pieces[0] for mention in text.mentions}], [""])
+    assert torch.float32 in made and torch.float64 not in made
+
+
 def test_empty_nodes_and_empty_documents(model):
     text = document("(S (NP (NNP Al)) (VP (VBD left)))", "(S (NP (PRP He)) (VP (VBD ran)))")
     spans = [((0, 0),), ((0, 4),), ((0, 1),), ((0, 1), (3, 4)), ((2, 2),), ((2, 3),), ((4, 4),)]

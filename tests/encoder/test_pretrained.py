@@ -23,13 +23,13 @@ def nouns(text):
     return document(f"(NP {' '.join(f'(NN {word})' for word in text.split())})")
 
 
-@given(pieces=st.integers(0, 5000), size=st.integers(8, 510))
-def test_windows_keep_each_piece_once_and_fit_the_encoder(pretrained, pieces, size):
-    windows = pretrained.windows(pieces, size)
-    assert (windows[0].first, windows[-1].last) == (0, pieces)
+@given(subwords=st.integers(0, 5000), size=st.integers(8, 510))
+def test_windows_keep_each_subword_once_and_fit_the_encoder(pretrained, subwords, size):
+    windows = pretrained.windows(subwords, size)
+    assert (windows[0].first, windows[-1].last) == (0, subwords)
     assert all(one.last == other.first for one, other in pairwise(windows))
-    assert all(0 <= w.start <= w.first <= w.last <= w.end <= min(w.start + size, pieces) for w in windows)
-    assert (len(windows) == 1) == (pieces <= size)
+    assert all(0 <= w.start <= w.first <= w.last <= w.end <= min(w.start + size, subwords) for w in windows)
+    assert (len(windows) == 1) == (subwords <= size)
 
 
 def test_vectors_and_attention_are_the_models_own(pretrained, tiny):
@@ -56,7 +56,7 @@ def test_a_long_document_is_read_to_its_end(pretrained, tiny):
 
 def test_odd_words_get_a_vector_each(pretrained, tiny):
     encoder, text = pretrained.Encoder(tiny), nouns(f"[SEP] \u200b {'z' * 90} 她 \u00ad")
-    assert encoder.closing[0] not in encoder._text(text).pieces
+    assert encoder.closing[0] not in encoder._text(text).subwords
     vectors = encoder.encode(text, keep=False).vectors
     assert vectors.shape == (5, 32) and np.isfinite(vectors).all()
 

@@ -1,11 +1,12 @@
 """The mention finder of a plain-text model whose system is `encoder`."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from corefkit.beyond.encoder.resolver import EncoderResolver, blind_to, splits_of
+from corefkit.beyond.encoder.resolver import EncoderResolver, fit_networks
 from corefkit.beyond.finder import Scored
 from corefkit.document import Document
 from corefkit.tree import Span
@@ -28,10 +29,10 @@ class EncoderFinder:
 
         encoder.read_ahead(documents)
         batches = [spans.batches(*own) for own in zip(documents, encoder.encode_all(documents), strict=True)]
-        lessons = list(map(spans.lessons, batches, true))
-        self.networks = spans.fit(splits_of(lessons, documents, sources), encoder.width, self.system.seed)
-        blind = zip(blind_to(self.networks, documents, sources), batches, strict=True)
-        return [spans.scored([network], found) for network, found in blind]
+        examples = list(map(spans.examples, batches, true))
+        fit_each = partial(spans.fit_each, width=encoder.width, seed=self.system.seed)
+        self.networks, network_for = fit_networks(examples, documents, sources, fit_each)
+        return [spans.scored([network_for[place]], found) for place, found in enumerate(batches)]
 
     def scored(self, document: Document) -> Scored:
         from corefkit.beyond.encoder import spans
@@ -52,6 +53,7 @@ class EncoderFinder:
     def from_state(state: dict[str, Any], system: EncoderResolver) -> "EncoderFinder":
         from corefkit.beyond.encoder import network, spans
 
-        finder, width = EncoderFinder(system), system.encoder_["width"]
+        finder = EncoderFinder(system)
+        width = system.encoder_["width"]
         finder.networks = network.from_texts(state["finder"], spans.shapes(width), width)
         return finder

@@ -2,13 +2,14 @@
 
 import zlib
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import gelu
+from torch.nn.functional import embedding, embedding_bag, gelu, normalize
 
 from corefkit.arrays import Bools, Floats, Ints
 from corefkit.beyond.discourse import Situated
@@ -16,7 +17,6 @@ from corefkit.beyond.encoder.network import Network, Shapes, Weights, outputs, s
 from corefkit.beyond.encoder.pretrained import Encoded
 from corefkit.beyond.ranker import odds_of, softmax
 from corefkit.features.candidates import Pairs
-from corefkit.splitters import Split
 
 BEST = 16  # candidates of a mention that are looked at one by one; the others share one correction
 MOST_WORDS = 12  # of a mention, in its mean
@@ -24,15 +24,19 @@ BATCH = 160  # mentions a step
 WORD, MENTION, PAIR = 256, 256, 256  # the sizes of the layers
 EPOCHS, RATE, DROPOUT = 2, 2e-3, 0.2
 NEVER = -1e4  # the score of a candidate that is not there
+# A network learns best from inputs of about one size, and these bring two kinds of input to that of the others.
+COSINE_SCALE = 3  # multiplies a cosine
+ATTENTION_SCALE = 64  # divides an attention, which is stored as a byte, so that it lies between 0 and 4
+MENTION_FEATURES, PAIR_FEATURES, COSINES = 3, 8, 4  # how many there are of each
 
 
 def shapes(width: int, heads: int) -> Shapes:
     return {
         "word": (width, WORD),
-        "mention": (4 * WORD + 3, MENTION),
+        "mention": (4 * WORD + MENTION_FEATURES, MENTION),  # its head, last word, first word and mean
         "m1": (MENTION, PAIR),
         "m2": (MENTION, PAIR),
-        "pair": (MENTION + 2 * heads + 12, PAIR),
+        "pair": (MENTION + 2 * heads + PAIR_FEATURES + COSINES, PAIR),  # attention goes both ways
         "pair score": (PAIR, 1),
         "others score": (MENTION, 1),
     }
@@ -41,136 +45,174 @@ def shapes(width: int, heads: int) -> Shapes:
 class Batch(NamedTuple):
     """Some mentions m2 of a document, each with a row of `BEST` candidates m1, and all that the network reads."""
 
-    vectors: NDArray[np.float16]  # of the words that it needs
-    places: Ints  # for each mention that takes part: its head, its last word and its first words, in `vectors`
-    sizes: Ints
-    alone: Floats  # for each of those mentions, what is known without the encoder
-    m2: Ints  # in `places`
-    m1: Ints
-    rows: Ints  # of the document's pairs; -1 where a mention has fewer candidates
-    known: NDArray[np.float16]  # of each pair, without the encoder
-    attention: bytes  # of each pair, both ways; compressed, since most is 0
+    vectors: NDArray[np.float16]  # (words, width), of the words that it needs
+    places: Ints  # (mentions, 2 + MOST_WORDS): the head, last word and first words of each m1 and m2, in `vectors`
+    sizes: Ints  # (mentions,)
+    mention_features: Floats  # (mentions, MENTION_FEATURES)
+    m2: Ints  # (m2,), in `places`
+    m1: Ints  # (m2, BEST), in `places`
+    rows: Ints  # (m2, BEST), in the document's pairs; -1 where a mention has fewer candidates
+    pair_features: NDArray[np.float16]  # (m2, BEST, PAIR_FEATURES)
+    attention: bytes  # (m2, BEST, 2 * heads); compressed, since most is 0
 
 
 def _attention(document: Encoded, heads: int, source: Ints, target: Ints) -> NDArray[np.uint8]:
     """In each head, the root of the attention from each source word to its target, in 255ths."""
     asked, back = np.unique(source * len(document.vectors) + target, return_inverse=True)
     found = np.searchsorted(asked, document.pairs).clip(max=len(asked) - 1)
-    wanted, table = asked[found] == document.pairs, np.zeros((len(asked), heads), np.uint8)
+    wanted = asked[found] == document.pairs
+    table = np.zeros((len(asked), heads), np.uint8)
     table[found[wanted], document.heads[wanted]] = 255 * np.sqrt(document.attention[wanted].clip(max=1))
     return np.asarray(table[back.reshape(source.shape)])
 
 
-def batches(document: Encoded, heads: int, pairs: Pairs[Situated], scores: Floats) -> list[Batch]:
-    count = len(pairs.mentions)
-    if not len(pairs):
-        return []
+def _best_rows(pairs: Pairs[Situated], scores: Floats) -> Ints:
+    """(mentions, BEST): the pairs of each mention with its best candidates, filled up with -1."""
     order = np.lexsort((-pairs.first, -scores, pairs.second))
     rank = np.arange(len(pairs)) - pairs.offsets[pairs.second]
-    rows = np.full((count, BEST), -1)
-    rows[pairs.second[rank < BEST], rank[rank < BEST]] = order[rank < BEST]
+    among_best = rank < BEST
+    rows = np.full((len(pairs.mentions), BEST), -1)
+    rows[pairs.second[among_best], rank[among_best]] = order[among_best]
+    return rows
+
+
+def batches(document: Encoded, heads: int, pairs: Pairs[Situated], scores: Floats) -> list[Batch]:
+    if not len(pairs):
+        return []
+    count = len(pairs.mentions)
+    rows = _best_rows(pairs, scores)
     m2 = np.arange(count)[:, None].repeat(BEST, 1)
     m1 = np.where(rows < 0, m2, pairs.first[rows])
 
-    head, start, end = (pairs.each(place, int) for place in (lambda m: m.word, lambda m: m.start, lambda m: m.end))
-    start, end = np.where(end > start, start, head), np.where(end > start, end, head + 1)  # an empty node has no words
-    places = np.column_stack([head, end - 1, np.minimum(start[:, None] + np.arange(MOST_WORDS), end[:, None] - 1)])
-    pronoun, sentence = pairs.each(lambda m: m.type == "PRO", float), pairs.each(lambda m: m.sentence, int)
-    new = 1 / (1 + np.bincount(pairs.second, odds_of(scores), count))
-    alone = np.column_stack([pronoun, new, np.log1p(end - start) / 2])
-    known = [scores[rows].clip(-12, 12) / 4, softmax(scores, pairs.second)[rows], pairs.same(lambda m: m.lemma)[rows]]
-    known += [np.log1p(m2 - m1) / 2, sentence[m1] == sentence[m2], end[m1] >= end[m2]]
-    known += [pairs.same(lambda m: m.speaker)[rows], np.log1p(np.abs(sentence[m2] - sentence[m1]))]
-    together = np.stack(known, 2).astype(np.float16)
+    head = pairs.each(lambda m: m.word, int)
+    start = pairs.each(lambda m: m.start if m.end > m.start else m.word, int)  # an empty node has no words
+    end = pairs.each(lambda m: m.end if m.end > m.start else m.word + 1, int)
+    sizes = end - start
+    first_words = np.minimum(start[:, None] + np.arange(MOST_WORDS), end[:, None] - 1)
+    places = np.column_stack([head, end - 1, first_words])
+
+    # What is known without the encoder. Logarithms and divisors keep each feature within a few units of 0.
+    is_pronoun = pairs.each(lambda m: m.type == "PRO", float)
+    start_probability = 1 / (1 + np.bincount(pairs.second, odds_of(scores), count))
+    mention_features = np.column_stack([is_pronoun, start_probability, np.log1p(sizes) / 2])
+    sentence = pairs.each(lambda m: m.sentence, int)
+    columns = [
+        scores[rows].clip(-12, 12) / 4,
+        softmax(scores, pairs.second)[rows],
+        pairs.same(lambda m: m.lemma)[rows],
+        np.log1p(m2 - m1) / 2,
+        sentence[m1] == sentence[m2],
+        end[m1] >= end[m2],  # m2 lies within m1
+        pairs.same(lambda m: m.speaker)[rows],
+        np.log1p(np.abs(sentence[m2] - sentence[m1])),
+    ]
+    pair_features = np.stack(columns, 2).astype(np.float16)
     attention = np.dstack([_attention(document, heads, head[a], head[b]) for a, b in ((m2, m1), (m1, m2))])
 
     found = []
-    for own in np.array_split(np.arange(count), -(-count // BATCH)):
-        taking_part = np.union1d(own, m1[own])
-        words, within = np.unique(places[taking_part], return_inverse=True)
-        mentions = within.reshape(len(taking_part), -1), (end - start)[taking_part], alone[taking_part]
-        both = np.searchsorted(taking_part, own), np.searchsorted(taking_part, m1[own])
-        packed = zlib.compress(attention[own].tobytes(), 1)
-        found.append(Batch(document.vectors[words], *mentions, *both, rows[own], together[own], packed))
+    for own in np.array_split(np.arange(count), ceil(count / BATCH)):
+        mentions = np.union1d(own, m1[own])
+        words, within = np.unique(places[mentions], return_inverse=True)
+        batch = Batch(
+            vectors=document.vectors[words],
+            places=within.reshape(len(mentions), -1),
+            sizes=sizes[mentions],
+            mention_features=mention_features[mentions],
+            m2=np.searchsorted(mentions, own),
+            m1=np.searchsorted(mentions, m1[own]),
+            rows=rows[own],
+            pair_features=pair_features[own],
+            attention=zlib.compress(attention[own].tobytes(), 1),
+        )
+        found.append(batch)
     return found
 
 
 def _corrections(network: Network, batch: Batch) -> Tensor:
-    """A row for each m2: the correction for each of its best candidates, and last that for all the others."""
-    vectors = network.words(batch.vectors)
-    words = gelu(network("word", network.dropout(vectors, DROPOUT)))
+    """(m2, BEST + 1): the correction for each of a mention's best candidates, and last that for all the others."""
+    vectors = network.words(batch.vectors)  # (words, width)
+    words = gelu(network("word", network.dropout(vectors, DROPOUT)))  # (words, WORD)
     places, m1, m2 = (tensor(index, torch.long) for index in (batch.places, batch.m1, batch.m2))
-    shares = tensor((np.arange(MOST_WORDS) < batch.sizes[:, None]) / batch.sizes.clip(max=MOST_WORDS)[:, None])
-
-    def rows(table: Tensor, index: Tensor) -> Tensor:
-        return torch.nn.functional.embedding(index, table)
+    counted = batch.sizes.clip(max=MOST_WORDS)[:, None]
+    shares = tensor((np.arange(MOST_WORDS) < counted) / counted)  # (mentions, MOST_WORDS)
 
     def mean(table: Tensor) -> Tensor:
-        return torch.nn.functional.embedding_bag(places[:, 2:], table, mode="sum", per_sample_weights=shares)
+        return embedding_bag(places[:, 2:], table, mode="sum", per_sample_weights=shares)
 
-    parts = [rows(words, places[:, :3]).flatten(1), mean(words), tensor(batch.alone)]
-    mentions = network.dropout(gelu(network("mention", network.dropout(torch.cat(parts, 1), DROPOUT))), DROPOUT)
-    alike = []
-    for half in (half for whole in (vectors[places[:, 0]], mean(vectors)) for half in whole.chunk(2, 1)):
-        unit = torch.nn.functional.normalize(half)
-        alike.append(3 * (unit[m2] @ unit.T).gather(1, m1))
+    parts = [embedding(places[:, :3], words).flatten(1), mean(words), tensor(batch.mention_features)]
+    mentions = network("mention", network.dropout(torch.cat(parts, 1), DROPOUT))
+    mentions = network.dropout(gelu(mentions), DROPOUT)  # (mentions, MENTION)
+
+    cosines = []  # of the two heads and of the two means, in the middle layers and in the last
+    for whole in (vectors[places[:, 0]], mean(vectors)):
+        for unit in map(normalize, whole.chunk(2, 1)):
+            cosines.append(COSINE_SCALE * (unit[m2] @ unit.T).gather(1, m1))  # (m2, BEST)
     attention = np.frombuffer(zlib.decompress(batch.attention), np.uint8).reshape(*batch.rows.shape, -1)
-    pair = [rows(mentions, m1) * rows(mentions, m2)[:, None], tensor(attention) / 64, tensor(batch.known)]
-    hidden = network("pair", torch.cat([*pair, torch.stack(alike, 2)], 2))
-    hidden = gelu(hidden + rows(network("m1", mentions), m1) + rows(network("m2", mentions), m2)[:, None])
-    others = network("others score", rows(mentions, m2))
+    parts = [
+        embedding(m1, mentions) * embedding(m2, mentions)[:, None],
+        tensor(attention) / ATTENTION_SCALE,
+        tensor(batch.pair_features),
+        torch.stack(cosines, 2),
+    ]
+    hidden = network("pair", torch.cat(parts, 2))  # (m2, BEST, PAIR)
+    hidden = hidden + embedding(m1, network("m1", mentions))
+    hidden = gelu(hidden + embedding(m2, network("m2", mentions))[:, None])
+    others = network("others score", embedding(m2, mentions))  # (m2, 1)
     return torch.cat([network("pair score", hidden)[..., 0] + others, others], 1)
 
 
-class Lesson(NamedTuple):
-    """A batch with the ranker's scores, laid out like the corrections, and the same for the right candidates alone."""
-
+class Example(NamedTuple):
     batch: Batch
-    scores: Floats
-    right: Floats
+    scores: Floats  # (m2, BEST + 1): the ranker's, laid out like the corrections
+    right: Floats  # the same for the right candidates alone
 
 
-def lessons(found: Sequence[Batch], pairs: Pairs[Situated], scores: Floats, linked: Bools) -> list[Lesson]:
+def examples(found: Sequence[Batch], pairs: Pairs[Situated], scores: Floats, linked: Bools) -> list[Example]:
     if not found:
         return []
-    rows, others, laid_out = np.vstack([batch.rows for batch in found]), np.ones(len(pairs), bool), []
+    rows = np.vstack([batch.rows for batch in found])
+    others = np.ones(len(pairs), bool)
     others[rows[rows >= 0]] = False
-    for counted in (np.ones(len(pairs), bool), linked):
+    batch_ends = np.cumsum([len(batch.rows) for batch in found])
+
+    def laid_out(counted: Bools) -> list[Floats]:
+        best = np.where((rows >= 0) & counted[rows], scores[rows], NEVER)
         odds = np.bincount(pairs.second, odds_of(scores) * (counted & others), len(rows))
         rest = np.where(odds > 0, np.log(odds.clip(1e-300)), NEVER)
-        table = np.column_stack([np.where((rows >= 0) & counted[rows], scores[rows], NEVER), rest])
-        laid_out.append(np.split(table, np.cumsum([len(batch.rows) for batch in found])[:-1]))
-    return list(map(Lesson, found, *laid_out))
+        return np.split(np.column_stack([best, rest]), batch_ends[:-1])
+
+    return list(map(Example, found, laid_out(np.ones(len(pairs), bool)), laid_out(linked)))
 
 
-def _loss(network: Network, lesson: Lesson) -> Tensor:
+def _loss(network: Network, example: Example) -> Tensor:
     """The ranker's own: any earlier mention of the entity is right, and else a new entity is, whose score is 0."""
-    corrections, is_new = _corrections(network, lesson.batch), (lesson.right == NEVER).all(1, keepdims=True)
-    every = torch.cat([tensor(lesson.scores) + corrections, tensor(0 * is_new)], 1)
-    right = torch.cat([tensor(lesson.right) + corrections, tensor(NEVER * ~is_new)], 1)
+    corrections = _corrections(network, example.batch)
+    is_new = (example.right == NEVER).all(1, keepdims=True)  # (m2, 1)
+    every = torch.cat([tensor(example.scores) + corrections, tensor(np.zeros(is_new.shape))], 1)
+    right = torch.cat([tensor(example.right) + corrections, tensor(NEVER * ~is_new)], 1)
     return (every.logsumexp(1) - right.logsumexp(1)).sum() / BATCH
 
 
-def _steps(documents: Sequence[list[Lesson]]) -> list[list[Lesson]]:
-    """Short documents share a step."""
-    steps: list[list[Lesson]] = []
-    for lesson in sorted((lesson for own in documents for lesson in own), key=lambda own: 4 * len(own.scores) < BATCH):
-        if not steps or sum(len(own.scores) for own in (*steps[-1], lesson)) > BATCH:
+def _steps(documents: Sequence[list[Example]]) -> list[list[Example]]:
+    """Short documents, with under a quarter of a batch, come last and share a step."""
+    in_order = [example for document in documents for example in document]
+    steps: list[list[Example]] = []
+    for example in sorted(in_order, key=lambda own: len(own.scores) < BATCH / 4):
+        if not steps or sum(len(own.scores) for own in (*steps[-1], example)) > BATCH:
             steps.append([])
-        steps[-1].append(lesson)
+        steps[-1].append(example)
     return steps
 
 
-def _step_loss(network: Network, step: list[Lesson]) -> Tensor:
-    return torch.stack([_loss(network, lesson) for lesson in step]).sum()
+def _step_loss(network: Network, step: list[Example]) -> Tensor:
+    return torch.stack([_loss(network, example) for example in step]).sum()
 
 
-def fit(splits: Sequence[Split[list[Lesson]]], width: int, heads: int, seed: int) -> list[Weights]:
-    folds = [_steps(split.train) for split in splits]
-    layers, scale = (
-        shapes(width, heads),
-        scale_of([own.batch.vectors for fold in folds for step in fold for own in step]),
-    )
+def fit_each(training_sets: Sequence[Sequence[list[Example]]], width: int, heads: int, seed: int) -> list[Weights]:
+    """A network for each training set, which holds the examples of some documents."""
+    folds = list(map(_steps, training_sets))
+    scale = scale_of([example.batch.vectors for fold in folds for step in fold for example in step])
+    layers = shapes(width, heads)
     return train_each(folds, _step_loss, layers, scale, epochs=EPOCHS, rate=RATE, seed=seed, label="linker")
 
 
@@ -179,6 +221,7 @@ def corrections(networks: Sequence[Weights], found: Sequence[Batch], pairs: Pair
     if not found:
         return np.zeros(len(pairs))
     table = outputs(networks, lambda network, batch: _corrections(network, batch).ravel(), found).reshape(-1, BEST + 1)
-    rows, added = np.vstack([batch.rows for batch in found]), table[pairs.second, BEST]
+    rows = np.vstack([batch.rows for batch in found])
+    added = table[pairs.second, BEST]
     added[rows[rows >= 0]] = table[:, :BEST][rows >= 0]
     return np.asarray(added)

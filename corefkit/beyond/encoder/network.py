@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from corefkit.beyond.encoder.threads import DEVICE, workers
+from corefkit.beyond.encoder.threads import device, workers
 from corefkit.progress import progress
 
 Weights = dict[str, NDArray[np.float16]]
@@ -18,17 +18,20 @@ Shapes = Mapping[str, tuple[int, int]]  # each layer's inputs and outputs
 Batch = TypeVar("Batch")
 FEWEST_STEPS = 60  # a small corpus gets more epochs
 DECAY = 0.2
+WARM_UP = 0.05  # the share of the steps in which the learning rate rises
 
 
 def tensor(array: Any, dtype: Any = torch.float32) -> Tensor:
-    return torch.tensor(np.asarray(array), device=DEVICE).to(dtype)
+    """It is cast before it moves, since Apple's GPUs have no float64."""
+    return torch.tensor(np.asarray(array), dtype=dtype).to(device())
 
 
 class Network:
     """Layers by name. Dropout acts only if there is a source of randomness, which is in training."""
 
     def __init__(self, weights: Mapping[str, Any], random: Any = None) -> None:
-        self.weights, self.random = {name: tensor(array) for name, array in weights.items()}, random
+        self.weights = {name: tensor(array) for name, array in weights.items()}
+        self.random = random
 
     def __call__(self, layer: str, inputs: Tensor) -> Tensor:
         return torch.nn.functional.linear(inputs, self.weights[layer], self.weights[f"{layer} bias"])
@@ -36,7 +39,7 @@ class Network:
     def dropout(self, inputs: Tensor, share: float) -> Tensor:
         if self.random is None:
             return inputs
-        kept = self.random.integers(256, size=inputs.shape, dtype=np.uint8) >= 256 * share
+        kept = self.random.integers(256, size=inputs.shape, dtype=np.uint8) >= 256 * share  # a random byte each
         return inputs * tensor(kept) / (1 - share)
 
     def words(self, vectors: NDArray[np.float16]) -> Tensor:
@@ -56,10 +59,11 @@ def _training(
 ) -> Iterator[None]:
     """AdamW at a rate that rises briefly and then falls to nothing. It pauses after each epoch."""
     learned = [weights.requires_grad_() for name, weights in network.weights.items() if name not in ("mean", "spread")]
-    optimiser, steps = torch.optim.AdamW(learned, weight_decay=DECAY, fused=True), epochs * len(batches)
+    optimiser = torch.optim.AdamW(learned, weight_decay=DECAY, fused=True)
+    steps = epochs * len(batches)
     for epoch in range(epochs):
         for step, number in enumerate(network.random.permutation(len(batches)), epoch * len(batches)):
-            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / (0.05 * steps), 1 - step / steps)
+            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / (WARM_UP * steps), 1 - step / steps)
             optimiser.zero_grad()
             loss(network, batches[number]).backward()
             torch.nn.utils.clip_grad_norm_(learned, 1.0)
@@ -82,9 +86,12 @@ def train_each(
     networks, runs = [], []
     epochs = max(epochs, FEWEST_STEPS // max(1, *map(len, folds)))
     for fold, batches in enumerate(folds):
-        random, weights = np.random.default_rng([seed, fold]), dict[str, Any](scale)
+        random = np.random.default_rng([seed, fold])
+        weights: dict[str, Any] = dict(scale)
         for name, (inputs, outputs) in shapes.items():
-            weights[name] = random.uniform(-1, 1, (outputs, inputs)) / inputs**0.5 * (not name.endswith("score"))
+            weights[name] = random.uniform(-1, 1, (outputs, inputs)) / inputs**0.5
+            if name.endswith("score"):
+                weights[name] *= 0
             weights[f"{name} bias"] = np.zeros(outputs)
         networks.append(Network(weights, random))
         runs.append(_training(networks[-1], loss, batches, epochs, rate))
@@ -114,8 +121,10 @@ def _from_text(text: str, shapes: Shapes, width: int) -> Weights:
         weights: Weights = safetensors.numpy.load(base64.b64decode(text))
     except safetensors.SafetensorError as error:
         raise ValueError(str(error)) from None
-    wanted = {"mean": (width,), "spread": (width,)} | {f"{name} bias": (size,) for name, (_, size) in shapes.items()}
-    if {name: array.shape for name, array in weights.items()} != wanted | {n: s[::-1] for n, s in shapes.items()}:
+    wanted: dict[str, tuple[int, ...]] = {"mean": (width,), "spread": (width,)}
+    for name, (inputs, outputs) in shapes.items():
+        wanted |= {name: (outputs, inputs), f"{name} bias": (outputs,)}
+    if {name: array.shape for name, array in weights.items()} != wanted:
         raise ValueError("a network has other layers than it should")
     if not all(np.isfinite(array).all() for array in weights.values()) or not weights["spread"].all():
         raise ValueError("a weight of a network is not a number")

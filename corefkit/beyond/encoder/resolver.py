@@ -1,7 +1,8 @@
 """The system `encoder`: `best`, with the ranker's scores corrected by networks that read a pretrained encoder."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -15,7 +16,7 @@ from corefkit.features.candidates import Pairs
 from corefkit.features.columns import PairFunction
 from corefkit.features.extraction import is_shared
 from corefkit.languages import code_of
-from corefkit.splitters import Split, each_held_out, folds
+from corefkit.splitters import OutOfFold, folds, out_of_fold
 
 if TYPE_CHECKING:
     from corefkit.beyond.encoder.network import Weights
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 ENGLISH, MULTILINGUAL = "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"
 FOLDS = 4
 FACTS = {"name": str, "fingerprint": str, "width": int, "heads": int}
+LATER_FACTS = ("revision", "subwords")  # which an older model file lacks
 
 
 def require_extra() -> None:
@@ -40,16 +42,20 @@ def _stamps(name: str) -> tuple[object, ...]:
     return tuple((str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files)
 
 
-def splits_of(items: Sequence[Any], documents: Sequence[Document], sources: Sequence[str]) -> list[Split[Any]]:
-    """Each network leaves some documents out, and what follows it learns from its answers on those."""
-    return list(each_held_out(items, folds(documents, sources, FOLDS)).values()) or [Split(list(items), list(items))]
+def fit_networks(
+    examples: list[Any], documents: Sequence[Document], sources: Sequence[str], fit_each: Callable[..., list["Weights"]]
+) -> OutOfFold["Weights"]:
+    """Each network leaves a fold of the documents out. With a single fold there is one network, which sees them all."""
+    found = out_of_fold(examples, folds(documents, sources, FOLDS), fit_each)
+    if found.models:
+        return found
+    (network,) = fit_each([examples])
+    return OutOfFold([network], dict.fromkeys(range(len(examples)), network))
 
 
-def blind_to(networks: Sequence["Weights"], documents: Sequence[Document], sources: Sequence[str]) -> list["Weights"]:
-    """For each document, the network that left it out."""
-    splits = zip(networks, splits_of(range(len(documents)), documents, sources), strict=True)
-    blind = {place: network for network, split in splits for place in split.held_out}
-    return [blind[place] for place in range(len(documents))]
+def _is_same(facts: dict[str, Any], encoder: "Encoder") -> bool:
+    """Whether it has the weights and the tokenizer that a model was trained with."""
+    return bool(facts["fingerprint"] == encoder.fingerprint and facts.get("subwords") in (None, encoder.subwords))
 
 
 @dataclass(eq=False)
@@ -64,7 +70,7 @@ class EncoderResolver(BestResolver):
 
     encoder: str = ""
 
-    encoder_: dict[str, Any] = field(init=False, repr=False)  # its name, fingerprint and sizes
+    encoder_: dict[str, Any] = field(init=False, repr=False)  # its name, revision, fingerprints and sizes
     linkers_: list["Weights"] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -78,26 +84,30 @@ class EncoderResolver(BestResolver):
 
     def choose_encoder(self, language: str) -> "Encoder":
         require_extra()
-        from corefkit.beyond.encoder.pretrained import load
+        from corefkit.beyond.encoder.pretrained import load, refusal
 
         name = self.encoder or (ENGLISH if code_of(language) == "en" else MULTILINGUAL)
         name = str(Path(name).resolve()) if Path(name).is_dir() else name
-        found = load(name, _stamps(name))
-        self.encoder_ = {"name": name, "fingerprint": found.fingerprint, "width": found.width, "heads": found.heads}
+        found = load(name, "", _stamps(name))
+        if found.obstacle:
+            raise refusal(name, found.obstacle)
+        self.encoder_ = {fact: getattr(found, fact) for fact in (*FACTS, *LATER_FACTS)}
         return found
 
     def _takes_effect(self, setting: str) -> bool:
         """A fitted model may be pointed to another copy of its encoder."""
-        trained_with = self.encoder_["fingerprint"]
-        return setting == "encoder" and self.choose_encoder(self.language_).fingerprint == trained_with
+        trained_with = self.encoder_
+        return setting == "encoder" and _is_same(trained_with, self.choose_encoder(self.language_))
 
     def encoded(self, document: Document) -> "Encoded":
         require_extra()
         from corefkit.beyond.encoder.pretrained import load
 
-        found = load(name := self.encoder_["name"], _stamps(name))
-        if found.fingerprint != self.encoder_["fingerprint"]:
-            raise CorefkitError(f"the encoder {name} has changed since the model was trained; train it again")
+        name = self.encoder_["name"]
+        found = load(name, self.encoder_.get("revision", ""), _stamps(name))
+        if not _is_same(self.encoder_, found):
+            cause = f"the encoder {name}, or the way it splits words, has changed since the model was trained"
+            raise CorefkitError(f"{cause}; train it again")
         return found.encode(document, keep=is_shared(document))
 
     def extract(self, document: Document) -> None:
@@ -120,13 +130,15 @@ class EncoderResolver(BestResolver):
         encoder = self.choose_encoder(self.language_)
         encoded = encoder.encode_all(documents)
         batches = [linker.batches(e, encoder.heads, *own) for e, own in zip(encoded, ranked, strict=True)]
-        lessons = [
-            linker.lessons(found, pairs, scores, true[pairs.first] == true[pairs.second])
+        examples = [
+            linker.examples(found, pairs, scores, true[pairs.first] == true[pairs.second])
             for found, (pairs, scores), true in zip(batches, ranked, labels, strict=True)
         ]
-        self.linkers_ = linker.fit(splits_of(lessons, documents, sources), encoder.width, encoder.heads, self.seed)
-        blind = zip(blind_to(self.linkers_, documents, sources), batches, ranked, strict=True)
-        return [linker.corrections([network], found, pairs) for network, found, (pairs, _) in blind]
+        fit_each = partial(linker.fit_each, width=encoder.width, heads=encoder.heads, seed=self.seed)
+        self.linkers_, linker_for = fit_networks(examples, documents, sources, fit_each)
+        return [
+            linker.corrections([linker_for[place]], batches[place], pairs) for place, (pairs, _) in enumerate(ranked)
+        ]
 
     def _corrections(self, document: Document, pairs: Pairs[Situated], scores: Floats) -> Floats:
         from corefkit.beyond.encoder import linker
@@ -144,8 +156,10 @@ class EncoderResolver(BestResolver):
         require_extra()
         from corefkit.beyond.encoder import linker, network
 
-        resolver, encoder = super()._from_state(state, features), state["encoder"]
+        resolver = super()._from_state(state, features)
+        encoder = state["encoder"]
         resolver.encoder_ = {name: kind(encoder[name]) for name, kind in FACTS.items()}
+        resolver.encoder_ |= {name: str(encoder[name]) for name in LATER_FACTS if name in encoder}
         shapes = linker.shapes(encoder["width"], encoder["heads"])
         resolver.linkers_ = network.from_texts(state["linkers"], shapes, encoder["width"])
         return resolver

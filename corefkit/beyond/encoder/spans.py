@@ -1,7 +1,7 @@
 """A network that finds mentions: it scores every span of a sentence, from the encoder's vectors of its words."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, embedding, gelu, pad
 
-from corefkit.arrays import Floats, Ints
+from corefkit.arrays import Bools, Ints
 from corefkit.beyond import finder
 from corefkit.beyond.encoder.network import Network, Shapes, Weights, outputs, scale_of, tensor, train_each
 from corefkit.beyond.encoder.pretrained import Encoded
 from corefkit.document import Document
-from corefkit.splitters import Split
 from corefkit.tree import Span
 
 LONGEST = 50  # words of a mention
@@ -27,21 +26,35 @@ WHOLES = ("word", "inner NP 1", "inner NP 2", "whole NP")
 SHAPES = (*WHOLES, *(f"{shape} with marks" for shape in WHOLES), "compound", "cut short", "begun late", "run of names")
 OFFERS = (*SHAPES, "1", "3")  # how the trees offer a span; for a coordination, the person of a plural pronoun after it
 RARE = -4.0  # the log odds at which a span starts out
+SUM_SCALE = 4  # divides the running sums, which grow with a span's length
+GAIN = 4  # multiplies two layers that start small, so that they learn faster than the others
 
 
 def shapes(width: int) -> Shapes:
-    context = {f"context {stride}": (3 * WORD, WORD) for stride in STRIDES}
-    kinds = LONGEST + len(OFFERS)
-    return {"word": (width, WORD), **context, "edges": (WORD, 3 * SPAN), "kind": (kinds, SPAN), "span score": (SPAN, 1)}
+    return {
+        "word": (width, WORD),
+        **{f"context {stride}": (3 * WORD, WORD) for stride in STRIDES},  # a word, one before it and one after it
+        "edges": (WORD, 3 * SPAN),  # a word as the first of a span, as its last, and inside it
+        "kind": (LONGEST + len(OFFERS), SPAN),
+        "span score": (SPAN, 1),
+    }
 
 
 class Batch(NamedTuple):
     """The spans of some sentences."""
 
-    vectors: NDArray[np.float16]  # of their words
-    starts: Ints
-    ends: Ints
-    kinds: Ints  # how the tree offers the span, or else its length
+    vectors: NDArray[np.float16]  # (words, width)
+    starts: Ints  # (spans,)
+    ends: Ints  # (spans,)
+    kinds: Ints  # (spans,): how the tree offers the span, or else its length
+
+    def spans(self) -> list[Span]:
+        return list(zip(self.starts.tolist(), self.ends.tolist(), strict=True))
+
+
+class Example(NamedTuple):
+    batch: Batch
+    is_mention: Bools  # (spans,)
 
 
 def _offers(document: Document) -> Iterator[tuple[Span, str, str]]:
@@ -59,11 +72,11 @@ def taken_up(document: Document) -> list[Span]:
 def batches(document: Document, encoded: Encoded) -> list[Batch]:
     offered = {span: OFFERS.index(joined if joined in OFFERS else shape) for span, shape, joined in _offers(document)}
     found = []
-    sentences = zip(document.sentence_starts, document.sentence_starts[1:], strict=False)
-    for _, some in groupby(sentences, lambda sentence: sentence[0] // BATCH):
-        spans = [
-            (i, j) for start, end in some for i in range(start, end) for j in range(i + 1, min(i + LONGEST, end) + 1)
-        ]
+    for _, sentences in groupby(pairwise(document.sentence_starts), lambda sentence: sentence[0] // BATCH):
+        spans: list[Span] = []
+        for first, last in sentences:
+            for start in range(first, last):
+                spans += [(start, end) for end in range(start + 1, min(start + LONGEST, last) + 1)]
         kinds = [LONGEST + offered[span] if span in offered else span[1] - span[0] - 1 for span in spans]
         starts, ends = np.array(spans, np.int32).T
         found.append(Batch(encoded.vectors[starts[0] : ends[-1]], starts, ends, np.array(kinds, np.int16)))
@@ -71,34 +84,35 @@ def batches(document: Document, encoded: Encoded) -> list[Batch]:
 
 
 def _scores(network: Network, batch: Batch) -> Tensor:
-    first = batch.starts[0]
-    words = network.words(batch.vectors)
-    words = gelu(network("word", network.dropout(words, DROPOUT)))
+    """The log odds that each span is a mention."""
+    words = network.words(batch.vectors)  # (words, width)
+    words = gelu(network("word", network.dropout(words, DROPOUT)))  # (words, WORD)
     for stride in STRIDES:
         padded = pad(network.dropout(words, DROPOUT), (0, 0, stride, stride))
         around = torch.cat([padded[shift : shift + len(words)] for shift in (0, stride, 2 * stride)], 1)
         words = words + gelu(network(f"context {stride}", around))
-    opens, closes, inside = network("edges", network.dropout(words, DROPOUT)).chunk(3, 1)
-    sums = inside.cumsum(0) / 4  # with these it can count the phrases that a span opens and does not close
-    starts, lasts = tensor(batch.starts - first, torch.long), tensor(batch.ends - first - 1, torch.long)
-    hidden = embedding(starts, opens - sums + inside / 4) + embedding(lasts, closes + sums)
-    hidden = hidden + embedding(tensor(batch.kinds, torch.long), 4 * network.weights["kind"].T.contiguous())
-    return 4 * network("span score", hidden.relu())[:, 0] + RARE
+    opens, closes, inside = network("edges", network.dropout(words, DROPOUT)).chunk(3, 1)  # each (words, SPAN)
+    sums = inside.cumsum(0) / SUM_SCALE  # with these it can count the phrases that a span opens and does not close
+    firsts = tensor(batch.starts - batch.starts[0], torch.long)
+    lasts = tensor(batch.ends - batch.starts[0] - 1, torch.long)
+    hidden = embedding(firsts, opens - sums + inside / SUM_SCALE) + embedding(lasts, closes + sums)  # (spans, SPAN)
+    hidden = hidden + embedding(tensor(batch.kinds, torch.long), GAIN * network.weights["kind"].T.contiguous())
+    return GAIN * network("span score", hidden.relu())[:, 0] + RARE  # (spans,)
 
 
-def _loss(network: Network, lesson: tuple[Batch, Floats]) -> Tensor:
-    return binary_cross_entropy_with_logits(_scores(network, lesson[0]), tensor(lesson[1]), reduction="sum") / BATCH
+def _loss(network: Network, example: Example) -> Tensor:
+    scores = _scores(network, example.batch)
+    return binary_cross_entropy_with_logits(scores, tensor(example.is_mention), reduction="sum") / BATCH
 
 
-def lessons(found: Sequence[Batch], true: Collection[Span]) -> list[tuple[Batch, Floats]]:
-    return [
-        (b, np.array([span in true for span in zip(b.starts.tolist(), b.ends.tolist(), strict=True)])) for b in found
-    ]
+def examples(found: Sequence[Batch], true: Collection[Span]) -> list[Example]:
+    return [Example(batch, np.array([span in true for span in batch.spans()])) for batch in found]
 
 
-def fit(splits: Sequence[Split[list[tuple[Batch, Floats]]]], width: int, seed: int) -> list[Weights]:
-    folds = [[lesson for document in split.train for lesson in document] for split in splits]
-    scale = scale_of([batch.vectors for fold in folds for batch, _ in fold])
+def fit_each(training_sets: Sequence[Sequence[list[Example]]], width: int, seed: int) -> list[Weights]:
+    """A network for each training set, which holds the examples of some documents."""
+    folds = [[example for document in documents for example in document] for documents in training_sets]
+    scale = scale_of([example.batch.vectors for fold in folds for example in fold])
     return train_each(folds, _loss, shapes(width), scale, epochs=EPOCHS, rate=RATE, seed=seed, label="finder")
 
 
