@@ -9,7 +9,12 @@ gum:
   description: >-
     GUM is English in many genres, written and spoken, with a parser's trees over gold tags;
     unlike ACE news it marks every referring phrase, events and abstract things included.
-  licence: Annotations CC BY 4.0; the texts keep their own licences, some non-commercial (see its LICENSE.txt)
+  licence: >-
+    Annotations CC BY 4.0; the texts keep their own licences, some non-commercial or share-alike. Its LICENSE.txt lists
+    them, but gives none for the conversations, speeches, textbooks and vlogs
+  notice: >-
+    Some of its texts are non-commercial or come with no licence, so check a document's source (meta::sourceURL)
+    before you pass it on.
   credit: Zeldes (2017), the Georgetown University Multilayer corpus, and the annotators named in its LICENSE.txt
   split: >-
     The official test set is the blind test. The official train and dev sets are pooled, and in each genre
@@ -861,7 +866,9 @@ korkor:
   description: >-
     KorKor is Hungarian news and Wikipedia articles with a parser's unchecked trees; unlike ACE it has dropped
     pronouns as mentions, has no singletons, and marks only heads, so spans are derived from the trees.
-  licence: &korkor-licence CC BY 4.0
+  licence: &korkor-licence >-
+    Annotations CC BY 4.0; the texts keep the licences of their sources, and Wikipedia's is share-alike (CC BY-SA)
+  notice: &korkor-notice Its Wikipedia texts may be passed on only under their own share-alike licence.
   credit: &korkor-credit Vadász (2020, 2022), the KorKor pilot corpus
   split: &korkor-split >-
     The three folders are pooled. Of Global Voices and of Wikipedia, the last quarter of each by number
@@ -973,6 +980,7 @@ korkor-overt:
   description: >-
     KorKor's overt form has the same Hungarian texts and trees, but its dropped pronouns are not mentions, as in ACE.
   licence: *korkor-licence
+  notice: *korkor-notice
   credit: *korkor-credit
   split: *korkor-split
   origins: *korkor-origins

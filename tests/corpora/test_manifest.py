@@ -37,6 +37,8 @@ def test_the_manifest_has_the_corpora_as_pyyaml_reads_them():
         }
     assert "no licence" in manifest()["mmc"].notice
     assert "not be redistributed" in manifest()["narc"].notice
+    assert "none for the conversations, speeches, textbooks and vlogs" in manifest()["gum"].licence
+    assert all("share-alike" in manifest()[name].notice for name in ("korkor", "korkor-overt"))
 
 
 @pytest.mark.parametrize("encoding, newline", [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "  \r\n")])
