@@ -1,4 +1,4 @@
-"""The data files that a run leaves: scores.csv, gains.csv and the responses."""
+"""The data files that a run leaves: scores.csv, held_out.csv, gains.csv and the responses."""
 
 import csv
 import io
@@ -36,7 +36,7 @@ def names_of(corpora: Sequence[Corpus]) -> dict[str, str]:
 
 
 class Score(NamedTuple):
-    """A row of scores.csv."""
+    """A row of scores.csv or held_out.csv."""
 
     corpus: str
     language: str
@@ -47,9 +47,11 @@ class Score(NamedTuple):
     f: float
 
 
-def score_rows(name: str, corpus: Corpus, result: Result, systems: Sequence[str] = ()) -> list[Score]:
-    """For all systems of a result on one split, or for these. A type without mentions has no row."""
-    (split,), table, counts = result.by("split"), result.table(), result.mentions()
+def score_rows(name: str, corpus: Corpus, result: Result, systems: Sequence[str] = (), split: str = "") -> list[Score]:
+    """For all systems of a result, or for these. `split` names a result of several. An empty type has no row."""
+    if not split:
+        (split,) = result.by("split")
+    table, counts = result.table(), result.mentions()
     return [
         Score(name, corpus.language, split, system, type, count, round(float(table.at[system, type]), 4))
         for system in systems or table.index

@@ -33,15 +33,21 @@ img { max-width: 100%; border-radius: 4px; }
 .notice { border-left: 4px solid #e69f00; padding-left: .7em; overflow-wrap: anywhere; }
 .verdicts { width: 100%; }
 .verdicts td[data-title=Ours] { min-width: 11.5em; }
+.outcomes td { white-space: nowrap; }
+nav ol { columns: 20em; margin: .3em 0; font-size: 14px; }
+nav ol li { margin: 0; padding: .15em 0; break-inside: avoid; }
 @media (max-width: 700px) {
   table { font-size: 12px; }
   th, td { padding: .2em .3em; }
   .verdicts thead, .verdicts td:empty { display: none; }
   .verdicts tr { display: block; padding: .4em 0; border-top: 1px solid #8886; font-size: 14px; }
   .verdicts td { display: grid; grid-template-columns: 12.5em 1fr; padding: 0; border: 0; }
+  .outcomes tbody th { display: block; padding: 0; border: 0; }
   .verdicts td::before { content: attr(data-title); opacity: .75; }
 }
 """
+# nbconvert's own style hides the part of a line of code that does not fit.
+WRAP = "<style>.jp-InputArea-editor .highlight pre { white-space: pre-wrap; overflow-wrap: anywhere; }</style>"
 BACK = '<p style="margin:1em;font-family:system-ui"><a style="color:#0b62b8" href="../report.html">← The report</a></p>'
 
 
@@ -84,7 +90,7 @@ def write_page(notebook: Path) -> None:
     offline = dict.fromkeys(["mathjax_url", "require_js_url", "mermaid_js_url", "jupyter_widgets_base_url"], "")
     page, _ = HTMLExporter(**offline).from_notebook_node(content)
     page = re.sub("<body[^>]*>", rf"\g<0>{BACK}", re.sub(r'\.ipynb(?=["#])', ".html", page), count=1)
-    write_atomically(notebook.with_suffix(".html"), page)
+    write_atomically(notebook.with_suffix(".html"), page.replace("</head>", f"{WRAP}</head>", 1))
 
 
 def _parts(cell: Any, deeper: str) -> Iterator[str]:
@@ -104,6 +110,19 @@ def _parts(cell: Any, deeper: str) -> Iterator[str]:
             yield markdown2html_mistune(data["text/markdown"])
 
 
+def _with_contents(body: str) -> str:
+    """With a table of contents before the first section."""
+    entries = list[str]()
+
+    def numbered(heading: re.Match[str]) -> str:
+        anchor, title = f"section-{len(entries) + 1}", re.sub("<[^>]*>", "", heading[1])
+        entries.append(f'<li><a href="#{anchor}">{title}</a></li>')
+        return f'<h2 id="{anchor}">{heading[1]}</h2>'
+
+    body = re.sub("<h2[^>]*>(.*?)</h2>", numbered, body)
+    return body.replace("<h2", f"<nav><b>Contents</b><ol>{''.join(entries)}</ol></nav>\n<h2", 1)
+
+
 def write_report(folder: Path, notices: Sequence[str]) -> None:
     """The first notebook opens the page, and each of the others has a section under its title."""
     contents, sections = list[str](), list[str]()
@@ -121,10 +140,12 @@ def write_report(folder: Path, notices: Sequence[str]) -> None:
         f"<h1>{TITLE}</h1>",
         *(f'<p class="notice"><b>{escape(notice)}</b></p>' for notice in notices),
         *sections,
-        '<h2>Files and notebooks</h2><p>corefkit wrote the scores in <a href="scores.csv">scores.csv</a>, '
+        "<h2>Files and notebooks</h2>",
+        '<p>corefkit wrote the scores of the first table in <a href="held_out.csv">held_out.csv</a>, '
+        'those of the devtest and the blind test in <a href="scores.csv">scores.csv</a>, '
         'the gains in <a href="gains.csv">gains.csv</a>, the settings in <a href="run.json">run.json</a>, '
         "and the plots as PDF in <code>figures/</code>. The working is in the notebooks:</p>",
         f"<nav><ul>{''.join(contents)}</ul></nav>",
         "</body></html>\n",
     ]
-    write_atomically(folder / "report.html", "\n".join(lines))
+    write_atomically(folder / "report.html", _with_contents("\n".join(lines)))

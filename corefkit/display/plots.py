@@ -33,12 +33,23 @@ def panels(titles: Iterable[str], height: float = 3.0, **options: Any) -> tuple[
     return figure, axes
 
 
+def plot_intervals(ax: Any, places: Iterable[float], gains: "pd.DataFrame", upright: bool = False) -> None:
+    """Each row's interval as a line at its place. One of the whole range is an arrow from edge to edge of the plot."""
+    lines, across = (ax.vlines, ax.axvline) if upright else (ax.hlines, ax.axhline)
+    for place, low, high in zip(places, gains.low, gains.high, strict=True):
+        if high - low >= 200:
+            across(place, color=OURS, linestyle=":", linewidth=1, label="too few documents for an interval")
+            for edge, head in enumerate("v^" if upright else "<>"):
+                across(place, edge, edge, color=OURS, marker=head, markersize=5, clip_on=False)
+        elif not isnan(low):
+            lines(place, low, high, color=OURS, linewidth=0.8 if upright else 1.5)
+
+
 def plot_gains(ax: Any, gains: "pd.DataFrame") -> None:
     """A line for each row of a table with the columns gain, low and high, and perhaps `paper` for the paper's gain."""
     gains, labels = gains.reset_index(drop=True), list(map(str, gains.index))
-    bounded = gains[gains.high - gains.low < 200]
     ax.plot(gains.gain, gains.index - 0.12, "o", color=OURS, label="ours, with 95% interval")
-    ax.hlines(bounded.index - 0.12, bounded.low, bounded.high, color=OURS)
+    plot_intervals(ax, gains.index - 0.12, gains)
     if "paper" in gains and gains.paper.notna().any():
         ax.plot(gains.paper, gains.index + 0.16, "D", color=THEIRS, markersize=5, label="the paper, on ACE")
     ax.axvline(0, color=GREY, linewidth=0.8)

@@ -17,6 +17,7 @@ from corefkit.study.changes import find_changes, walkthrough
 from corefkit.study.counts import Pronouns, binding_features, count_pronouns
 from corefkit.study.design import Run
 from corefkit.study.paper import PAIR, PAPER
+from corefkit.study.recognition import no_verdict
 from corefkit.study.verdicts import NO, NOT_TESTED, YES, beside_the_papers, is_there_a_gain, verdict
 
 FEWEST_MENTIONS = 30  # of a type, for a verdict on it
@@ -219,6 +220,10 @@ CLAIMS = (
 
 
 def _judged(claim: Claim, run: Run, runs: Sequence[Run]) -> Iterator[tuple[Any, ...]]:
+    """`runs` are those that can be judged."""
+    if not any(run is other for other in runs):
+        yield run.corpus.title, *Row("", "", "the syntactic features hardly fire, if at all"), NOT_TESTED
+        return
     for row in claim.rows(run, runs):
         if run.corpus.kind == "sample":  # too small to test a claim
             row = Row(row.measure, row.paper, row.ours)
@@ -229,9 +234,10 @@ def _judged(claim: Claim, run: Run, runs: Sequence[Run]) -> Iterator[tuple[Any, 
 def judge(runs: Sequence[Run]) -> pd.DataFrame:
     """A row for each thing that a claim asks of a corpus, with the figures, the two answers and the verdict."""
     rows = []
+    sound = [run for run in runs if not no_verdict(run.corpus, run.devtest)]
     for number, claim in enumerate(CLAIMS, 1):
         for code in claim.languages:
-            found = [row for run in runs if run.corpus.language == code for row in _judged(claim, run, runs)]
+            found = [row for run in runs if run.corpus.language == code for row in _judged(claim, run, sound)]
             found = found or [(profile_for(code).name, *Row("", "", "no corpus in this run"), NOT_TESTED)]
             rows += [(f"{number}. {claim.text}", claim.terms, claim.question, *row) for row in found]
     return pd.DataFrame(rows, columns=["claim", "terms", "question", "corpus", *Row._fields, "verdict"])

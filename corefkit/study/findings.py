@@ -14,6 +14,7 @@ from corefkit.study.claims import FEWEST_MENTIONS
 from corefkit.study.counts import count_pronouns
 from corefkit.study.design import Run
 from corefkit.study.pooling import FEWEST_CORPORA, distinct, pool
+from corefkit.study.recognition import no_verdict
 from corefkit.study.verdicts import CANNOT_TELL, NO, YES, beside_the_papers, is_there_a_gain
 
 OUTCOMES = {YES: "syntax helps", NO: "syntax shows no gain", CANNOT_TELL: "the data cannot tell whether syntax helps"}
@@ -76,6 +77,10 @@ def findings(runs: Sequence[Run]) -> Iterator[str]:
     """A sentence or two for all corpora together, for each of the paper's languages, the others and the blind test."""
     if not (runs := [run for run in runs if run.corpus.kind != "sample"]):
         yield "Nothing follows about the paper: the built-in sample is too small to test a claim."
+        return
+    warnings = [no_verdict(run.corpus, run.devtest) for run in runs]
+    yield from filter(None, warnings)
+    if not (runs := [run for run, warning in zip(runs, warnings, strict=True) if not warning]):
         return
     once = [run for run in runs if run.corpus.title in distinct([run.corpus for run in runs])]
     named = {_name(run.corpus): run for run in once}

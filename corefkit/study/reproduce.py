@@ -25,6 +25,7 @@ from corefkit.files import cache_folder, clear_parts
 from corefkit.progress import collect_rarely, progress
 from corefkit.study import design
 from corefkit.study.paper import PAIR
+from corefkit.study.recognition import no_verdict, recognised
 from corefkit.systems import make_system
 
 LICENSED = (
@@ -44,7 +45,17 @@ class Task(NamedTuple):
     source: Source
     about: Corpus  # without its documents
     splits: tuple[str, ...]
+    recognised: Mapping[str, float]
+    no_verdict: str
     name: str = ""  # in the files
+
+
+class Fitted(NamedTuple):
+    """What the fits give for the files."""
+
+    log_alphas: dict[str, dict[str, float]]  # on the paper's split, by corpus and system
+    gains: list[Sequence[object]]
+    held_out: list[outputs.Score]
 
 
 def _read_corpora(settings: Parameters) -> tuple[list[Task], Parameters]:
@@ -53,7 +64,8 @@ def _read_corpora(settings: Parameters) -> tuple[list[Task], Parameters]:
         with held_warnings() as said:
             corpus = load_corpus(**source)
         about = replace(corpus, train=(), devtest=(), test=(), notes=tuple(dict.fromkeys([*corpus.notes, *said])))
-        tasks.append(Task(source, about, ("devtest", "test") if settings.scores_blind_test(corpus) else ("devtest",)))
+        splits = ("devtest", "test") if settings.scores_blind_test(corpus) else ("devtest",)
+        tasks.append(Task(source, about, splits, recognised(corpus), no_verdict(corpus)))
     names = outputs.names_of([task.about for task in tasks])
     return [task._replace(name=names[task.about.title]) for task in tasks], settings  # which now say what is lacking
 
@@ -69,37 +81,41 @@ def _on_the_papers_split(task: Task, corpus: Corpus, settings: Parameters) -> di
     return {split: evaluate(systems, corpus, split, [settings.seed], settings.jobs) for split in task.splits}
 
 
-def _fit(task: Task, settings: Parameters, parts: Sequence[Part]) -> tuple[dict[str, float], list[Sequence[object]]]:
-    """Fills the cache, and gives the start penalties on the paper's split and the rows of gains.csv."""
-    corpus, log_alphas, rows = _corpus(task), {}, []
+def _fit(task: Task, settings: Parameters, parts: Sequence[Part]) -> Fitted:
+    """Fills the cache too."""
+    corpus, fitted = _corpus(task), Fitted({}, [], [])
     for part in parts:
         if part is None:
             results = _on_the_papers_split(task, corpus, settings)
             models = results["devtest"].models
             log_alphas = {name: vars(models[name]["devtest", settings.seed])["log_alpha_"] for name in PAIR}
+            fitted.log_alphas[task.name] = log_alphas
             compared = [pair for pair in COMPARED if {*pair} <= models.keys()]
         else:
-            results, compared = {design.splits_for(corpus): design.held_out(corpus, settings, [part])}, [part]
+            splits = design.splits_for(corpus)
+            results, compared = {splits: design.held_out(corpus, settings, [part])}, [part]
+            fitted.held_out.extend(outputs.score_rows(task.name, corpus, results[splits], split=splits))
             results.pop("devtest", None)  # the paper's split has those rows
         for (splits, result), pair in product(results.items(), compared):
-            rows += outputs.gain_rows(task.name, corpus, splits, result, *pair)
+            fitted.gains.extend(outputs.gain_rows(task.name, corpus, splits, result, *pair))
     if settings.jobs > 1:  # joblib keeps idle workers for minutes
         get_reusable_executor(reuse=True).shutdown(wait=True)
-    return log_alphas, rows
+    return fitted
 
 
-def _fit_all(
-    apart: Callable[..., list[Any]], tasks: Sequence[Task], settings: Parameters, jobs: int
-) -> tuple[dict[str, Any], list[Sequence[object]]]:
+def _fit_all(apart: Callable[..., list[Any]], tasks: Sequence[Task], settings: Parameters, jobs: int) -> Fitted:
     """A process takes a corpus, whose fits share their features; or a part of one, if there are too few to go round."""
     work: list[tuple[Task, Sequence[Part]]] = [(task, [None, *design.pairs(task.about)]) for task in tasks]
     if len(tasks) <= jobs > 1:
         work = [(task, [part]) for task, parts in work for part in parts]
     side_by_side = min(jobs, len(work))
     each = replace(settings, jobs=jobs // side_by_side)
-    done = apart(_fit, [(task, each, parts) for task, parts in work], side_by_side)
-    log_alphas = {task.name: found for (task, _), (found, _) in zip(work, done, strict=True) if found}
-    return log_alphas, [row for _, rows in done for row in rows]
+    fitted = Fitted({}, [], [])
+    for done in apart(_fit, [(task, each, parts) for task, parts in work], side_by_side):
+        fitted.log_alphas.update(done.log_alphas)
+        fitted.gains.extend(done.gains)
+        fitted.held_out.extend(done.held_out)
+    return fitted
 
 
 def _write(folder: Path, task: Task, settings: Parameters) -> list[outputs.Score]:
@@ -145,7 +161,7 @@ def _apart(staging: Path, function: Callable[..., Any], calls: Sequence[Sequence
 def _planned() -> list[str]:
     """The files of every run, whatever its corpora."""
     pages = [f"notebooks/{source.stem}{suffix}" for source in runner.notebooks() for suffix in (".ipynb", ".html")]
-    return ["report.html", "scores.csv", "gains.csv", *pages, *report.figures()]
+    return ["report.html", "scores.csv", "held_out.csv", "gains.csv", *pages, *report.figures()]
 
 
 def _about(task: Task, log_alphas: Mapping[str, float]) -> dict[str, Any]:
@@ -165,6 +181,12 @@ def _for_notebooks(settings: Parameters, names: Sequence[str]) -> dict[str, Any]
 
 def _tell(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def _introduce(task: Task) -> None:
+    shares = ", ".join(f"{name} {share:.1f}%" for name, share in task.recognised.items())
+    _tell(" ".join([f"  {task.about.title}:", *task.about.notes]))
+    _tell(f"    Training mentions by type, and those for which each syntactic group fires: {shares}")
 
 
 def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dict[str, dict[str, float]]:
@@ -187,13 +209,17 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dic
         folder.expect(f"{place}/{name}.conll" for place in places for name in ("key", *settings.systems))
         notices = settings.notices([task.source for task in tasks])
         notices += [LICENSED] * any(task.about.kind in ("own", "ace") for task in tasks)
-        for line in [*(" ".join([f"  {task.about.title}:", *task.about.notes]) for task in tasks), *notices]:
-            _tell(line)
-        log_alphas, gains = timed("fitting the systems", lambda: _fit_all(apart, tasks, settings, jobs))
+        notices += [f"Warning: {task.no_verdict}" for task in tasks if task.no_verdict]
+        for task in tasks:
+            _introduce(task)
+        for notice in notices:
+            _tell(notice)
+        fitted = timed("fitting the systems", lambda: _fit_all(apart, tasks, settings, jobs))
         writes = [(folder.staging, tasks[first::jobs], settings) for first in range(min(jobs, len(tasks)))]
         written = ChainMap(*timed("writing the responses", lambda: apart(_write_some, writes, len(writes))))
         scores = [written[task.name] for task in tasks]
-        outputs.write_csv(folder.staging / "gains.csv", outputs.GAINS, gains)
+        outputs.write_csv(folder.staging / "gains.csv", outputs.GAINS, fitted.gains)
+        outputs.write_csv(folder.staging / "held_out.csv", outputs.Score._fields, fitted.held_out)
         outputs.write_csv(folder.staging / "scores.csv", outputs.Score._fields, [s for rows in scores for s in rows])
         given = _for_notebooks(settings, list(parameters))
         execute = partial(runner.execute_all, folder.staging / "notebooks", given, jobs, report.write_page)
@@ -208,7 +234,7 @@ def reproduce(parameters: Mapping[str, object], out: Path, jobs: int = 1) -> dic
             },
             "seed": settings.seed,
             "jobs": jobs,
-            "corpora": {task.name: _about(task, log_alphas[task.name]) for task in tasks},
+            "corpora": {task.name: _about(task, fitted.log_alphas[task.name]) for task in tasks},
             "not_run": settings.not_run,
             "versions": library_versions(),
             "source_sha256": source_digest(),

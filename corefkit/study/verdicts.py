@@ -12,6 +12,7 @@ from corefkit.experiment import Gain
 
 YES, NO, CANNOT_TELL = "yes", "no", "cannot tell"
 HOLDS, FAILS, NOT_TESTED = "holds", "does not hold", "not tested"
+MARKED = {HOLDS: f"✓ {HOLDS}", FAILS: f"✗ {FAILS}", CANNOT_TELL: f"? {CANNOT_TELL}"}
 MARGIN = 1.0  # points; the paper names no bound for "no gain"
 
 
@@ -43,6 +44,19 @@ def direction(gain: Gain) -> str:
     return "a gain" if gain.low > 0 else "a loss" if gain.high < 0 else "no clear difference"
 
 
+def show_outcomes(verdicts: pd.DataFrame) -> None:
+    """The table of `claims.judge` at a glance: a row for each claim, with its verdict in each corpus."""
+    outcomes = verdicts.groupby(["claim", "corpus"], sort=False).verdict.agg(together).replace("", "counts only")
+    corpora = list(verdicts.corpus.unique())
+    rows, text = [], []
+    for claim in verdicts.claim.unique():
+        found = outcomes[claim]
+        cells = [_cell(corpus, MARKED.get(found.get(corpus), found.get(corpus, ""))) for corpus in corpora]
+        rows.append([f'<th style="text-align:left;font-weight:normal">{escape(claim)}</th>', *cells])
+        text += [claim, *(f"  {corpus}: {outcome}" for corpus, outcome in found.items())]
+    display_view(View(_table(["Claim", *corpora], rows, "verdicts outcomes"), "\n".join(text)))
+
+
 def show_verdicts(verdicts: pd.DataFrame) -> None:
     """The table of `claims.judge`: each claim, its verdict in each corpus, and the rows that the verdict rests on."""
     html, text = [], []
@@ -58,12 +72,16 @@ def show_verdicts(verdicts: pd.DataFrame) -> None:
         }
         titles = {name: title for name, title in titles.items() if rows[name].any()}
         lines = rows[list(titles)].to_numpy().tolist()
-        head = "".join(f'<th style="text-align:left">{escape(title)}</th>' for title in titles.values())
-        body = "".join(f"<tr>{''.join(map(_cell, titles.values(), line))}</tr>" for line in lines)
         html += [f"<h4>{escape(claim)}</h4><p><b>{escape(summary)}</b> {escape(terms)}</p>"]
-        html += [f'<table class="verdicts"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>']
+        html += [_table(titles.values(), (map(_cell, titles.values(), line) for line in lines), "verdicts")]
         text += [claim, f"  {summary}", *(f"    {' | '.join(line)}" for line in lines)]
     display_view(View("".join(html), "\n".join(text)))
+
+
+def _table(titles: Iterable[str], rows: Iterable[Iterable[str]], classes: str) -> str:
+    head = "".join(f'<th style="text-align:left">{escape(title)}</th>' for title in titles)
+    body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in rows)
+    return f'<table class="{classes}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 
 def _cell(title: str, content: str) -> str:

@@ -21,6 +21,7 @@ from corefkit.corpora import NAMES
 from corefkit.files import PENDING, write_atomically
 from corefkit.systems import SYSTEMS
 from tests.batch.runs import RUN, leave_part
+from tests.german import write_german
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
@@ -63,6 +64,7 @@ def readable_report(results):
     assert all(page.count(caveat) == 1 for caveat in re.findall("<li>([^<]*)</li>", page))
     assert not re.search('src="(?!data:)', page)
     assert all((results / link).is_file() for link in re.findall('href="([^"#]+)"', page))
+    assert re.findall('<a href="#(.*?)">', page) == re.findall('<h2 id="(.*?)">', page) != []
     plots = [path.read_bytes()[:4] for path in results.glob("figures/*.pdf")]
     assert plots == [b"%PDF"] * page.count("<img")
     for path in results.glob("notebooks/*.ipynb"):
@@ -79,11 +81,17 @@ def assert_gains_are_those_of_the_report_and_the_scores(results):
     assert ((gains.low > 0) | (gains.high < 0)).equals(gains.p < 0.05)
     f = {(row["corpus"], row["split"], row["system"], row["mention_type"]): float(row["f"]) for row in scores(results)}
     page = (results / "report.html").read_text(encoding="utf-8")
+    for row in pd.read_csv(results / "held_out.csv").itertuples():
+        if row.split != "devtest":
+            f[row.corpus, row.split, row.system, row.mention_type] = row.f
+        if row.system in ("base", "base+synt") and row.mention_type == "ALL":
+            assert any(f"<td>{row.f + rounding:.2f}</td>" in page for rounding in (-5e-5, 5e-5))
     for row in gains.itertuples():
         after, before = (f.get((row.corpus, row.splits, name, row.mention_type)) for name in (row.system, row.over))
         if None not in (after, before):
             assert row.gain == pytest.approx(after - before, abs=1e-3)
-        elif row.splits in ("quarters", "documents") and (row.over, row.mention_type) == ("base", "ALL"):
+        if row.splits in ("quarters", "documents") and (row.over, row.mention_type) == ("base", "ALL"):
+            assert None not in (after, before)
             assert f"<td>{row.gain:z.2f}</td>" in page
     return gains
 
@@ -146,6 +154,17 @@ def test_a_users_corpus_with_changed_settings(sample, tmp_path):
     text = readable_report(tmp_path / "out")
     assert re.search(r"What we found .* In [^,]*\(my-b-corpus\), [a-z ]+: [-+]\d", text)
     assert text.count("no corpus in this run") == 17 and "This is not the reproduction" not in text
+
+
+def test_tags_that_are_not_understood_give_a_warning_and_no_verdict(tmp_path):
+    done = reproduce(tmp_path, "--corpus", write_german(tmp_path / "stts"), "--language", "de", "-p", "seeds", "1")
+    assert done.returncode == 0, done.stderr
+    before_fitting = done.stderr.partition("fitting the systems")[0]
+    assert "NOM 100.0%" in before_fitting and "gets no verdict" in before_fitting
+    text = readable_report(tmp_path / "results")
+    assert text.index("gets no verdict") < text.index("What we found") < text.index("What was recognised")
+    assert not re.search("syntax (helps|shows no gain|does harm)", text)
+    assert_gains_are_those_of_the_report_and_the_scores(tmp_path / "results")
 
 
 def test_a_corpus_that_cannot_be_had_is_not_run_and_the_rest_is_reported(real_corpus, tmp_path):
@@ -219,7 +238,15 @@ def test_a_rerun_replaces_its_own_files_and_no_others(run_one_cell, tmp_path, ca
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["scores.csv", "gains.csv", "report.html", "notebooks/07_trial.html", "responses/sample/devtest/base.conll"]
+    "name",
+    [
+        "scores.csv",
+        "held_out.csv",
+        "gains.csv",
+        "report.html",
+        "notebooks/07_trial.html",
+        "responses/sample/devtest/base.conll",
+    ],
 )
 def test_a_file_in_the_way_stops_the_run_before_anything_is_fitted(name, run_one_cell, tmp_path, capsys):
     write_atomically(tmp_path / "out" / name, "mine")

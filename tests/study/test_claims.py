@@ -1,5 +1,8 @@
 """The claims' rules, on results that are made to order."""
 
+import re
+
+import pandas as pd
 import pytest
 
 from corefkit import Partition, compare
@@ -28,7 +31,10 @@ def result(documents=12, **mended):
     return compare(key, {names[name]: [linked(counts)] * documents for name, counts in mended.items()})
 
 
-def run_of(language, held_out, blind=None, train=(), kind="own"):
+BOUND = Annotated(document(*["(S (NP* (NNP Al)) (VP (VBD saw) (NP* (PRP himself))))"] * 5), Partition([]))
+
+
+def run_of(language, held_out, blind=None, train=(BOUND,), kind="own"):
     return design.Run(Corpus("mine", language, train, (), kind=kind), held_out, held_out, blind)
 
 
@@ -150,6 +156,25 @@ def test_the_findings_follow_the_results():
         "the data cannot tell whether syntax helps in Dutch (mine).",
         "On the blind test, which played no part in development, syntax helps in Arabic.",
     ]
+
+
+def test_a_corpus_without_pronouns_gets_no_verdict_and_changes_no_other():
+    sound = [run_of(code, result(base=NONE, synt=(10, 10, n, 13))) for code, n in [("fr", 10), ("nl", 12), ("no", 15)]]
+    no_gain = result(base=NONE, synt=NONE)
+    unsound = run_of("ar", no_gain, no_gain, train=())
+    warning, *others = findings([unsound, *sound])
+    assert warning.startswith("Arabic (mine) gets no verdict") and others == list(findings(sound))
+    assert list(findings([unsound])) == [warning]
+    assert set(claims.judge([unsound]).verdict) == {NOT_TESTED}
+
+
+def test_the_outcomes_at_a_glance(monkeypatch):
+    shown = []
+    monkeypatch.setattr(verdicts, "display_view", shown.append)
+    rows = [("1. A", "<en>", HOLDS), ("1. A", "<en>", FAILS), ("1. A", "zh", HOLDS), ("2. B", "zh", "")]
+    verdicts.show_outcomes(pd.DataFrame(rows, columns=["claim", "corpus", "verdict"]))
+    assert re.findall("<td[^>]*>(.*?)</td>", shown[0].html) == ["✗ does not hold", "✓ holds", "", "counts only"]
+    assert "<en>" not in shown[0].html
 
 
 def test_table_4_counts_events_across_entity_types():
