@@ -1,6 +1,8 @@
 """What was recognised in a corpus. Where the syntactic features cannot fire, their gain says nothing about syntax."""
 
+from bisect import bisect_right
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, groupby
 
 from corefkit.cache import cached
@@ -53,19 +55,25 @@ def _count_in(document: Document) -> Counter[str]:
     return counts
 
 
+def _thinned(document: Document, step: int, shift: int) -> Document:
+    """With the mentions of one sentence in `step`."""
+    kept = (m for m in document.mentions if (bisect_right(document.sentence_starts, m.start) + shift) % step == 0)
+    return replace(document, mentions=tuple(kept))
+
+
 def _counts(corpus: Corpus) -> Counter[str]:
-    """In training documents taken in a fixed random order. What is found lacking was looked for in all of them."""
-    documents = sorted((a.document for a in corpus.train), key=lambda document: document.digest)
+    """In evenly spaced sentences of the training data. What is lacking there is looked for in all of it."""
+    documents = [a.document for a in corpus.train]
 
-    def count() -> Counter[str]:
+    def count(step: int) -> Counter[str]:
         counts = Counter[str]()
-        for document in documents:
-            counts.update(_count_in(document))
-            if counts["mentions"] >= ENOUGH_MENTIONS and all(counts[name] >= FEWEST for name in NEEDED):
-                break
-        return counts
+        for number, document in enumerate(documents):
+            counts.update(_count_in(_thinned(document, step, number)))
+        return count(1) if step > 1 and any(counts[name] < FEWEST for name in NEEDED) else counts
 
-    return cached(["recognised", [document.digest for document in documents]], count)
+    mentions = sum(len(document.mentions) for document in documents)
+    key = ["recognised", [document.digest for document in documents]]
+    return cached(key, lambda: count(max(mentions // ENOUGH_MENTIONS, 1)))
 
 
 def recognised(corpus: Corpus) -> dict[str, float]:
