@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations, groupby
 
@@ -11,10 +12,12 @@ from corefkit.document import MENTION_TYPES, Document
 from corefkit.experiment import Result
 from corefkit.features import SYNTACTIC, apposition, binding, dependency
 from corefkit.prepare import anchor
+from corefkit.syntax.anchors import Anchored
 
 ENOUGH_MENTIONS = 3000  # for shares that are right to a few points
 FEWEST = 5  # the default cut-off, under which a feature gets no weight
-GROUPS = {  # each other feature of a group fires only where one of these does
+# The other features of a group fire only where one of these does.
+GROUPS: dict[str, list[Callable[[Anchored, Anchored], object]]] = {
     "binding": [binding.ccmd],
     "dependency": [
         dependency.same_head,
