@@ -2,6 +2,7 @@
 
 The texts in short_texts/ are model-labelled. Each lists pairs of slices that belong to the `same` entity, and pairs
 that must stay `apart`; a slice stands for the smallest mention around it. Study the failures of development.jsonl only.
+The rules, which are the leanings and the look-ahead, were set by hand on example texts, so it counts without them too.
 """
 
 import json
@@ -25,12 +26,18 @@ def is_right(case: dict, entities: list[list[tuple[int, int]]]) -> bool:
 
 
 def main(name: str) -> None:
-    model, rows = first_use.from_file(name) or first_use.for_plain_text(name), []
+    model = first_use.from_file(name) or first_use.for_plain_text(name)
+    variants = {"with rules": model, "without rules": model._without_rules()}
+    rows = []
     for file in sorted(Path(__file__).with_suffix("").glob("*.jsonl")):
         for case in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
-            rows.append((file.stem, case["kind"], is_right(case, resolve_text(model, case["text"]).spans())))
-    frame = pd.DataFrame(rows, columns=["texts", "kind", "right"])
-    print(frame.pivot_table("right", "kind", "texts", "sum", margins=True).drop(columns="All"))
+            for rules, variant in variants.items():
+                right = is_right(case, resolve_text(variant, case["text"]).spans())
+                rows.append((file.stem, rules, case["kind"], right))
+    frame = pd.DataFrame(rows, columns=["texts", "rules", "kind", "right"])
+    table = frame.pivot_table("right", "kind", ["texts", "rules"], "sum")
+    table.loc["All"] = table.sum()
+    print(table.to_string())
 
 
 if __name__ == "__main__":

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from corefkit.document import Partition
 from corefkit.errors import CorefkitError
 
+RULES = LEANING, LOOK_AHEAD = "rule: leaning", "rule: look-ahead"
+"""The contributions whose amounts were set by hand."""
+
 
 class Contribution(NamedTuple):
     feature: str

@@ -1,7 +1,7 @@
 """The system `best`: a ranker of antecedents, and a reranker of the entities that it builds."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -9,19 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from corefkit.arrays import Floats, Ints
-from corefkit.beyond import ranker, start_penalty
+from corefkit.beyond import leanings, ranker, start_penalty, superseded
 from corefkit.beyond.conjunctions import conjunctions_for
-from corefkit.beyond.discourse import Situated, situate
-from corefkit.beyond.evidence import evidence
-from corefkit.beyond.excerpts import excerpts
-from corefkit.beyond.features import GROUPS, table_of
-from corefkit.beyond.leanings import AGAINST_OBJECT, has_own_object, leaning
+from corefkit.beyond.discourse import Situated
+from corefkit.beyond.feature_set import CURRENT, FeatureSet
+from corefkit.beyond.features import table_of
 from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.reranker import Reranker, Rows, subtotals
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError
-from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
+from corefkit.explanation import LEANING, LOOK_AHEAD, Candidate, Contribution, Explanation, partial_entities
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.features.candidates import Pairs, candidates
 from corefkit.features.columns import Packed, PairFunction, Table, concatenate, take
@@ -48,7 +46,8 @@ class Decisions(NamedTuple):
     shortlist: Shortlist
     table: Table  # of each row's best member
     corrections: Floats  # to that member's score
-    adjustments: Floats
+    adjustments: Floats  # by the reranker
+    look_ahead: Floats
     labels: Ints
 
 
@@ -63,8 +62,7 @@ class BestResolver(Resolver):
     """
 
     kind = "best"
-    _leans = True
-    _whole = frozenset[int]()  # during `fit_for_text`, the ids of the documents that are no excerpts
+    _leans = True  # whether its plain-text models get the leanings
 
     groups: Sequence[str] = BASE + SYNTACTIC
     entity_types: bool = True
@@ -75,28 +73,51 @@ class BestResolver(Resolver):
     ranker_: Maxent = field(init=False, repr=False)
     reranker_: Reranker = field(init=False, repr=False)
     start_penalty_: float = field(init=False, repr=False, default=0.0)
-    against_object_: float = field(init=False, repr=False, default=0.0)
+    against_object_: float = field(init=False, repr=False, default=0.0)  # 0 in a model without rules
+    superseded_: bool = field(init=False, repr=False, default=False)  # whether it names features of that module
 
     def __post_init__(self) -> None:
         conjunctions_for(self.groups, self.features)
         self._check_settings()
 
+    @property
+    def _feature_set(self) -> FeatureSet:
+        return superseded.SUPERSEDED if self.superseded_ else CURRENT
+
+    def _table(self, pairs: Pairs[Situated], lexicon: Lexicon | None) -> Table:
+        conjunctions = conjunctions_for(self.groups, self.features)
+        if self.superseded_:
+            conjunctions = [*self.ranker_.index.values, tuple(self.reranker_.rates)]
+        return table_of(pairs, conjunctions, self.features, lexicon, self._feature_set.features)
+
     def _pairs(self, document: Document, lexicon: Lexicon | None) -> tuple[Pairs[Situated], Table]:
         reading = self._reading(document)
         found, profile = reading.pairs(document), profile_for(document.language, reading.profile)
-        mentions = remembered(document, (reading, Situated), lambda: situate(document, found.mentions, profile))
+        situate = self._feature_set.situate
+        mentions = remembered(document, (reading, situate), lambda: situate(document, found.mentions, profile))
         pairs = Pairs(mentions, found.first, found.second)
         pairs.columns = found.columns
-        table = table_of(pairs, conjunctions_for(self.groups, self.features), self.features, lexicon)
+        table = self._table(pairs, lexicon)
         return Pairs(mentions, found.first, found.second), table  # without what the features have left on them
 
     def extract(self, document: Document) -> None:
         self._pairs(document, None)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
+        self._train(documents, keys, sources, Lexicon.of(documents), tune_on=())
+
+    def _train(
+        self,
+        documents: list[Document],
+        keys: list[Partition],
+        sources: list[str],
+        lexicon: Lexicon,
+        tune_on: Collection[int],
+    ) -> None:
+        """`tune_on` has the places of the documents that choose the start penalty. Without any, there is none."""
         if not (conjunctions := conjunctions_for(self.groups, self.features)):
             raise CorefkitError("these feature groups leave `best` nothing to weigh; add 'lexical' or 'attributes'")
-        self.lexicon_ = Lexicon.of([d for d in documents if id(d) in self._whole] or documents)
+        self.lexicon_, self.superseded_ = lexicon, False
         lexicon, labels = self.lexicon_._replace(own=1), [np.array(key.labels(), np.intp) for key in keys]
         extracted, samples = [], []
         for document, true in progress(zip(documents, labels, strict=True), "features", len(keys)):
@@ -131,24 +152,11 @@ class BestResolver(Resolver):
             shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
             rows.append(self._rows(dict(extracted[place][1]), shortlist, model, lexicon))
             links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
-            if id(documents[place]) in self._whole:
+            if place in tune_on:
                 tuning.append(start_penalty.curve(shortlist, keys[place]))
         del extracted, ranked, corrections
         self.start_penalty_, self.against_object_ = start_penalty.best(tuning), 0.0
         self.reranker_ = Reranker.fit(rows, links, self.seed)
-
-    def fit_for_text(self, documents: Sequence[Document], keys: Sequence[Partition], sources: Sequence[str]) -> None:
-        """`fit`, for mentions that were found in plain text. It adds excerpts, a start penalty and leanings."""
-        lessons = list(zip(documents, keys, sources, strict=True))
-        lessons += [(*excerpt, source) for document, key, source in lessons for excerpt in excerpts(document, key)]
-        self._whole = frozenset(map(id, documents))
-        try:
-            self.fit([own[0] for own in lessons], [own[1] for own in lessons], [own[2] for own in lessons])
-        finally:
-            del self._whole
-        self.against_object_ = AGAINST_OBJECT
-        if self._leans:
-            self.ranker_ = leaning(self.ranker_)
 
     def _fit_corrections(
         self,
@@ -170,9 +178,24 @@ class BestResolver(Resolver):
         alone.reranker_ = Reranker.idle()
         return alone
 
+    def _leanings(self) -> Floats:
+        """The part of each of the ranker's weights that was set by hand."""
+        leans = self._leans and self.against_object_
+        return leanings.amounts(self.ranker_.index, self._feature_set.leanings if leans else {})
+
+    def _without_rules(self) -> Self:
+        """The fitted system as training left it, without the leanings and the look-ahead."""
+        self._require_fit()
+        weights, by_hand = self.ranker_.weights, self._leanings()
+        learned = copy(self)
+        learned.ranker_ = Maxent(self.ranker_.index, np.where(by_hand, (weights - by_hand).round(5), weights), 0.0)
+        learned.against_object_ = 0.0
+        return learned
+
     def _rows(self, table: Table, shortlist: Shortlist, model: Maxent, lexicon: Lexicon) -> Rows:
         table = take(table, shortlist.pair)
-        known = evidence(shortlist, lexicon, self.groups) | subtotals(model.index, model.weights, table)
+        known = self._feature_set.evidence(shortlist, lexicon, self.groups)
+        known |= subtotals(model.index, model.weights, table, self._feature_set.groups)
         return Rows(known, table, shortlist.mention, shortlist.score)
 
     def _decide(self, document: Document) -> Decisions:
@@ -188,10 +211,11 @@ class BestResolver(Resolver):
             shortlist = Shortlist(pairs, scores, labels)
             rows = self._rows(table, shortlist, self.ranker_, self.lexicon_)
             adjustments = self.reranker_.adjustments(rows)
+            look_ahead = np.zeros(len(adjustments))
             if self.against_object_:
-                adjustments -= self.against_object_ * has_own_object(shortlist)
-            labels = shortlist.choose(rows.score + adjustments - self.start_penalty_)
-        return Decisions(shortlist, rows.table, corrections[shortlist.pair], adjustments, labels)
+                look_ahead -= self.against_object_ * leanings.has_own_object(shortlist)
+            labels = shortlist.choose(rows.score + (adjustments + look_ahead) - self.start_penalty_)
+        return Decisions(shortlist, rows.table, corrections[shortlist.pair], adjustments, look_ahead, labels)
 
     def _predict(self, document: Document) -> Partition:
         return Partition.from_labels(self._decide(document).labels.tolist())
@@ -199,19 +223,25 @@ class BestResolver(Resolver):
     def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
         decisions = self._decide(document)
         response = Partition.from_labels(decisions.labels.tolist())
-        return [self._explanation(decisions, response, mention) for mention in mentions]
+        learned, by_hand = self._without_rules().ranker_, Maxent(self.ranker_.index, self._leanings(), 0.0)
+        return [self._explanation(decisions, response, mention, learned, by_hand) for mention in mentions]
 
-    def _explanation(self, decisions: Decisions, response: Partition, mention: int) -> Explanation:
+    def _explanation(
+        self, decisions: Decisions, response: Partition, mention: int, learned: Maxent, by_hand: Maxent
+    ) -> Explanation:
         entity_of, chosen = partial_entities(response, mention)
         shortlist, rows = decisions.shortlist, np.flatnonzero(decisions.shortlist.mention == mention)
-        fired = self.ranker_.contributions(take(decisions.table, rows))
-        scores = shortlist.score[rows] + decisions.adjustments[rows]
+        table = take(decisions.table, rows)
+        fired, leaned = learned.contributions(table), by_hand.contributions(table)
+        scores = shortlist.score[rows] + (decisions.adjustments[rows] + decisions.look_ahead[rows])
         probabilities = ranker.softmax(scores, np.zeros(len(rows), int))
         best: dict[tuple[int, ...], Candidate] = {}
         for place in np.argsort(-scores, kind="stable"):
             row, member = rows[place], int(shortlist.member[rows[place]])
             contributions = (
                 *(Contribution(*weight) for weight in fired[place] if weight[2]),
+                *(Contribution(LEANING, f"{name} = {value}", added) for name, value, added in leaned[place] if added),
+                *(Contribution(LOOK_AHEAD, "", float(added)) for added in [decisions.look_ahead[row]] if added),
                 *(Contribution(self.kind, "", float(added)) for added in [decisions.corrections[row]] if added),
                 Contribution("other members", "", float(shortlist.score[row] - shortlist.scores[shortlist.pair[row]])),
                 Contribution("reranker", "", float(decisions.adjustments[row])),
@@ -225,14 +255,17 @@ class BestResolver(Resolver):
 
     def _weights(self) -> "pd.DataFrame":
         own = {function.__name__ for function in self.features}
-        groups = {name: group for name, group in GROUPS.items() if name not in own}
-        return weight_frame(self.ranker_.index, self.ranker_.weights, groups)
+        groups = {name: group for name, group in self._feature_set.groups.items() if name not in own}
+        frame = weight_frame(self.ranker_.index, self._without_rules().ranker_.weights, groups)
+        by_hand = self._leanings()[1:]
+        return frame.assign(rule=by_hand) if by_hand.any() else frame
 
     def _scored(self, document: Document) -> Scored:
         """The probability is the ranker's, that m1 of all candidates is the antecedent."""
-        pairs, table = self._pairs(document, self.lexicon_ if self.language_ else None)
         if not self.language_:
+            pairs, table = self.unfitted()._pairs(document, None)
             return Scored(pairs, table, np.full(len(pairs), np.nan))
+        pairs, table = self._pairs(document, self.lexicon_)
         scores = self.ranker_.scores(table)
         return Scored(pairs, table, ranker.softmax(scores + self._corrections(document, pairs, scores), pairs.second))
 
@@ -242,7 +275,7 @@ class BestResolver(Resolver):
             "ranker": self.ranker_.state(),
             "reranker": self.reranker_.state(),
             "start penalty": self.start_penalty_,
-            "against object": self.against_object_,
+            "against object" if self.superseded_ else "look-ahead": self.against_object_,
         }
 
     @classmethod
@@ -255,19 +288,24 @@ class BestResolver(Resolver):
             raise ValueError("a word's count is out of range")
         resolver.lexicon_ = Lexicon(counts, documents)
         resolver.start_penalty_ = float(bounded(state.get("start penalty", 0), "the start penalty"))
-        resolver.against_object_ = float(bounded(state.get("against object", 0), "a weight"))
+        resolver.against_object_ = float(bounded(state.get("look-ahead", state.get("against object", 0)), "a weight"))
         resolver.ranker_, resolver.reranker_ = (
             Maxent.from_state(state["ranker"]),
             Reranker.from_state(state["reranker"]),
         )
         read = {name for conjunction in resolver.ranker_.index.values for name in conjunction}
-        conjunctions = conjunctions_for(resolver.groups, resolver.features)
-        if unknown := sorted(read.difference(*conjunctions)):
+        own = {function.__name__ for function in resolver.features}
+        named = read.union(resolver.reranker_.inputs, filter(state.get, state)) - own
+        resolver.superseded_ = not superseded.NAMES.isdisjoint(named)
+        known = {
+            name for name, group in resolver._feature_set.groups.items() if group in {*resolver.groups} - {"entity"}
+        }
+        if unknown := sorted(read - known - own):
             raise CorefkitError(f"this release has no feature {unknown[0]!r}; upgrade corefkit")
         if resolver.ranker_.bias:
             raise ValueError("the ranker has a bias")
         # Whether the parts fit together shows even on an empty document, so let it show now.
         nothing: Pairs[Situated] = candidates([])
-        table = table_of(nothing, conjunctions, resolver.features, resolver.lexicon_)
+        table = resolver._table(nothing, resolver.lexicon_)
         resolver._rerank(nothing, table, resolver.ranker_.scores(table), np.zeros(0))
         return resolver

@@ -79,7 +79,7 @@ def _shares(rows: Shortlist, **flags: Attribute) -> Evidence:
     return {f"share of {name}": rows.total(rows.pairs.each(flag, bool)) / rows.since(0) for name, flag in flags.items()}
 
 
-def _agreement(rows: Shortlist, **attributes: Attribute) -> Evidence:
+def agreement_in(rows: Shortlist, **attributes: Attribute) -> Evidence:
     """How many members agree with m, and what share of those with a value does not; -1 where m has none."""
     found = {}
     for name, attribute in attributes.items():
@@ -103,7 +103,7 @@ def make_up(rows: Shortlist) -> Evidence:
         gendered=lambda m: m.gender != "",
         indefinite=lambda m: m.definiteness == "indefinite",
     )
-    agreement = _agreement(
+    agreement = agreement_in(
         rows,
         gender=lambda m: m.gender,
         number=lambda m: m.number,
@@ -118,16 +118,14 @@ def make_up(rows: Shortlist) -> Evidence:
 
 
 def roles(rows: Shortlist) -> Evidence:
-    """e as a subject, and as the one who is quoted."""
-    voice = rows.pairs.each(lambda m: m.voice, int)
-    quoted = np.where(voice < 0, -1, rows.labels[voice])
-    agreement = _agreement(
-        rows,
-        governor=lambda m: m.predicate,
-        voice=lambda m: m.person in ("1", "2") and (m.person, quoted[m.id], m.voice < 0 and m.quotation, m.speaker),
-    )
-    says = np.where(voice[rows.mention] < 0, -1, quoted[rows.mention] == rows.entity)
-    return _shares(rows, subjects=lambda m: m.slot == "subject") | agreement | {"e says m": says}
+    """e as a subject, and whether its "I" and "you" are said by the same entity as m."""
+
+    def sayer(m: Situated) -> object:
+        who = rows.labels[m.talk.sayer] if m.talk.sayer >= 0 else f"whoever says quotation {m.talk.quotation}"
+        return m.person in ("1", "2") and (m.person, who, m.speaker)
+
+    subjects = _shares(rows, subject_slots=lambda m: m.slot == "subject")
+    return subjects | agreement_in(rows, predicate=lambda m: m.predicate, sayer=sayer)
 
 
 def fitting(rows: Shortlist) -> Evidence:
@@ -136,22 +134,22 @@ def fitting(rows: Shortlist) -> Evidence:
     wanted, clashes = possible[rows.mention], np.zeros(len(rows.mention), int)
     for pronouns in np.unique(wanted[wanted > 0]):
         clashes += (wanted == pronouns) * rows.total((possible > 0) & (possible & pronouns == 0))
-    agreement = _agreement(rows, sex=lambda m: m.meaning.sex, sort=lambda m: m.type != "PRO" and m.meaning.sort)
+    agreement = agreement_in(rows, sex=lambda m: m.meaning.sex, sort=lambda m: m.type != "PRO" and m.meaning.sort)
     return agreement | {"clashes": clashes, "share of clashes": clashes / rows.since(0)}
 
 
 def parties(rows: Shortlist) -> Evidence:
     """Whether e is the subject of m's own verb, or has a part in the talk that m belongs to; -1 where none has."""
     parts: dict[str, Attribute] = {
-        "subject": lambda m: m.subject,
-        "sayer": lambda m: m.talk.sayer,
-        "meant": lambda m: m.talk.meant,
+        "e is the subject of m's verb": lambda m: m.subject,
+        "e says m's quotation": lambda m: m.talk.sayer,
+        "e is meant by m": lambda m: m.talk.meant,
     }
     found = {}
     for name, part in parts.items():
         mention = rows.pairs.each(part, int)[rows.mention]
         known = (mention >= 0) & (mention != rows.mention)
-        found[f"e is m's {name}"] = np.where(known, rows.labels[mention] == rows.entity, -1)
+        found[name] = np.where(known, rows.labels[mention] == rows.entity, -1)
     return found
 
 

@@ -1,42 +1,47 @@
-"""What grammar says, added to the ranker's weights in a plain-text model of `best`.
+"""The two rules of a plain-text model: the leanings, which add to the ranker's weights, and the look-ahead.
 
 These cues are nearly always right in a simple text. But a corpus has too few cases of some, and too many wrong trees
-and repairs among the others, for training to give them their due. The amounts are fixed here, in log odds, and other
-evidence can outweigh each.
+and repairs among the others, for training to give them their due. The amounts are in log odds, and other evidence can
+outweigh each. They are not learned: they were set by hand on example texts. A model file holds each leaning within a
+weight, and this table tells the two apart again, so its amounts must not change.
 """
 
+from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
 import numpy as np
 
-from corefkit.arrays import Bools
+from corefkit.arrays import Bools, Floats
 from corefkit.beyond.shortlist import Shortlist
-from corefkit.maxent import Maxent
+from corefkit.features.index import Index
 
-LEANINGS = {
-    "arguments & reflexive2": {"* & True": 2.0, "object & False": -2.0, "subject again & False": -1.0},
-    "arguments & governor2": {"object & be": 2.0, "object & become": 2.0, "subject again & be": 1.0},
-    "commands": {"in a lower clause": -2.0},
+Leanings = Mapping[str, Mapping[str, float]]
+LEANINGS: Leanings = {
+    "coarguments & reflexive2": {"* & True": 2.0, "object & False": -2.0, "subject again & False": -1.0},
+    "coarguments & predicate2": {"object & be": 2.0, "object & become": 2.0, "subject again & be": 1.0},
+    "principle_c": {"in a lower clause": -2.0},
     "fit & paradigm2": {"other sex & *": -2.0, "clash & 3*": -1.5, "possible & 3pl": -1.5, "*group & 3pl": 1.5},
-    "meant": {"the other": 2.0, "perhaps the other": 1.0, "someone else": -1.5, "each another": -1.5},
+    "deixis": {"the other": 2.0, "perhaps the other": 1.0, "someone else": -1.5, "each another": -1.5},
     "novel & sort1 & sort2": {"True & person sg & person sg": -1.0},
     "renamed & type2": {"name & *": -1.5},
-    "renamed & definiteness2 & role2": {"name & indefinite & *": -1.5, "noun & indefinite & *": -1.5},
-    "overtaken & fit & type1 & type2": {"[1-4]* & same sex & * & PRO": -2.5},
+    "renamed & definiteness2 & slot2": {"name & indefinite & *": -1.5, "noun & indefinite & *": -1.5},
+    "rival_subjects & fit & type1 & type2": {"[1-4]* & same sex & * & PRO": -2.5},
     "is_a & bare_noun": {"m1 is an m2 & True": 2.0},
     "bare_noun & sort1 & sort2 & type1": {f"True & name sg & {sort} sg & NAM": 2.0 for sort in ("group", "place")},
 }
 """For a conjunction, patterns of its values."""
-AGAINST_OBJECT = 8.0  # taken from a row that `has_own_object`
+AGAINST_OBJECT = 8.0  # the look-ahead: taken from a row that `has_own_object`
 COPULAS = ("be", "become", "remain")
 
 
-def leaning(model: Maxent) -> Maxent:
-    added = np.zeros(len(model.weights))
-    for number, (conjunction, value) in enumerate(model.index.features):
-        for pattern, amount in LEANINGS.get(" & ".join(conjunction), {}).items():
-            added[number] += amount * fnmatchcase(" & ".join(value), pattern)
-    return Maxent(model.index, model.weights + added, model.bias)
+def amounts(index: Index, leanings: Leanings = LEANINGS) -> Floats:
+    """What the leanings add to each weight."""
+    added, first = np.zeros(len(index.features)), 1
+    for conjunction, values in index.values.items():
+        for pattern, amount in leanings.get(" & ".join(conjunction), {}).items():
+            added[first : first + len(values)] += [amount * fnmatchcase(" & ".join(v), pattern) for v in values]
+        first += len(values)
+    return added
 
 
 def has_own_object(rows: Shortlist) -> Bools:

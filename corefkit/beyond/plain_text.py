@@ -1,6 +1,7 @@
 """From plain text to entities: spaCy parses, the finder proposes mentions, and a resolver groups them."""
 
 from collections.abc import Hashable, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -8,6 +9,7 @@ from corefkit.beyond.best import BestResolver
 from corefkit.beyond.encoder.finder import EncoderFinder
 from corefkit.beyond.encoder.resolver import EncoderResolver
 from corefkit.beyond.finder import Finder, MaxentFinder, threshold_for, with_mentions
+from corefkit.beyond.for_text import fit_for_text
 from corefkit.document import Document, Mention, Partition
 from corefkit.errors import Unavailable
 from corefkit.explanation import Explanation
@@ -96,7 +98,7 @@ class PlainTextResolver(Resolver):
         self.threshold_ = threshold_for(scored, sum(map(len, true)))
         found = [with_mentions(*own, self.threshold_) for own in zip(parsed, scored, strict=True)]
         if isinstance(self.system, BestResolver):
-            self.system.fit_for_text(found, list(map(_key, found, true)), sources)
+            fit_for_text(self.system, found, list(map(_key, found, true)), sources)
         else:
             self.system.fit(found, list(map(_key, found, true)), sources, jobs)
 
@@ -105,6 +107,13 @@ class PlainTextResolver(Resolver):
         self._require_fit()
         document = parse_text(text, name, profile_for(self.language_, self.profile_))
         return with_mentions(document, self.finder_.scored(document), self.threshold_)
+
+    def _without_rules(self) -> Self:
+        """The fitted model without the leanings and the look-ahead. Its finder is the same."""
+        learned = copy(self)
+        if isinstance(self.system, BestResolver):
+            learned.system = self.system._without_rules()
+        return learned
 
     def _predict(self, document: Document) -> Partition:
         return self.system.predict([document])[0]

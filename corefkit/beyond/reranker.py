@@ -1,14 +1,12 @@
 """Boosted trees that adjust the ranker's score of each entity on a shortlist, under the ranker's own likelihood."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from corefkit.arrays import Bools, Floats, Ints
 from corefkit.beyond.evidence import Evidence
-from corefkit.beyond.features import GROUPS
 from corefkit.beyond.forest import Forest, bin_edges, to_bins
 from corefkit.beyond.ranker import softmax, wanted
 from corefkit.errors import CorefkitError
@@ -31,10 +29,10 @@ TREES = {
 FLATTEST = 0.03  # the least curvature that a row counts with, so that no sure mistake asks for an endless step
 FEWEST_ROWS = 200
 CATEGORIES = """
-    kind1 kind2 entity_type2 tag1 tag2 definiteness1 definiteness2 gender1 person1 role1 role2 clauses1 nested1 shape2
-    repeats1 repeats2 rarity1 rarity2 count1 count2 speaker participants quoting agreement tokens rivals nearer_agreeing
-    nearer_heads match head_match overlap edit_distance same_first numerals names modifiers tails topic
-    fit sort1 sort2 nearer_fitting fitting overtaken is_a arguments ahead reflexive2 person2 meant fronted novel renamed
+    kind1 kind2 entity_type2 tag1 tag2 definiteness1 definiteness2 gender1 person1 slot1 slot2 clauses1 nested1 shape2
+    repeats1 repeats2 rarity1 rarity2 count1 count2 speaker participants quoted agreement tokens rivals nearer_agreeing
+    nearer_heads match head_match overlap edit_distance same_first numerals names modifiers tails topic fit sort1 sort2
+    nearer_fitting fitting rival_subjects is_a coarguments ahead reflexive2 person2 deixis preposed novel renamed
 """.split()  # noqa: SIM905
 """Features of the pair (m', m) that the trees read too, each value as the rate at which it links."""
 
@@ -48,21 +46,20 @@ class Rows(NamedTuple):
     score: Floats
 
 
-@cache
-def _side(conjunction: Conjunction) -> str:
+def _side(conjunction: Conjunction, group_of: Mapping[str, str]) -> str:
     if all(name.endswith("2") and not name.startswith("same") for name in conjunction):
         return "m"
     if all(name.endswith("1") or name == "type2" for name in conjunction):
         return "m'"
-    groups = {GROUPS.get(name, "lexical") for name in conjunction}
+    groups = {group_of.get(name, "lexical") for name in conjunction}
     return "syntax" if groups - {"distance", "lexical", "attributes"} else min(groups - {"attributes"} or groups)
 
 
-def subtotals(index: Index, weights: Floats, table: Table) -> Evidence:
+def subtotals(index: Index, weights: Floats, table: Table, group_of: Mapping[str, str]) -> Evidence:
     """The ranker's score of a pair, split by what its features read."""
     totals = {name: np.zeros(height(table)) for name in ("m", "m'", "syntax", "distance", "lexical", "attributes")}
     for conjunction, (rows, features) in zip(index.values, index.active(table), strict=True):
-        totals[_side(conjunction)][rows] += weights[features]
+        totals[_side(conjunction, group_of)][rows] += weights[features]
     return {f"weights of {name}": total for name, total in totals.items()}
 
 

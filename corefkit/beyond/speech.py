@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
-from typing import TYPE_CHECKING, NamedTuple
 
+from corefkit.beyond.discourse import Situated, Talk
 from corefkit.beyond.meaning import HE, IT, SHE, THEY
 from corefkit.document import Document
 from corefkit.languages.profile import Profile
-
-if TYPE_CHECKING:
-    from corefkit.beyond.discourse import Situated
 
 OPENING = frozenset(["“", "‘", "„", "«", "「", "『", "``", "`"])
 CLOSING = frozenset(["”", "»", "」", "』", "''"])
@@ -20,16 +17,7 @@ QUOTES = OPENING | CLOSING | {'"', "'", "’"}
 REACH = 10  # words between a quotation and the one who says it
 
 
-class Talk(NamedTuple):
-    """A mention's place in what is said. Mentions are given by their numbers, and -1 is none."""
-
-    quotation: int = 0
-    sayer: int = -1
-    grounds: str = ""  # how sure that is: "says", "says nearby", "acts" or "acts nearby"; for a "you", also "called"
-    meant: int = -1  # by "I", the sayer; by "you", the one who is called by name, or else the one who is spoken to
-
-
-def quotations(document: Document, single: bool = False) -> list[int]:
+def quotations(document: Document, single: bool = True) -> list[int]:
     """For each word, the number of the quotation that it stands in, or 0. `single` also reads 'these marks'."""
     numbers, count, opened = [], 0, None
     for index, sentence in enumerate(document.sentences):
@@ -56,24 +44,11 @@ def addressees(document: Document) -> list[str]:
     return [s.addressee or other for other, (_, turn) in zip(others, turns, strict=False) for s in turn]
 
 
-def ascribe(mentions: Sequence["Situated"], quoted: list[int], profile: Profile) -> None:
-    """A quotation belongs to the nearest subject of a verb of speech outside it, if there is one within a few words."""
-    voices: dict[int, tuple[int, int]] = {}
-    for m in mentions:
-        if m.slot == "subject" and not m.quotation and m.predicate in profile.speech_verbs:
-            for distance in range(1, 8):
-                for word in (m.start - distance, m.end + distance - 1):
-                    if 0 <= word < len(quoted) and quoted[word]:
-                        voices[quoted[word]] = min(voices.get(quoted[word], (distance, m.id)), (distance, m.id))
-    for m in mentions:
-        m.voice = voices.get(m.quotation, (0, -1))[1]
-
-
-def _can_talk(m: "Situated") -> bool:
+def _can_talk(m: Situated) -> bool:
     return m.person in ("1", "2") or bool(m.meaning.possible & (HE | SHE | THEY) and m.meaning.likely != IT)
 
 
-def _is_called(m: "Situated", quoted: bool) -> bool:
+def _is_called(m: Situated, quoted: bool) -> bool:
     """A name or a word for a person that a comma sets off at one end of what is said, and that has no appositive."""
     parse, (start, end) = m.parse, m.span
     sorts = ("person", "first name", "name") if quoted else ("person", "first name")
@@ -88,20 +63,20 @@ def _is_called(m: "Situated", quoted: bool) -> bool:
     return m.before in COMMAS and closes and (quoted or any(word.person == "2" for word in parse.words[:start]))
 
 
-def _is_inverted(m: "Situated") -> bool:
+def _is_inverted(m: Situated) -> bool:
     """As "Ann" is in "Go," said Ann, which a parser often takes for an object."""
     parse, verb = m.parse, m.span[0] - 1
     return 0 < verb < len(parse.words) and parse.words[verb].category == "VERB" and parse.folded[verb - 1] in QUOTES
 
 
-def _near(m: "Situated", quoted: list[int]) -> Iterator[int]:
+def _near(m: Situated, quoted: list[int]) -> Iterator[int]:
     """The quoted words near a mention that is not quoted itself."""
     if m.end > m.start and not quoted[m.start] and _can_talk(m):
         words = (*range(max(m.start - REACH // 2, 0), m.start), *range(m.end, min(m.end + REACH, len(quoted))))
         yield from (word for word in words if quoted[word])
 
 
-def _sayers(mentions: Sequence["Situated"], quoted: list[int], speech: list[bool]) -> dict[int, tuple[int, str]]:
+def _sayers(mentions: Sequence[Situated], quoted: list[int], speech: list[bool]) -> dict[int, tuple[int, str]]:
     """For each quotation, the subject near it that has the best claim: by its verb, its sentence and its distance."""
     claims: dict[int, tuple[bool, bool, bool, int, int]] = {}
     for m in mentions:
@@ -115,7 +90,7 @@ def _sayers(mentions: Sequence["Situated"], quoted: list[int], speech: list[bool
     return {quotation: (claim[-1], grounds[claim[:2]]) for quotation, claim in claims.items()}
 
 
-def _hearers(mentions: Sequence["Situated"], quoted: list[int], speech: list[bool]) -> dict[int, int]:
+def _hearers(mentions: Sequence[Situated], quoted: list[int], speech: list[bool]) -> dict[int, int]:
     """For each quotation, the nearest person who is the object of a verb of speech, or of a preposition."""
     claims: dict[int, tuple[bool, int, int]] = {}
     for m in mentions:
@@ -128,8 +103,8 @@ def _hearers(mentions: Sequence["Situated"], quoted: list[int], speech: list[boo
     return {quotation: claim[-1] for quotation, claim in claims.items()}
 
 
-def talks(document: Document, mentions: Sequence["Situated"], profile: Profile) -> list[Talk]:
-    quoted = quotations(document, single=True)
+def talks(document: Document, mentions: Sequence[Situated], profile: Profile) -> list[Talk]:
+    quoted = quotations(document)
     speech = [profile.fold(token.lemma or token.word) in profile.speech_verbs for token in document.tokens]
     sayers, hearers = _sayers(mentions, quoted, speech), _hearers(mentions, quoted, speech)
     within = [quoted[m.word] for m in mentions]

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from math import exp, fsum
 
 from corefkit.beyond.features import GROUPS
+from corefkit.beyond.superseded import SUPERSEDED
 from corefkit.display.entities import show_entities, text_of
 from corefkit.display.glossary import explained
 from corefkit.display.svg import isolated
 from corefkit.display.trees import show_tree
 from corefkit.display.view import BLUE, ORANGE, View, beside, heading, note, quoted, stack, table, with_legend
 from corefkit.document import Document, Partition
-from corefkit.explanation import Candidate, Contribution, Explanation
+from corefkit.explanation import RULES, Candidate, Contribution, Explanation
 from corefkit.features import SYNTACTIC
 from corefkit.protocol import Resolver
 
@@ -23,11 +24,13 @@ STRONGEST = 6  # features in plain sight; the others are a click away
 
 
 def _is_syntactic(contribution: Contribution) -> bool:
-    return any(GROUPS.get(name) in SYNTACTIC for name in contribution.feature.split(" & "))
+    return any(
+        (GROUPS.get(name) or SUPERSEDED.groups.get(name)) in SYNTACTIC for name in contribution.feature.split(" & ")
+    )
 
 
 def _weights(candidate: Candidate) -> str:
-    """Every feature that fires, the strongest first, and their sum."""
+    """Every feature that fires, the strongest first, then every rule, and their sum."""
 
     def row(name: str, weight: float) -> list[str]:
         colour, length = BLUE if weight > 0 else ORANGE, min(round(25 * abs(weight)), 40)
@@ -44,7 +47,8 @@ def _weights(candidate: Candidate) -> str:
         text = ", ".join(parts) if c.value else explained(c.feature)
         return f"<b>{text}</b>" if _is_syntactic(c) else text
 
-    ranked = sorted(candidate.contributions, key=lambda c: -abs(c.weight))
+    learned = [c for c in candidate.contributions if c.feature not in RULES]
+    ranked = sorted(learned, key=lambda c: -abs(c.weight))
     rows, rest = [row(named(c), c.weight) for c in ranked[:STRONGEST]], ranked[STRONGEST:]
     for kind, group in (
         ("<b>syntactic</b>", [c for c in rest if _is_syntactic(c)]),
@@ -54,6 +58,8 @@ def _weights(candidate: Candidate) -> str:
             lines = "<br>".join(f"{c.weight:+.2f} {named(c)}" for c in group)
             name = f"<details><summary>{len(group)} weaker {kind} features</summary>{lines}</details>"
             rows.append(row(name, fsum(c.weight for c in group)))
+    for rule in (c for c in candidate.contributions if c.feature in RULES):
+        rows.append(row(f"<i>{explained(rule.feature)}, set by hand</i> {quoted(rule.value)}", rule.weight))
     return table(["feature", "weight"], [*rows, ["<b>score: their sum</b>", f"<b>{candidate.score:+.2f}</b>"]], 1)
 
 

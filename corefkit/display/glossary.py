@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from corefkit.beyond import features as beyond
 from corefkit.display.view import View, heading, stack, table
+from corefkit.explanation import RULES
 from corefkit.features import PAIR_FEATURES, entity
 
 if TYPE_CHECKING:
@@ -22,9 +23,8 @@ def sections() -> dict[str, dict[str, str]]:
     groups: dict[str, Mapping[str, object]] = {
         f"Features of the group {name}": features for name, features in PAIR_FEATURES.items()
     }
-    of_best = {name: feature for features in beyond.FEATURES.values() for name, feature in features.items()}
     groups["Features of the whole entity"] = entity.FEATURES
-    groups["Further features of best"] = {**of_best, **beyond.LEARNED}
+    groups["Further features of best"] = {**beyond.FEATURES, **beyond.LEARNED}
     meanings = {
         title: {name: " ".join((getattr(f, "func", f).__doc__ or "").split()) for name, f in features.items()}
         for title, features in groups.items()
@@ -35,7 +35,7 @@ def sections() -> dict[str, dict[str, str]]:
 @cache
 def _features() -> dict[str, str]:
     features = {name: meaning for section in list(sections().values())[2:] for name, meaning in section.items()}
-    return features | {"bias": sections()["Terms"]["bias"]}
+    return features | {name: sections()["Terms"][name] for name in ("bias", *RULES)}
 
 
 def _meaning(label: str) -> str:

@@ -10,6 +10,11 @@ def _commanding(m1: Anchored, m2: Anchored) -> int | None:
     return node if node >= 0 and node != m2.node and m1.parse.tree.dominates(node, m2.node) else None
 
 
+def c_commands(m1: Anchored, m2: Anchored) -> bool:
+    """Whether m1 c-commands m2, whatever their types."""
+    return m1.sentence == m2.sentence and _commanding(m1, m2) is not None
+
+
 def c_command_path(m1: Anchored, m2: Anchored) -> list[int] | None:
     """The nodes from min(m2) up to the first branching node above min(m1), if that node dominates min(m2)."""
     top = _commanding(m1, m2)

@@ -12,7 +12,7 @@ from corefkit.corpora import Corpus, load_corpus
 from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment import cached_fit, evaluate
 from corefkit.features import BASE
-from corefkit.features.binding import NP_count, S_count
+from corefkit.features.binding import NP_count, S_count, c_commands
 from corefkit.files import write_atomically
 from corefkit.metrics import score_corpus
 from corefkit.prepare import anchor
@@ -20,7 +20,8 @@ from corefkit.progress import progress
 from corefkit.study.costly import Tables, rows
 from corefkit.syntax.anchors import Anchored
 from corefkit.systems import make_system
-from corefkit.text import resolve_text
+from corefkit.text import Resolved
+from corefkit.tree import Span
 
 STORED = Path(__file__).with_name("encoder.json")
 MODELS = {"maxent": ("base", "base+synt"), "best": ("best without", "best"), "encoder": ("encoder without", "encoder")}
@@ -40,8 +41,7 @@ def rule_for(m1: Anchored, m2: Anchored) -> str | None:
     if differ or m1.role != "subject" or m2.possessive or (m2.h is not None and m2.parse.tokens[m2.h].lemma == "be"):
         return None
     if m2.type != "PRO":
-        commands = m1.parse.tree.dominates(max(m1.parse.branching[m1.node], 0), m2.node)
-        return C if m1.person == "3" and commands else None
+        return C if m1.person == "3" and c_commands(m1, m2) else None
     if m2.person and (m1.person or "3") == m2.person and NP_count(m1, m2) == S_count(m1, m2) == 0:
         return A if m2.reflexive else B if m2.role in ("object", "oblique") else None
     return None
@@ -90,18 +90,24 @@ def syntax(corpus: Corpus, encoder: str, seeds: int, jobs: int) -> Tables:
 
 
 def plain_text(corpus: Corpus, encoder: str, jobs: int) -> Tables:
-    """Devtest scores from the bare text, without singletons."""
+    """Devtest scores from the bare text, without singletons: with the rules that were set by hand, and without."""
     found = {}
     for name, settings in {"best": {}, "encoder": {"encoder": encoder}}.items():
         model = cached_fit(PlainTextResolver(make_system(name, entity_types=False, **settings)), corpus.train, jobs)
-        keys, responses = [], []
+        variants = {name: model, f"{name} without rules": model._without_rules()}
+        keys = []
+        responses: dict[str, list[Sequence[Sequence[Span]]]] = {row: [] for row in variants}
         for annotated in progress(corpus.devtest, "resolving", len(corpus.devtest)):
             text, places = as_text(annotated.document)
             keys.append([[places[m] for m in entity] for entity in chains(annotated.entities)])
-            responses.append(chains(resolve_text(model, text).spans()))
-        s = score_corpus(keys, responses)
-        found[name] = {"mention precision": s.mentions.precision, "mention recall": s.mentions.recall}
-        found[name] |= {"MUC": s.muc.f1, "B-cubed": s.bcub.f1, "CEAF-e": s.ceafe.f1, "CoNLL": s.conll}
+            document = model.read(text)
+            for row, variant in variants.items():
+                (response,) = variant.predict([document])
+                responses[row].append(chains(Resolved(text, document, response).spans()))
+        for row in variants:
+            s = score_corpus(keys, responses[row])
+            found[row] = {"mention precision": s.mentions.precision, "mention recall": s.mentions.recall}
+            found[row] |= {"MUC": s.muc.f1, "B-cubed": s.bcub.f1, "CEAF-e": s.ceafe.f1, "CoNLL": s.conll}
     return {"plain text": 100 * rows(found)}
 
 
