@@ -94,6 +94,7 @@ def plain_text(corpus: Corpus, encoder: str, jobs: int) -> Tables:
     found = {}
     for name, settings in {"best": {}, "encoder": {"encoder": encoder}}.items():
         model = cached_fit(PlainTextResolver(make_system(name, entity_types=False, **settings)), corpus.train, jobs)
+        assert isinstance(model, PlainTextResolver)
         variants = {name: model, f"{name} without rules": model._without_rules()}
         keys = []
         responses: dict[str, list[Sequence[Sequence[Span]]]] = {row: [] for row in variants}

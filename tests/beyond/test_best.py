@@ -151,10 +151,15 @@ def test_a_damaged_model_is_refused(damage, message, fitted, tmp_path):
 
 
 @pytest.mark.slow
-def test_an_own_feature_keeps_a_name_that_best_has_taken_since(sample):
-    def is_a(m1, m2):
+@pytest.mark.parametrize("name", ["is_a", "slot1", "topic", "role1"])
+def test_an_own_feature_may_have_the_name_of_one_of_best(name, sample):
+    def mine(m1, m2):
         return "mine" if m1.lemma == m2.lemma else None
 
-    weights = make_system("best", features=[is_a]).fit(sample.train[:3]).weights()
-    found = weights[weights.feature.str.contains("is_a")]
+    mine.__name__ = name
+    model = make_system("best", features=[mine]).fit(sample.train[:3])
+    loaded = Resolver.from_state(model.state(), [mine])
+    weights, text = loaded.weights(), sample.devtest[0].document
+    found = weights[weights.feature.str.contains(name)]
     assert set(found.group) == {"own"} and found.value.str.startswith("mine").all()
+    assert loaded.explain(text, 9) == model.explain(text, 9)

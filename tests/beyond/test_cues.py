@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from corefkit.beyond import features
-from corefkit.beyond.conjunctions import conjunctions_for
-from corefkit.beyond.discourse import situate
 from corefkit.beyond.evidence import evidence
 from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.shortlist import Shortlist
+from corefkit.beyond.situate import situate
 from corefkit.beyond.speech import LONGEST_QUOTATION, addressees, quotations
+from corefkit.beyond.superseded import NAMES, SUPERSEDED
 from corefkit.document import Document, Sentence, Token
-from corefkit.features import BASE, GROUP_OF, SYNTACTIC
+from corefkit.features import BASE, GROUP_OF
 from corefkit.features.candidates import candidates
 from corefkit.languages import profile_of
 from corefkit.prepare import anchor
@@ -46,13 +46,39 @@ def test_roles_quotations_and_nesting():
         ("subject", "said", 1),
         ("PP after", "to", 1),
     ]
-    assert [s.quotation for s in (i, you, ann)] == [1, 1, 0]
+    assert [s.talk.quotation for s in (i, you, ann)] == [1, 1, 0]
     assert (cook.outer, her.outer, ann.after, cook.before) == (-1, 3, "said", "to")
 
 
-def test_a_quotation_goes_to_the_subject_of_a_verb_of_speech():
-    assert [s.voice for s in pairs_of(document(QUOTED.replace("said", "say"))).mentions] == [2, 2, -1, -1, -1]
-    assert {s.voice for s in pairs_of(document(QUOTED.replace("said", "ran"))).mentions} == {-1}
+@pytest.mark.parametrize(("verb", "grounds"), [("say", "says"), ("ran", "acts")])
+def test_a_quotation_goes_to_the_subject_beside_it(verb, grounds):
+    mentions = pairs_of(document(QUOTED.replace("said", verb))).mentions
+    assert [s.talk.sayer for s in mentions] == [2, 2, -1, -1, -1]
+    assert mentions[0].talk.grounds == grounds
+
+
+YESTERDAY = "(S (NP* (NN Yesterday)) (NP* (NNP John)) (VP (VBD saw) (NP* (PRP him))))"
+
+
+def test_the_subject_is_the_last_noun_phrase_before_the_verb():
+    found = [(m.slot, m.subject) for m in pairs_of(document(YESTERDAY)).mentions]
+    assert found == [("S before", -1), ("subject", -1), ("VP after", 1)]
+
+
+def test_each_conjunct_of_a_subject_has_its_verb():
+    tree = "(S (NP* (NP* (NNP Al)) (CC and) (NP* (NNP Bo))) (VP (VBD saw) (NP* (PRP them))))"
+    *subjects, them = pairs_of(document(tree)).mentions
+    assert [(m.slot, m.predicate) for m in subjects] == [("subject", "saw")] * 3
+    assert them.subject == 0
+
+
+def test_stored_models_keep_the_subject_that_they_were_trained_with():
+    text = document(YESTERDAY)
+    assert [m.slot for m in SUPERSEDED.situate(text, anchor(text), profile_of(text))] == [
+        "subject",
+        "S before",
+        "VP after",
+    ]
 
 
 def words(*sentences):
@@ -108,8 +134,6 @@ def test_the_reranker_sees_the_whole_entity_and_what_follows():
     assert (merged["same gender"][2], merged["other gender"][2]) == (0, 1)
 
 
-def test_every_feature_is_weighed_and_has_a_name_of_its_own():
-    ours = [name for group in features.FEATURES.values() for name in group] + [*features.LEARNED]
-    assert not set(ours) & set(GROUP_OF)
-    used = {name for conjunction in conjunctions_for(BASE + SYNTACTIC) for name in conjunction}
-    assert {name.rstrip("12") for name in ours} <= {name.rstrip("12") for name in used}
+def test_every_feature_has_a_name_of_its_own():
+    ours = {*features.FEATURES, *features.LEARNED}
+    assert not ours & {*GROUP_OF, *NAMES}

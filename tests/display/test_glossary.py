@@ -3,14 +3,21 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from corefkit.beyond.conjunctions import conjunctions_for
 from corefkit.beyond.features import GROUPS
 from corefkit.display import example, glossary, show_explanation, show_tree, table_view
+from corefkit.features import BASE, SYNTACTIC, conjunctions_of
 
 
 def test_every_feature_and_term_has_a_meaning_with_an_example():
     entries = {name: text for section in glossary.sections().values() for name, text in section.items()}
     assert entries.keys() >= GROUPS.keys()
     assert [name for name, text in entries.items() if text.count('"') < 2 or "{}" in text] == []
+
+
+def test_every_feature_is_weighed():
+    listed = {name for title, section in glossary.sections().items() if "features" in title.lower() for name in section}
+    assert listed == set().union(*conjunctions_of(BASE + SYNTACTIC), *conjunctions_for(BASE + SYNTACTIC))
 
 
 def test_the_page_is_that_of_the_docstrings():

@@ -11,12 +11,11 @@ import corefkit
 from corefkit import Partition
 from corefkit.beyond.conjunctions import CONJUNCTIONS
 from corefkit.beyond.excerpts import excerpts
-from corefkit.beyond.leanings import LEANINGS, has_own_object, leaning
+from corefkit.beyond.leanings import LEANINGS, amounts, has_own_object
 from corefkit.beyond.meaning import HE, IT, SHE, THEY
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.beyond.speech import quotations
 from corefkit.features.index import Index
-from corefkit.maxent import Maxent
 from tests.beyond.test_cues import pairs_of, values, words
 from tests.sentences import document
 
@@ -82,18 +81,18 @@ def test_a_noun_for_a_name():
 
 def test_a_pronoun_before_its_name():
     fronted = f"(S (SBAR (IN When) {clause('she/PRP', 'woke')}) {np('Ann')} (VP (VBD sang)))"
-    assert (values("fronted", fronted), values("ahead", fronted)) == ({(0, 1): "SBAR"}, {(0, 1): "nothing before"})
+    assert (values("preposed", fronted), values("ahead", fronted)) == ({(0, 1): "SBAR"}, {(0, 1): "nothing before"})
     assert values("ahead", np("Mary"), fronted)[1, 2] == "something before"
     assert values("renamed", np("Mary"), fronted)[1, 2] == "name"
     commanding = clause("She/PRP", "thought", f"(SBAR {clause('Ann', 'sang')})")
-    assert (values("commands", fronted), values("commands", commanding)) == (
+    assert (values("principle_c", fronted), values("principle_c", commanding)) == (
         {(0, 1): None},
         {(0, 1): "in a lower clause"},
     )
 
 
 def test_the_arguments_of_one_verb():
-    found = values("arguments", clause("Ann", "sang"), clause("Ann", "liked", np("her/PRP")))
+    found = values("coarguments", clause("Ann", "sang"), clause("Ann", "liked", np("her/PRP")))
     assert found == {(0, 1): None, (0, 2): "subject again", (1, 2): "object"}
 
 
@@ -117,8 +116,14 @@ def test_who_speaks_and_to_whom(tree, i, you):
     assert (meant["i"], meant["you"]) == (i, you)
 
 
+def test_whom_i_and_you_point_to():
+    found = values("deixis", clause("Ann", "tell", f'{np("Bo")} (, ,) (`` ") {PAY} (. .) (`` ")'), np("Ann"))
+    assert [found[pair] for pair in [(0, 1), (0, 2), (1, 3)]] == [None, "the other", "the other"]
+    assert [found[pair] for pair in [(0, 3), (2, 3), (2, 4)]] == ["someone else", "each another", "a namesake"]
+
+
 def test_an_apostrophe_does_not_end_a_quotation():
-    assert quotations(words("' the boys ' dog , ' he said"), single=True) == [1, 1, 1, 1, 1, 1, 0, 0, 0]
+    assert quotations(words("' the boys ' dog , ' he said")) == [1, 1, 1, 1, 1, 1, 0, 0, 0]
 
 
 def test_an_excerpt_stands_alone():
@@ -130,8 +135,8 @@ def test_an_excerpt_stands_alone():
 
 
 def test_a_leaning_adds_to_the_weights_that_it_names():
-    index = Index({("arguments", "reflexive2"): [("object", "True"), ("object", "False"), ("oblique", "False")]})
-    assert leaning(Maxent(index, numpy.ones(4), 0.0)).weights.tolist() == [1, 3, -1, 1]
+    index = Index({("coarguments", "reflexive2"): [("object", "True"), ("object", "False"), ("oblique", "False")]})
+    assert amounts(index).tolist() == [0, 2, -2, 0]
     assert {tuple(name.split(" & ")) for name in LEANINGS} <= set(CONJUNCTIONS)
 
 
