@@ -15,8 +15,7 @@ from corefkit import __version__, source
 from corefkit.document import Annotated
 from corefkit.errors import CorefkitError, held_warnings, warn
 from corefkit.files import cache_folder, write_atomically
-from corefkit.formats.reading import no_collection
-from corefkit.languages import profiles
+from corefkit.progress import collecting_rarely
 
 Value = TypeVar("Value")
 LIBRARIES = ("numpy", "scipy", "scikit-learn", "rapidfuzz", "pandas", "matplotlib", "nltk", "papermill")
@@ -26,7 +25,7 @@ EDITED = "corefkit's source was edited after it was imported, so nothing is cach
 @cache
 def library_versions() -> dict[str, str]:
     found = {"python": platform.python_version(), "corefkit": __version__}
-    models = sorted(profile.spacy_model for profile in profiles().values() if profile.spacy_model)
+    models = sorted(metadata.entry_points(group="spacy_models").names)
     for name in (*LIBRARIES, "spacy", "spacy-pkuseg", *models):
         with suppress(metadata.PackageNotFoundError):
             found[name] = metadata.version(name)
@@ -66,7 +65,7 @@ def cached(key: object, compute: Callable[[], Value]) -> Value:
     with suppress(OSError):
         content = memoryview(path.read_bytes())
         if hashlib.sha256(content[32:]).digest() == content[:32]:  # a damaged entry is computed again
-            with no_collection():
+            with collecting_rarely():
                 found = pickle.loads(content[32:])
     if not found:
         with held_warnings() as said:

@@ -9,16 +9,17 @@ from corefkit.arrays import Floats
 from corefkit.errors import CorefkitError
 from corefkit.events import Events
 from corefkit.features import entity
-from corefkit.features.columns import Table
+from corefkit.features.columns import Table, height
 from corefkit.features.conjunctions import Conjunction
-from corefkit.features.entity import Entity
-from corefkit.features.index import Index, height
+from corefkit.features.index import Index
 from corefkit.maxent import SOLVER, Maxent
 
 SUREST = 1e-12  # a probability of 0 or 1 has no log odds
 
 
-def check(classifier: Any) -> None:
+def check(classifier: Any, entity_features: Sequence[object] = ()) -> None:
+    if entity_features:
+        raise CorefkitError("another classifier sees only the features of a pair; leave it out, or `entity_features`")
     if isinstance(classifier, type) or not (hasattr(classifier, "fit") and hasattr(classifier, "predict_proba")):
         raise CorefkitError(
             f"the classifier {classifier!r} must be an object with `fit` and `predict_proba`, "
@@ -44,8 +45,8 @@ class Foreign(Maxent):
         except TypeError as error:
             raise CorefkitError(f"a classifier must take a sparse matrix, and this one failed: {error}") from error
         weights = np.ravel(getattr(self.classifier, "coef_", []))
-        linear = len(weights) == len(index.features)
-        super().__init__(index, weights if linear else np.full(len(index.features), np.nan), 0.0)
+        linear = len(weights) == len(index)
+        super().__init__(index, weights if linear else np.full(len(index), np.nan), 0.0)
 
     def scores(self, table: Table) -> Floats:
         if not height(table):
@@ -58,9 +59,6 @@ class Foreign(Maxent):
         fired = [[c for c in row[1:] if not np.isnan(c[2])] for row in super().contributions(table)]
         name, scores = type(self.classifier).__name__, self.scores(table).tolist()
         return [[*row, (name, "", score - sum(c[2] for c in row))] for row, score in zip(fired, scores, strict=True)]
-
-    def entity_score(self, e: Entity, m: Entity) -> float:
-        return 0.0
 
     def state(self) -> dict[str, Any]:
         raise CorefkitError(

@@ -1,8 +1,7 @@
 """Words, trees and mentions, and, kept apart from them, who corefers with whom."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
@@ -128,15 +127,24 @@ class Partition:
     """
 
     entities: tuple[tuple[int, ...], ...]
+    mentions: tuple[Mention, ...] | None = field(default=None, repr=False, compare=False)  # that its ids stand for
+    as_listed: "Listing | None" = field(default=None, repr=False, compare=False)  # if its file has a span twice
 
     @property
     def over(self) -> tuple[Place, ...] | None:
         """Where the mentions lie that its ids stand for, if it was read or predicted for a document."""
-        return places(vars(self)["mentions"]) if "mentions" in vars(self) else None
+        return None if self.mentions is None else places(self.mentions)
 
-    def __init__(self, entities: Iterable[Iterable[int]]) -> None:
+    def __init__(
+        self,
+        entities: Iterable[Iterable[int]],
+        mentions: tuple[Mention, ...] | None = None,
+        as_listed: "Listing | None" = None,
+    ) -> None:
         ordered = (tuple(sorted(entity)) for entity in entities)
         object.__setattr__(self, "entities", tuple(sorted(entity for entity in ordered if entity)))
+        object.__setattr__(self, "mentions", mentions)
+        object.__setattr__(self, "as_listed", as_listed)
 
     @classmethod
     def from_labels(cls, labels: Iterable[Hashable]) -> "Partition":
@@ -148,9 +156,7 @@ class Partition:
 
     def of(self, document: Document) -> "Partition":
         """An equal partition that knows whose mentions it is `over`."""
-        twin = copy(self)
-        vars(twin)["mentions"] = document.mentions
-        return twin
+        return replace(self, mentions=document.mentions)
 
     def labels(self) -> list[int]:
         """For each mention, the index of its entity."""
@@ -165,6 +171,9 @@ class Partition:
 
     def __len__(self) -> int:
         return len(self.entities)
+
+
+Listing = tuple[tuple[Mention, ...], Partition]
 
 
 def chains(entities: Iterable[Sequence[Member]]) -> list[Sequence[Member]]:

@@ -1,19 +1,22 @@
 """Training events: triples (e, m', m) along the key's own path through the Bell tree, positive where m belongs to e."""
 
-import zlib
-from collections.abc import Sequence
-from typing import NamedTuple
+from binascii import crc32
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from operator import add
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from corefkit.arrays import Bools, Floats, Ints
 from corefkit.document import Partition
 from corefkit.features import entity
-from corefkit.features.candidates import Pairs
 from corefkit.features.columns import Table, concatenate, encode, take
-from corefkit.features.entity import Entity, joined
+from corefkit.features.own import EntityFunction, column_of
+from corefkit.features.pairs import Pairs
 from corefkit.search import Links
 
+E = TypeVar("E", bound=Hashable)  # what a feature knows of an entity
 NEAREST = 4  # wrong entities a mention, by the guess
 HARDEST = 3  # wrong entities a mention, by a first model
 RANDOM = 4  # further wrong pairs a mention, on average
@@ -28,30 +31,46 @@ class Events(NamedTuple):
         return Events(concatenate([e.table for e in documents]), np.concatenate([e.linked for e in documents]))
 
 
-def entity_table(pairs: Pairs, partition: Partition) -> Table:
-    """The entity features of each pair, where e is m1's entity as `partition` has built it before m2."""
-    labels, first, offsets = partition.labels(), pairs.first.tolist(), pairs.offsets.tolist()
-    numbers: dict[Entity, int] = {}
-    so_far: dict[int, Entity] = {}
-    now, alone, of_pairs = [0] * len(partition), [], []
-    for m in pairs.mentions:
-        of_pairs += [now[labels[member]] for member in first[offsets[m.id] : offsets[m.id + 1]]]
-        label, single = labels[m.id], Entity.of(m)
-        so_far[label] = joined(so_far[label], single) if label in so_far else single
-        now[label] = numbers.setdefault(so_far[label], len(numbers))
-        alone.append(numbers.setdefault(single, len(numbers)))
-    codes = np.array(of_pairs, np.intp) * len(numbers) + np.array(alone, np.intp)[pairs.second]
+def _cases(
+    pairs: Pairs, path: Partition, alone: Sequence[E], join: Callable[[E, E], E]
+) -> tuple[list[tuple[E, E]], Ints]:
+    """The distinct cases (e, m2), and that of each pair. e is m1's entity as `path` has built it before m2."""
+    labels, first, offsets = path.labels(), pairs.first.tolist(), pairs.offsets.tolist()
+    numbers: dict[E, int] = {}
+    so_far: dict[int, E] = {}
+    number_now = [0] * len(path)
+    entity_of_pair, itself = [], []
+    for m, label in enumerate(labels):
+        entity_of_pair += [number_now[labels[member]] for member in first[offsets[m] : offsets[m + 1]]]
+        so_far[label] = join(so_far[label], alone[m]) if label in so_far else alone[m]
+        number_now[label] = numbers.setdefault(so_far[label], len(numbers))
+        itself.append(numbers.setdefault(alone[m], len(numbers)))
+    entities, count = list(numbers), len(numbers)
+    codes = np.array(entity_of_pair, np.intp) * count + np.array(itself, np.intp)[pairs.second]
     distinct, rows = np.unique(codes, return_inverse=True)
-    entities = list(numbers)
-    cases = [(entities[code // len(entities)], entities[code % len(entities)]) for code in distinct.tolist()]
+    return [(entities[code // count], entities[code % count]) for code in distinct.tolist()], rows
+
+
+def entity_table(pairs: Pairs, path: Partition) -> Table:
+    """The built-in entity features of each pair."""
+    cases, rows = _cases(pairs, path, [entity.Entity.of(m) for m in pairs.mentions], entity.joined)
     return {name: encode(feature(e, m) for e, m in cases).take(rows) for name, feature in entity.FEATURES.items()}
+
+
+def own_entity_table(pairs: Pairs, path: Partition, own: Sequence[EntityFunction]) -> Table:
+    """A user's entity features of each pair. They get copies of the mentions, which they may change."""
+    if not own:
+        return {}
+    cases, rows = _cases(pairs, path, [(replace(m),) for m in pairs.mentions], add)
+    return {function.__name__: column_of(function, ((e, m) for e, (m,) in cases)).take(rows) for function in own}
 
 
 class KeyPath:
     """A document's candidate pairs along its key's path. It is the same for all systems and seeds."""
 
     def __init__(self, pairs: Pairs, key: Partition) -> None:
-        self.links, self.key, self.table = Links.of(pairs), key, entity_table(pairs, key)
+        self.links = Links.of(pairs)
+        self.table = entity_table(pairs, key)
         self.labels = np.array(key.labels(), np.int32)
         self.linked = self.labels[pairs.first] == self.labels[pairs.second]
         guess = pairs.first + len(self.labels) * pairs.same(lambda m: m.lemma)  # the same head first, then the latest
@@ -75,26 +94,35 @@ class Triples:
     long chain of pronouns positive would teach that distance does not matter.
     """
 
-    identity: object = None  # plain data that says all that they come from, where their fits are to be cached
-
     def __init__(
-        self, name: str, pairs: Pairs, table: Table, key: Partition, seed: int, path: KeyPath | None = None
+        self,
+        name: str,
+        pairs: Pairs,
+        table: Table,
+        key: Partition,
+        seed: int,
+        path: KeyPath | None = None,
+        own: Sequence[EntityFunction] = (),
     ) -> None:
-        self.path, self.table, second = path or KeyPath(pairs, key), table, pairs.second
-        draws = np.random.default_rng([seed, zlib.crc32(name.encode())]).random(len(second))
-        self._drawn = np.flatnonzero(~self.path.linked & (draws * np.bincount(second)[second] < RANDOM))
+        self.path = path or KeyPath(pairs, key)
+        self.table = table  # of the pair features
+        self.all_features = table | self.path.table | own_entity_table(pairs, key, own)
+        self.own, self.mentions = own, pairs.mentions if own else ()  # they are slow to send to a worker
+        draws = np.random.default_rng([seed, crc32(name.encode())]).random(len(pairs))
+        self.drawn = np.flatnonzero(~self.path.linked & (draws * np.bincount(pairs.second)[pairs.second] < RANDOM))
 
     def sample(self, scores: Floats | None = None) -> Ints:
         """The rows to train on. A first model's `scores` choose the best members; without them they are guessed."""
-        chosen, (right, wrong) = np.zeros(len(self.path.linked), bool), self.path.guessed
+        chosen = np.zeros(len(self.path.linked), bool)
+        right, wrong = self.path.guessed
         if scores is not None:
             right, hardest = self.path.best_members(scores, HARDEST)
             chosen[hardest] = True
-        chosen[right] = chosen[wrong] = chosen[self._drawn] = True
+        chosen[right] = chosen[wrong] = chosen[self.drawn] = True
         return np.flatnonzero(chosen).astype(np.int32)
 
     def events(self, scores: Floats | None = None) -> Events:
         return self.at(self.sample(scores))
 
     def at(self, rows: Ints) -> Events:
-        return Events(take(self.table | self.path.table, rows), self.path.linked[rows])
+        return Events(take(self.all_features, rows), self.path.linked[rows])

@@ -9,10 +9,10 @@ from corefkit.arrays import Floats
 from corefkit.document import Document, Partition
 from corefkit.errors import warn
 from corefkit.features import SYNTACTIC, own
-from corefkit.features.candidates import Pairs
 from corefkit.features.columns import Table, concatenate, encode
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
+from corefkit.features.pairs import Pairs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,9 +33,11 @@ def weight_frame(index: Index, weights: Floats, group_of: Mapping[str, str]) -> 
 
     def group(conjunction: Conjunction) -> str:
         groups = [group_of.get(name, own.GROUP) for name in conjunction]
+        if own.GROUP in groups:
+            return own.GROUP
         return next((group for group in groups if group in SYNTACTIC), groups[0])
 
-    named = {conjunction: (" & ".join(conjunction), group(conjunction)) for conjunction in index.values}
+    named = {conjunction: (" & ".join(conjunction), group(conjunction)) for conjunction in index.numbers}
     rows = [(named[names][0], " & ".join(values), named[names][1]) for names, values in index.features[1:]]
     counts = np.nan if index.counts is None else index.counts
     return pd.DataFrame(rows, columns=["feature", "value", "group"]).assign(weight=weights[1:], count=counts)
@@ -47,8 +49,8 @@ def pair_frame(scored: Iterable[Scored], documents: Sequence[Document], keys: Se
 
     numbers, tables = [], []
     for place, (document, (pairs, table, probability)) in enumerate(zip(documents, scored, strict=True)):
-        for name in sorted(table.keys() & FIXED) if place == 0 else ():
-            warn(f"`pairs` has a column {name!r} of its own, so your feature of that name is in '{name} (feature)'")
+        for taken in sorted(table.keys() & FIXED) if place == 0 else ():
+            warn(f"`pairs` has a column {taken!r} of its own, so your feature of that name is in '{taken} (feature)'")
         table = {f"{name} (feature)" if name in FIXED else name: column for name, column in table.items()}
         texts = encode(" ".join(m.words) or m.text for m in pairs.mentions)
         name = encode([document.name]).take(np.zeros(len(pairs), int))

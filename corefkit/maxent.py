@@ -7,7 +7,8 @@ With two outcomes this is logistic regression, and a Gaussian prior is its L2 pe
 
 import warnings
 from collections.abc import Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from itertools import chain
 from threading import Lock
 from typing import Any
@@ -17,24 +18,23 @@ import numpy as np
 from corefkit.arrays import Bools, Floats
 from corefkit.errors import CorefkitError
 from corefkit.features import entity
-from corefkit.features.columns import Table, encode
+from corefkit.features.columns import Table, encode, fires, height
 from corefkit.features.conjunctions import Conjunction
-from corefkit.features.entity import Entity
-from corefkit.features.index import Index, height
-from corefkit.model_file import bounded
-from corefkit.search import EntityOdds
+from corefkit.features.index import Index, Value
+from corefkit.features.own import EntityFunction, ask
+from corefkit.lean import Lean
+from corefkit.search import EntityOdds, OwnOdds
+from corefkit.settings import bounded
+from corefkit.syntax.anchors import Anchored
 
 SOLVER = Lock()  # liblinear has one random generator a process, so two threads must take turns
 
 
-class Maxent:
+class Maxent(Lean):
     """The weights lambda_i of the features in `index`. A score is the log odds of a link."""
 
     def __init__(self, index: Index, weights: Floats, bias: float) -> None:
         self.index, self.weights, self.bias = index, weights, bias
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "entity_odds"}
 
     @classmethod
     def fit(
@@ -79,28 +79,36 @@ class Maxent:
                     fired[row].append((" & ".join(conjunction), " & ".join(value), float(self.weights[feature])))
         return fired
 
+    def weights_of(self, conjunction: Conjunction) -> dict[Value, float]:
+        weights = self.weights[self.index.numbers[conjunction]]
+        return dict(zip(self.index.values_of(conjunction), weights.tolist(), strict=True))
+
     @cached_property
     def entity_odds(self) -> EntityOdds:
-        return EntityOdds(self.entity_score)
+        """The part of the built-in entity features, for the search."""
+        weights = {names[0]: self.weights_of(names) for names in self.index.numbers if names[0] in entity.FEATURES}
+        return EntityOdds(partial(entity.score, weights))
 
-    @cached_property
-    def _entity_weights(self) -> dict[str, dict[str, float]]:
-        weights: dict[str, dict[str, float]] = {}
-        for (conjunction, value), weight in zip(self.index.features[1:], self.weights[1:].tolist(), strict=True):
-            if conjunction[0] in entity.FEATURES:
-                weights.setdefault(conjunction[0], {})[value[0]] = weight
-        return weights
+    def odds_with(self, own: Sequence[EntityFunction], mentions: Sequence[Anchored]) -> EntityOdds | OwnOdds:
+        """`entity_odds` with a user's entity features, for the document that has these mentions."""
+        weights = {f: self.weights_of((f.__name__,)) for f in own if (f.__name__,) in self.index.numbers}
+        if not weights:
+            return self.entity_odds
+        copies = [replace(m) for m in mentions]  # a user's function may change them
 
-    def entity_score(self, e: Entity, m: Entity) -> float:
-        """The entity features' part of a score."""
-        values = entity.values(e, m)
-        return sum(weights.get(values[name], 0.0) for name, weights in self._entity_weights.items())
+        def score(members: tuple[int, ...], m: int) -> float:
+            case = tuple([copies[member] for member in members]), copies[m]
+            values = {function: ask(function, [case])[0] for function in weights}
+            return sum(weights[function].get((str(value),), 0.0) for function, value in values.items() if fires(value))
+
+        return OwnOdds(self.entity_odds, score, highest=sum(max([0.0, *own.values()]) for own in weights.values()))
 
     def state(self) -> dict[str, Any]:
         """The model as plain data: for each conjunction, rows of its values followed by their weight."""
-        rows: dict[str, list[list[str | float]]] = {" & ".join(conjunction): [] for conjunction in self.index.values}
-        for (conjunction, value), weight in zip(self.index.features[1:], self.weights[1:].tolist(), strict=True):
-            rows[" & ".join(conjunction)].append([*value, weight])
+        rows = {
+            " & ".join(conjunction): [[*value, weight] for value, weight in self.weights_of(conjunction).items()]
+            for conjunction in self.index.numbers
+        }
         counts = self.index.counts
         return {"bias": self.bias, "weights": rows} | ({} if counts is None else {"counts": counts.tolist()})
 

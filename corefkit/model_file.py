@@ -6,23 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from corefkit.arrays import Floats
 from corefkit.errors import CorefkitError, bad_input
 from corefkit.files import write_atomically
 from corefkit.formats.text import read_text
 from corefkit.languages import GENERAL
 
 FORMAT, VERSION = "corefkit model", 2
-HEAVIEST = 100
-"""No training gives a weight near this: it would mean odds of 10 to the 43rd."""
-
-
-def bounded(numbers: Any, what: str, limit: float = HEAVIEST) -> Floats:
-    """Numbers from a model file, which must lie within a limit of 0."""
-    array = np.array(numbers, float)
-    if not (np.abs(array) <= limit).all():
-        raise ValueError(f"{what} is out of range or not a number")
-    return array
 
 
 def _plain(value: object) -> object:

@@ -33,16 +33,11 @@ def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
             yield from _bar(remaining, label, total, done)
 
 
-def collect_rarely() -> None:
-    """A corpus is millions of tuples without cycles, and Python would spend a fifth of its time looking for some."""
-    gc.set_threshold(200_000)
-
-
 @contextmanager
 def collecting_rarely() -> Iterator[None]:
-    """The same for a while, in a process that is not ours."""
+    """A corpus is millions of tuples without cycles, and Python would spend a third of its time looking for some."""
     before = gc.get_threshold()
-    collect_rarely()
+    gc.set_threshold(5_000_000)
     try:
         yield
     finally:
@@ -54,10 +49,9 @@ def _in_worker(
 ) -> tuple[int, Item, list[str]]:
     if os.getpid() == caller:
         return place, function(*call), []
-    collect_rarely()
     gc.collect()  # what the worker's last call left
     os.environ["COREFKIT_QUIET"] = "1"  # the one bar is the caller's
-    with held_warnings() as said:
+    with collecting_rarely(), held_warnings() as said:
         return place, function(*call), said
 
 

@@ -1,25 +1,27 @@
 """What every system offers. To write a system of your own, see `Resolver`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from corefkit import model_file
 from corefkit.document import Annotated, Document, Partition
-from corefkit.errors import CorefkitError, bad_input, warn
+from corefkit.errors import CorefkitError, warn
 from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
-from corefkit.features.columns import PairFunction
-from corefkit.features.extraction import Reading
+from corefkit.features.candidates import WINDOW
+from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
+from corefkit.features.pairs import Pairs
 from corefkit.inspection import Scored, pair_frame, weight_frame
-from corefkit.languages import code_of, profile_for, profile_name
+from corefkit.languages import code_of, profile_name
 from corefkit.progress import progress, spread
-from corefkit.settings import Configurable
+from corefkit.reading import Memory, Reading, Value
+from corefkit.saving import KINDS, Saved
 from corefkit.syntax.anchors import Anchored, anchor, require_prepared
+from corefkit.tuning import Tuning
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,21 +29,6 @@ if TYPE_CHECKING:
 __all__ = ["Candidate", "Contribution", "Explanation", "Resolver", "partial_entities"]
 
 Documents = Sequence[Document | Annotated]
-KINDS = {
-    "singletons": "corefkit.baselines:Singletons",
-    "string-match": "corefkit.baselines:StringMatch",
-    "maxent": "corefkit.resolver:MaxentResolver",
-    "best": "corefkit.beyond.best:BestResolver",
-    "encoder": "corefkit.beyond.encoder.resolver:EncoderResolver",
-    "plain-text": "corefkit.beyond.plain_text:PlainTextResolver",
-}
-_USERS_KINDS: dict[str, type["Resolver"]] = {}
-
-
-def _class_of(kind: str) -> type["Resolver"]:
-    if found := resolve_name(KINDS[kind]) if kind in KINDS else _USERS_KINDS.get(kind):
-        return found
-    raise CorefkitError(f"no model of the kind {kind!r} is known; import the class that made it, or upgrade corefkit")
 
 
 def _bare(documents: Documents) -> list[Document]:
@@ -50,7 +37,7 @@ def _bare(documents: Documents) -> list[Document]:
     return [d.document if isinstance(d, Annotated) else d for d in documents]
 
 
-class Resolver(Configurable, ABC):
+class Resolver(Saved, ABC):
     """A coreference system. A constructor only stores settings, and what `fit` learns ends in an underscore.
 
     A subclass writes `_fit` and `_predict`, and names a `kind` of its own if it is to be saved:
@@ -61,24 +48,16 @@ class Resolver(Configurable, ABC):
     ...     def _predict(self, document): return Partition.from_labels(m.lemma for m in self.mentions(document))
     """
 
-    kind: ClassVar[str]
     entity_types = True
-    language_ = ""
-    profile_ = ""  # the code of the language profile that it was trained with, or "general"
-    entity_types_: tuple[str, ...] = ()  # those seen in training, if they are used
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        if "kind" in vars(cls) and cls.kind not in KINDS:
-            _USERS_KINDS[cls.kind] = cls
+    _memory = Memory()
 
     def set_params(self, **changes: Any) -> Self:
         """Change settings. A fitted model must then be fitted again, unless only those of the search have changed."""
         before = self.get_params()
         super().set_params(**changes)
         changed = {name for name, value in changes.items() if repr(before.get(name)) != repr(value)}
-        if self.language_ and not all(self._takes_effect(name.rpartition("__")[2]) for name in changed):
-            self.language_ = ""
+        if self._fitted and not all(self._takes_effect(name.rpartition("__")[2]) for name in changed):
+            self._fitted = False
         return self
 
     def _takes_effect(self, setting: str) -> bool:
@@ -108,17 +87,24 @@ class Resolver(Configurable, ABC):
                 require_prepared(document)
             if sorted(m for entity in key for m in entity) != list(range(len(document.mentions))):
                 raise CorefkitError(f"the key of {document.name} does not hold each of its mentions once")
-        self.language_, self.profile_ = bare[0].language, profile_name(bare[0])
-        seen = {m.entity_type for document in bare for m in document.mentions}
-        self.entity_types_ = tuple(sorted(seen)) if self.entity_types and any(seen) else ()
         given = zip(bare, keys, sources or [""] * len(bare), strict=True)
         ordered = sorted(given, key=lambda item: (item[0].name, [token.word for token in item[0].tokens]))
-        try:
+        with self._learning_from(bare):
             self._fit([item[0] for item in ordered], [item[1] for item in ordered], [item[2] for item in ordered], jobs)
-        except BaseException:
-            self.language_ = ""  # half a model is none
-            raise
         return self
+
+    @contextmanager
+    def _learning_from(self, documents: Sequence[Document]) -> Iterator[None]:
+        """It counts as fitted already within the block, so that training reads documents as resolving will."""
+        self.language_, self.profile_ = documents[0].language, profile_name(documents[0])
+        seen = {m.entity_type for document in documents for m in document.mentions}
+        self.entity_types_ = tuple(sorted(seen)) if self.entity_types and any(seen) else ()
+        self._fitted = True
+        try:
+            yield
+        except BaseException:
+            self._fitted = False  # half a model is none
+            raise
 
     def predict(self, documents: Documents, jobs: int = 1) -> list[Partition]:
         """The response for each prepared document, computed in `jobs` processes. Any key is set aside first."""
@@ -193,59 +179,30 @@ class Resolver(Configurable, ABC):
         settings = {k: v.recipe() or v if isinstance(v, Resolver) else v for k, v in self.get_params(False).items()}
         built_in = KINDS.get(getattr(self, "kind", "")) == f"{type(self).__module__}:{type(self).__name__}"
         try:
-            return model_file.as_json([self.kind, settings]) if built_in else None
+            return model_file.as_json([self.kind, settings, self.weighed()]) if built_in else None
         except CorefkitError:  # a function or a classifier
             return None
 
-    def save(self, path: str | Path) -> None:
-        """Write the model as one JSON file."""
-        model_file.write(path, self.state())
+    def weighed(self) -> Sequence[Conjunction]:
+        """The features and conjunctions that its settings give it."""
+        return []
 
-    @staticmethod
-    def load(path: str | Path, features: Sequence[PairFunction] = ()) -> "Resolver":
-        """Read a model of any kind. `features` are the user's own features that it was trained with."""
-        state = model_file.read(path)
+    def tunes_start_penalty(self) -> bool:
+        """Whether `fit` chooses a setting `log_alpha`, which an experiment may then choose for several systems."""
+        return False
+
+    def start_penalty_curve(self) -> Tuning | None:
+        """What `fit` chose it by."""
+        return None
+
+    @contextmanager
+    def remembering(self, memory: Memory) -> Iterator[Self]:
+        """Within the block, it shares its work through this memory."""
+        self._memory = memory
         try:
-            return Resolver.from_state(state, features)
-        except CorefkitError as error:
-            raise bad_input(path, None, str(error)) from None
-        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-            raise bad_input(path, None, f"the model is damaged ({error!r}); train it again") from None
-
-    def state(self) -> dict[str, Any]:
-        """The fitted system as plain data."""
-        self._require_fit()
-        if not hasattr(self, "kind"):
-            raise CorefkitError(f'to save a {type(self).__name__}, give the class a line such as kind = "mine"')
-        if (loaded := _class_of(self.kind)).__qualname__ != type(self).__qualname__:
-            warn(f"{type(self).__name__} names no `kind` of its own, so it will be loaded as a {loaded.__name__}")
-        settings = {name: value for name, value in self.get_params(False).items() if not isinstance(value, Resolver)}
-        if own := [value.__name__ for value in settings.get("features") or () if callable(value)]:
-            settings["features"] = own
-        learned = self._learned() if self._state.__module__.startswith("corefkit.") else {}
-        if self.kind not in KINDS:
-            model_file.require_plain(
-                {k: list(v) if isinstance(v, tuple) else v for k, v in settings.items() if k != "classifier"}
-            )
-        trained_on = {"language": self.language_, "profile": self.profile_, "entity_types": self.entity_types_}
-        return {
-            "kind": self.kind,
-            **trained_on,
-            "settings": settings,
-            "features": own,
-            "learned": learned,
-        } | self._state()
-
-    @staticmethod
-    def from_state(state: dict[str, Any], features: Sequence[PairFunction] = ()) -> "Resolver":
-        state = model_file.upgraded(state)
-        resolver = _class_of(state["kind"])._from_state(state, features)
-        learned = {name: value for name, value in state.get("learned", {}).items() if name.endswith("_")}
-        vars(resolver).update(resolver._settings_in(state, features) | learned)
-        resolver.language_, resolver.entity_types_ = str(state["language"]), tuple(state["entity_types"])
-        resolver.profile_ = str(state["profile"])
-        profile_for(resolver.language_, resolver.profile_)  # which this installation may lack
-        return resolver
+            yield self
+        finally:
+            del self._memory
 
     @abstractmethod
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None: ...
@@ -258,48 +215,21 @@ class Resolver(Configurable, ABC):
 
     def _scored(self, document: Document) -> Scored:
         """By default a pair has no features, and the probability 1 if the response links it."""
-        pairs = self._reading(document).pairs(document)
-        if not self.language_:
+        pairs = self._candidates(document)
+        if not self._fitted:
             return Scored(pairs, {}, np.full(len(pairs), np.nan))
         labels = np.array(self._predict(document).labels(), int)
         return Scored(pairs, {}, 1.0 * (labels[pairs.first] == labels[pairs.second]))
 
-    def _learned(self) -> dict[str, Any]:
-        """The attributes that end in an underscore and that a user's class has added."""
-        built_in = (c for c in type(self).__mro__ if c.__module__.startswith("corefkit."))
-        ours = {name for c in built_in for name in (*vars(c), *vars(c).get("__annotations__", ()))}
-        learned = {name: value for name, value in vars(self).items() if name.endswith("_") and name not in ours}
-        model_file.require_plain(learned)
-        return learned
+    def _candidates(self, document: Document, window: int = WINDOW) -> Pairs:
+        return self._memory.pairs(document, self._reading(document), window)
 
-    def _state(self) -> dict[str, Any]:
-        """What was learned, as plain data. Without this method, the attributes that end in an underscore are saved."""
-        return {}
-
-    @classmethod
-    def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
-        settings = cls._settings_in(state, features)
-        try:
-            return cls(**settings)
-        except CorefkitError as error:
-            raise ValueError(str(error)) from None
-
-    @classmethod
-    def _settings_in(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> dict[str, Any]:
-        defaults, given = cls.defaults(), {function.__name__: function for function in features}
-        settings = {name: value for name, value in state["settings"].items() if name in defaults}
-        settings |= {name: tuple(value) for name, value in settings.items() if isinstance(defaults[name], tuple)}
-        if names := state.get("features"):
-            if missing := [name for name in names if name not in given]:
-                raise CorefkitError(
-                    f"the model needs your feature {missing[0]!r}; pass it as load(path, features=[...])"
-                )
-            settings["features"] = [given[name] for name in names]
-        return settings
+    def _recall(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
+        return self._memory.recall(document, (self._reading(document), what), compute)
 
     def _reading(self, document: Document) -> Reading:
         """How this system reads the document, which must suit what it was trained on."""
-        if not self.language_:
+        if not self._fitted:
             return Reading.of(document, self.entity_types)
         if document.language and code_of(document.language) != code_of(self.language_):
             raise CorefkitError(f"{document.name} is in {document.language!r}, but the model is for {self.language_!r}")
@@ -314,7 +244,3 @@ class Resolver(Configurable, ABC):
             what = "some mentions have no entity type" if "" in new else "knows none of the input's types"
             warn(f"the model links only mentions of one type, and {what}; see `corefkit train --no-entity-types`")
         return Reading.of(document, bool(self.entity_types_), self.profile_)
-
-    def _require_fit(self) -> None:
-        if not self.language_:
-            raise CorefkitError("this system has not been fitted; call fit first")

@@ -9,18 +9,23 @@ A node is a partition of the mentions so far. Its children link the next mention
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import exp, inf
 from threading import Lock
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from corefkit.arrays import Floats, Ints
 from corefkit.document import Partition
-from corefkit.features.candidates import Pairs
 from corefkit.features.entity import Entity, joined
+from corefkit.features.pairs import Pairs
 
 _NUMBERING = Lock()
+
+
+class Factors(Protocol):
+    def __getitem__(self, e: int, /) -> float: ...
 
 
 class EntityOdds:
@@ -43,7 +48,10 @@ class EntityOdds:
                 self._entities.append(e)
         return self._numbers[e]
 
-    def factors(self, m: int) -> tuple[list[float], float]:
+    def numbers(self, alone: Sequence[Entity]) -> list[int]:
+        return [self.number(m) for m in alone]
+
+    def factors(self, m: int) -> tuple[Factors, float]:
         """The factor of m with each entity so far, and the highest of them."""
         factors, highest = self._factors.get(m, ([], 0.0))
         if len(factors) < len(self._entities):
@@ -54,6 +62,40 @@ class EntityOdds:
     def joined(self, e: int, m: int) -> int:
         if (e, m) not in self._joined:
             self._joined[e, m] = self.number(joined(self._entities[e], self._entities[m]))
+        return self._joined[e, m]
+
+
+class OwnOdds:
+    """The same for one document, where a user's entity features read an entity's members.
+
+    Every partial entity then has a number of its own. `score(members, m)` is those features' part of the log odds, for
+    mentions given by their ids. It is at most `highest`, and is computed only for what the search meets.
+    """
+
+    def __init__(self, built_in: EntityOdds, score: Callable[[tuple[int, ...], int], float], highest: float) -> None:
+        self.built_in, self.score, self.highest = built_in, cache(score), highest
+        self._entities: list[tuple[int, tuple[int, ...]]] = []  # its number in `built_in`, and its members
+        self._joined: dict[tuple[int, int], int] = {}
+
+    def numbers(self, alone: Sequence[Entity]) -> list[int]:
+        self._entities = [(kind, (m,)) for m, kind in enumerate(self.built_in.numbers(alone))]
+        return list(range(len(alone)))
+
+    def factors(self, m: int) -> tuple[Factors, float]:
+        self._m = m
+        self._shared, highest = self.built_in.factors(self._entities[m][0])
+        return self, highest * exp(self.highest)
+
+    def __getitem__(self, e: int) -> float:
+        """The factor of e with the mention that `factors` was last asked for."""
+        kind, members = self._entities[e]
+        return self._shared[kind] * exp(self.score(members, self._m))
+
+    def joined(self, e: int, m: int) -> int:
+        if (e, m) not in self._joined:
+            kind, members = self._entities[e]
+            self._joined[e, m] = len(self._entities)
+            self._entities.append((self.built_in.joined(kind, self._entities[m][0]), (*members, m)))
         return self._joined[e, m]
 
 
@@ -84,14 +126,14 @@ Children compare as tuples, so a tie goes to the better parent and then to the l
 class BellTree:
     """The search space of one document, from the pair features' part of the log odds of each candidate pair."""
 
-    def __init__(self, links: Links, pair_scores: Floats, entity_odds: EntityOdds) -> None:
+    def __init__(self, links: Links, pair_scores: Floats, entity_odds: EntityOdds | OwnOdds) -> None:
         # The entity's part is the same for all its members, so the first member met in this order gives the max of (1).
         order = np.lexsort((pair_scores, -links.second))[::-1]  # of equals, the nearer comes first
         self.members: list[int] = links.first[order].tolist()
         self.pair_odds: list[float] = np.exp(pair_scores[order].clip(-300, 300)).tolist()
         self.offsets: list[int] = np.searchsorted(links.second, np.arange(len(links.alone) + 1)).tolist()
         self.entity_odds = entity_odds
-        self.alone = [entity_odds.number(m) for m in links.alone]
+        self.alone = entity_odds.numbers(links.alone)
 
     def children(self, nodes: Sequence[Node], m: int, alpha: float, beam: int, prune: float) -> list[Child]:
         """The `beam` best children of these nodes, best first, without those under `prune` times the best."""

@@ -1,15 +1,18 @@
-"""A system's settings are the arguments of its constructor. They follow scikit-learn's rules, without importing it."""
+"""Checks of settings, names and stored numbers, for Python, the notebooks' parameters and model files alike."""
 
-import inspect
-from collections.abc import Collection, Iterable
-from copy import deepcopy
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from math import inf
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
 
 from corefkit.errors import CorefkitError
 
+if TYPE_CHECKING:
+    from corefkit.arrays import Floats
+
+HEAVIEST = 100
+"""No training gives a weight near this: it would mean odds of 10 to the 43rd."""
 RANGES: dict[str, tuple[type, float, float]] = {
     "cutoff": (Real, 1, inf),
     "prior": (Real, 1e-12, 1e12),
@@ -19,16 +22,23 @@ RANGES: dict[str, tuple[type, float, float]] = {
     "window": (Integral, 1, inf),
     "passes": (Integral, 1, inf),
     "seed": (Integral, 0, 2**32 - 1),
+    "seeds": (Integral, 1, 100),
+    "jobs": (Integral, 1, 1000),
 }
 
 
-def check_range(name: str, value: Any) -> None:
+def wanted(name: str, value: Any) -> str:
+    """What a setting must be, if this value is not that; otherwise ""."""
     kind, low, high = RANGES[name]
-    if isinstance(value, bool) or not isinstance(value, kind) or not low <= float(value) <= high:  # type: ignore[arg-type]
-        number = "whole number" if kind is Integral else "number"
-        raise CorefkitError(
-            f"{name} is {value!r}, but must be a {number} from {low} {'up' if high == inf else f'to {high}'}"
-        )
+    number: Any = value
+    if isinstance(value, kind) and not isinstance(value, bool) and low <= number <= high:
+        return ""
+    return f"a {'whole number' if kind is Integral else 'number'} from {low} {'up' if high == inf else f'to {high}'}"
+
+
+def check_range(name: str, value: Any) -> None:
+    if rule := wanted(name, value):
+        raise CorefkitError(f"{name} is {value!r}, but must be {rule}")
 
 
 def check_names(given: Iterable[str], known: Collection[str], what: str) -> None:
@@ -39,52 +49,17 @@ def check_names(given: Iterable[str], known: Collection[str], what: str) -> None
             raise CorefkitError(f"there is no {what} {name!r};{guess} choose from: {', '.join(known) or 'none'}")
 
 
-class Configurable:
-    """What `sklearn.base.clone` needs. A constructor stores each argument, unchanged, under its own name."""
+def check_list(name: str, value: Any, example: str) -> Sequence[Any]:
+    if not isinstance(value, list | tuple):
+        raise CorefkitError(f"{name} is {value!r}, but must be a list, as in {example}")
+    return value
 
-    @classmethod
-    def defaults(cls) -> dict[str, Any]:
-        """Each setting with its default. A constructor that takes ``**settings`` has its parent's too."""
-        found: dict[str, Any] = {}
-        for ancestor in (ancestor for ancestor in cls.__mro__[:-1] if "__init__" in vars(ancestor)):
-            _, *arguments = inspect.signature(vars(ancestor)["__init__"]).parameters.values()
-            named = (a for a in arguments if a.kind not in (a.VAR_POSITIONAL, a.VAR_KEYWORD))
-            found |= {a.name: a.default for a in named if a.name not in found}
-            if not any(a.kind is a.VAR_KEYWORD for a in arguments):
-                break
-        return found
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The settings. With `deep`, also those of a classifier or system inside, as in ``classifier__alpha``."""
-        if lost := [name for name in self.defaults() if not hasattr(self, name)]:
-            raise CorefkitError(f"{type(self).__name__}.__init__ must store its argument as self.{lost[0]}")
-        settings = {name: getattr(self, name) for name in self.defaults()}
-        inside = {name: value for name, value in settings.items() if deep and hasattr(value, "get_params")}
-        return settings | {f"{name}__{k}": v for name, value in inside.items() for k, v in value.get_params().items()}
+def bounded(numbers: Any, what: str, limit: float = HEAVIEST) -> "Floats":
+    """Numbers from a model file, which must lie within a limit of 0."""
+    import numpy as np
 
-    def set_params(self, **changes: Any) -> Self:
-        """Change settings. The constructor checks them first, so a refused one changes nothing."""
-        own = {name: value for name, value in changes.items() if "__" not in name}
-        check_names(own, self.defaults(), "setting")
-        trial = type(self)(**self.get_params(deep=False) | own)
-        check_names(changes, trial.get_params(), "setting")
-        for name in own:
-            setattr(self, name, getattr(trial, name))
-        for name in sorted(changes.keys() - own.keys()):
-            outer, _, inner = name.partition("__")
-            getattr(self, outer).set_params(**{inner: changes[name]})
-        return self
-
-    def unfitted(self) -> Self:
-        """A new object with the same settings. Unlike in `clone`, a user's features stay the same objects."""
-        settings = self.get_params(deep=False)
-        inside = {name: value.unfitted() for name, value in settings.items() if isinstance(value, Configurable)}
-        copied = {name: deepcopy(value) for name, value in settings.items() if name not in ("features", *inside)}
-        return type(self)(**settings | copied | inside)
-
-    def _check_settings(self) -> None:
-        for name, value in vars(self).items():
-            if name in RANGES and not (name in ("log_alpha", "passes") and value is None):
-                check_range(name, value)
-            if name == "entity_types" and value not in (True, False):
-                raise CorefkitError(f"entity_types is {value!r}, but must be True or False")
+    array = np.array(numbers, float)
+    if not (np.abs(array) <= limit).all():
+        raise ValueError(f"{what} is out of range or not a number")
+    return array

@@ -20,20 +20,23 @@ _RECIPES: dict[str, tuple[type[Resolver], dict[str, Any]]] = {
     "b-dist+synt": (MaxentResolver, {"groups": WITHOUT_DISTANCE + SYNTACTIC}),
     "best": (BestResolver, {}),
     "encoder": (EncoderResolver, {}),
+    "luo04": (MaxentResolver, {"groups": BASE, "baseline": "luo04"}),
+    "luo04+synt": (MaxentResolver, {"groups": BASE + SYNTACTIC, "baseline": "luo04"}),
 }
 NAMES = tuple(_RECIPES)  # all that `make_system` takes
-SYSTEMS = NAMES[:-1]  # those that the study runs by default, which need no PyTorch
+SYSTEMS = NAMES[: NAMES.index("encoder")]  # those that the study runs by default
 
 
 def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Resolver:
     """A system that is ready to be fitted.
 
-    name: "base" is the paper's baseline and "base+synt" adds its syntactic features. "b-dist" and "b-dist+synt" are
-        the same without distance. "singletons" and "string-match" learn nothing, and "best" goes beyond the paper.
-        "encoder" is "best" with a pretrained encoder, and needs the extra ``corefkit[encoder]``.
+    name: "base" is our baseline and "base+synt" adds the paper's syntactic features. "b-dist" and "b-dist+synt" are
+        the same without distance. "luo04" and "luo04+synt" have the weaker baseline that Luo et al. (2004) published.
+        "singletons" and "string-match" learn nothing, and "best" goes beyond the paper. "encoder" is "best" with a
+        pretrained encoder, and needs the extra ``corefkit[encoder]``.
     entity_types: whether to use entity types where the training data has them.
 
-    The paper's four systems, "best" and "encoder" take these `settings`:
+    The paper's six systems, "best" and "encoder" take these `settings`:
 
     groups: the feature groups that it reads, of `corefkit.features.BASE` and `SYNTACTIC`.
     features: a list of your own features, each a function of an earlier mention m1 and a later one m2.
@@ -44,6 +47,12 @@ def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Res
 
     The paper's systems also take these:
 
+    without: names of features, as in the glossary. No conjunction that holds one is weighed. "gender" stands for
+        gender1 and gender2.
+    conjunctions: further ones, as in ``[("ccmd", "tag1")]``. Their parts are pair features, built in or your own.
+    entity_features: a list of your own functions of (e, m), where e is an entity so far, as a tuple of its mentions in
+        the order of the text, and m is the mention that may join it.
+    baseline: "base" or "luo04". The system's name sets it.
     cutoff: a feature that fires in fewer training events is dropped.
     prior: the variance of the Gaussian prior on the weights.
     log_alpha: the start penalty. None tunes it by cross-validation, which takes three more fits.

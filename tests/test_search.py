@@ -111,7 +111,7 @@ def test_on_real_scores_too(sample, fitted):
     for annotated in sample.devtest:
         pairs, table = resolver._pairs(annotated.document)
         model = resolver.model_
-        problem = Problem(Links.of(pairs), model.scores(table).tolist(), model.entity_score)
+        problem = Problem(Links.of(pairs), model.scores(table).tolist(), model.entity_odds.score)
         assert resolver.predict([annotated.document]) == [problem.slow(resolver.log_alpha_, 20, 0.001)]
 
 

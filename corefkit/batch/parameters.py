@@ -18,6 +18,7 @@ from corefkit.errors import CorefkitError, Unavailable, held_warnings
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.languages import checked, code_of
 from corefkit.resolver import MaxentResolver
+from corefkit.settings import RANGES, wanted
 from corefkit.systems import NAMES as ALL_SYSTEMS
 from corefkit.systems import SYSTEMS, make_system
 
@@ -51,17 +52,22 @@ def _some_of(known: tuple[str, ...], value: object) -> tuple[str, ...]:
     return names
 
 
-def _number(kind: type, low: float, high: float) -> Callable[[object], Any]:
-    def check(value: object) -> Any:
-        try:
-            number = float(str(value))
-        except ValueError:
-            number = math.nan
-        if not low <= number <= high or kind(number) != number:
-            raise ValueError(f"a {'whole ' if kind is int else ''}number from {low:g} to {high:g}")
-        return kind(number)
+def _number(name: str, value: object) -> float:
+    try:
+        number = float(str(value))
+    except ValueError:
+        number = math.nan
+    if number.is_integer() and name not in ("prior", "log_alpha", "prune"):
+        number = int(number)
+    if rule := wanted(name, number):
+        raise ValueError(rule)
+    return number
 
-    return check
+
+def _features(value: object) -> tuple[str, ...]:
+    names = () if value in ([], ()) else _texts(value)
+    make_system("base", without=names)  # which refuses an unknown one
+    return names
 
 
 def _flag(value: object) -> bool:
@@ -77,15 +83,8 @@ CHECKS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(["blind_test", "costly", "entity_types"], _flag),
     "systems": partial(_some_of, ALL_SYSTEMS),
     "groups": partial(_some_of, BASE + SYNTACTIC),
-    "cutoff": _number(int, 1, 100_000),
-    "prior": _number(float, 1e-6, 1000),
-    "log_alpha": _number(float, -20, 20),
-    "beam": _number(int, 1, 10_000),
-    "prune": _number(float, 0, 1),
-    "window": _number(int, 1, 1_000_000),
-    "seed": _number(int, 0, 2**32 - 1),
-    "seeds": _number(int, 1, 100),
-    "jobs": _number(int, 1, 1000),
+    "without": _features,
+    **{name: partial(_number, name) for name in RANGES},
 }
 
 
@@ -118,7 +117,7 @@ class Parameters:
     test: str | None = None
     extra_train: tuple[str, ...] = ()
     systems: tuple[str, ...] = SYSTEMS
-    cutoff: int | None = None
+    cutoff: float | None = None
     prior: float | None = None
     log_alpha: float | None = None
     beam: int | None = None
@@ -132,6 +131,8 @@ class Parameters:
     groups: tuple[str, ...] | None = None
     jobs: int = 1
     seeds: int = 3
+    without: tuple[str, ...] | None = None
+    passes: int | None = None
     not_run: dict[str, str] = field(default_factory=dict, init=False, repr=False)  # corpus: why
 
     @classmethod
@@ -143,8 +144,8 @@ class Parameters:
             try:
                 if value is not None and value != "None":
                     given[name] = CHECKS[name](value)
-            except ValueError as wanted:
-                raise CorefkitError(f"the parameter {name} is {value!r}, but must be {wanted}") from None
+            except ValueError as rule:
+                raise CorefkitError(f"the parameter {name} is {value!r}, but must be {rule}") from None
         if "language" in given:
             checked(given["language"])
         return cls(**given)

@@ -21,18 +21,20 @@ from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError
 from corefkit.explanation import LEANING, LOOK_AHEAD, Candidate, Contribution, Explanation, partial_entities
 from corefkit.features import BASE, SYNTACTIC
-from corefkit.features.candidates import Pairs, candidates
-from corefkit.features.columns import Packed, PairFunction, Table, concatenate, take
-from corefkit.features.extraction import remembered
+from corefkit.features.candidates import candidates
+from corefkit.features.columns import Table, concatenate, take
+from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
-from corefkit.features.own import warn_if_idle
+from corefkit.features.own import PairFunction, warn_if_idle
+from corefkit.features.pairs import Pairs
 from corefkit.inspection import Scored, weight_frame
 from corefkit.languages import profile_for
 from corefkit.maxent import Maxent
-from corefkit.model_file import bounded
+from corefkit.packed import Packed
 from corefkit.progress import progress
 from corefkit.protocol import Resolver
-from corefkit.splitters import each_held_out, folds
+from corefkit.settings import bounded
+from corefkit.splitters import folds, out_of_fold
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,24 +79,27 @@ class BestResolver(Resolver):
     superseded_: bool = field(init=False, repr=False, default=False)  # whether it names features of that module
 
     def __post_init__(self) -> None:
-        conjunctions_for(self.groups, self.features)
+        self.weighed()
         self._check_settings()
+
+    def weighed(self) -> list[Conjunction]:
+        return conjunctions_for(self.groups, self.features)
 
     @property
     def _feature_set(self) -> FeatureSet:
         return superseded.SUPERSEDED if self.superseded_ else CURRENT
 
     def _table(self, pairs: Pairs[Situated], lexicon: Lexicon | None) -> Table:
-        conjunctions = conjunctions_for(self.groups, self.features)
+        conjunctions = self.weighed()
         if self.superseded_:
-            conjunctions = [*self.ranker_.index.values, tuple(self.reranker_.rates)]
+            conjunctions = [*self.ranker_.index.numbers, tuple(self.reranker_.rates)]
         return table_of(pairs, conjunctions, self.features, lexicon, self._feature_set.features)
 
     def _pairs(self, document: Document, lexicon: Lexicon | None) -> tuple[Pairs[Situated], Table]:
-        reading = self._reading(document)
-        found, profile = reading.pairs(document), profile_for(document.language, reading.profile)
+        found = self._candidates(document)
+        profile = profile_for(document.language, self._reading(document).profile)
         situate = self._feature_set.situate
-        mentions = remembered(document, (reading, situate), lambda: situate(document, found.mentions, profile))
+        mentions = self._recall(document, situate, lambda: situate(document, found.mentions, profile))
         pairs = Pairs(mentions, found.first, found.second)
         pairs.columns = found.columns
         table = self._table(pairs, lexicon)
@@ -115,7 +120,7 @@ class BestResolver(Resolver):
         tune_on: Collection[int],
     ) -> None:
         """`tune_on` has the places of the documents that choose the start penalty. Without any, there is none."""
-        if not (conjunctions := conjunctions_for(self.groups, self.features)):
+        if not (conjunctions := self.weighed()):
             raise CorefkitError("these feature groups leave `best` nothing to weigh; add 'lexical' or 'attributes'")
         self.lexicon_, self.superseded_ = lexicon, False
         lexicon, labels = self.lexicon_._replace(own=1), [np.array(key.labels(), np.intp) for key in keys]
@@ -133,21 +138,24 @@ class BestResolver(Resolver):
 
         def ranker_of(places: Sequence[int]) -> Maxent:
             steps = [batch for place in places for batch in batches[place]]
-            return Maxent(index, ranker.fit_weights(steps, len(index.features), self.seed, ranker.spreads(index)), 0.0)
+            return Maxent(index, ranker.fit_weights(steps, len(index), self.seed, ranker.spreads(index)), 0.0)
+
+        def rankers_of(training_sets: list[list[int]]) -> list[Maxent]:
+            return [ranker_of(places) for places in progress(training_sets, "held-out rankers", len(training_sets))]
+
+        def can_learn(places: list[int]) -> bool:
+            return any(batches[place] for place in places)
 
         # Later stages must meet the ranker's real mistakes, so they learn from rankers that never saw the document.
-        splits, blind = each_held_out(range(len(keys)), folds(documents, sources, FOLDS)), dict[int, Maxent]()
-        for train, held_out in progress(splits.values(), "held-out rankers", len(splits)):
-            if any(batches[place] for place in train):
-                blind |= dict.fromkeys(held_out, ranker_of(train))
+        ranker_for = out_of_fold(range(len(keys)), folds(documents, sources, FOLDS), rankers_of, can_learn).model_for
         self.ranker_ = ranker_of(range(len(keys)))
         batches.clear()
         ranked = [
-            (pairs, ranker.score(index, blind.get(place, self.ranker_).weights, dict(table)))
+            (pairs, ranker.score(index, ranker_for.get(place, self.ranker_).weights, dict(table)))
             for place, (pairs, table) in enumerate(extracted)
         ]
         corrections, rows, links, tuning = self._fit_corrections(documents, sources, ranked, labels), [], [], []
-        for place, model in blind.items():
+        for place, model in ranker_for.items():
             pairs, scores = ranked[place][0], ranked[place][1] + corrections[place]
             shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
             rows.append(self._rows(dict(extracted[place][1]), shortlist, model, lexicon))
@@ -262,7 +270,7 @@ class BestResolver(Resolver):
 
     def _scored(self, document: Document) -> Scored:
         """The probability is the ranker's, that m1 of all candidates is the antecedent."""
-        if not self.language_:
+        if not self._fitted:
             pairs, table = self.unfitted()._pairs(document, None)
             return Scored(pairs, table, np.full(len(pairs), np.nan))
         pairs, table = self._pairs(document, self.lexicon_)
@@ -293,7 +301,7 @@ class BestResolver(Resolver):
             Maxent.from_state(state["ranker"]),
             Reranker.from_state(state["reranker"]),
         )
-        read = {name for conjunction in resolver.ranker_.index.values for name in conjunction}
+        read = set(resolver.ranker_.index.code_of)
         own = {function.__name__ for function in resolver.features}
         named = read.union(resolver.reranker_.inputs, filter(state.get, state)) - own
         resolver.superseded_ = not superseded.NAMES.isdisjoint(named)

@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 
 from corefkit.beyond.features import GROUPS
 from corefkit.features import GROUP_OF, conjunctions_of
-from corefkit.features.columns import PairFunction
 from corefkit.features.conjunctions import Conjunction, listed
-from corefkit.features.own import own_conjunctions
+from corefkit.features.own import PairFunction, own_conjunctions
 
 CONJUNCTIONS = listed("""
     first2 & type2, last2 & type2, before2 & type2, after2 & type2, ending2 & type2, predicate2 & type2, first1 & type2,

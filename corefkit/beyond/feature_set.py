@@ -11,7 +11,7 @@ from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.beyond.situate import situate
 from corefkit.document import Document
-from corefkit.features.columns import Feature
+from corefkit.features.pairs import Feature
 from corefkit.languages.profile import Profile
 from corefkit.syntax.anchors import Anchored
 

@@ -9,7 +9,6 @@ from corefkit.beyond.excerpts import excerpts
 from corefkit.beyond.leanings import AGAINST_OBJECT, amounts
 from corefkit.beyond.lexicon import Lexicon
 from corefkit.document import Document, Partition
-from corefkit.languages import profile_name
 from corefkit.maxent import Maxent
 
 
@@ -33,14 +32,10 @@ def fit_for_text(
     examples = _examples(documents, keys, sources)
     texts = [e.document for e in examples]
     whole = {place for place, e in enumerate(examples) if e.is_whole}
-    system.language_, system.profile_, system.entity_types_ = texts[0].language, profile_name(texts[0]), ()
-    try:
+    with system._learning_from(texts):
         if isinstance(system, EncoderResolver):
             system.choose_encoder(system.language_).read_ahead(texts)
         system._train(texts, [e.key for e in examples], [e.source for e in examples], Lexicon.of(documents), whole)
-    except BaseException:
-        system.language_ = ""  # half a model is none
-        raise
     system.against_object_ = AGAINST_OBJECT
     if system._leans:
         index = system.ranker_.index

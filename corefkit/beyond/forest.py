@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from corefkit.arrays import Floats, Ints
-from corefkit.model_file import bounded
+from corefkit.settings import bounded
 
 BLOCK = 2000  # rows at a time, to bound the memory
 BINS = 48

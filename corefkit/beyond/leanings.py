@@ -36,11 +36,10 @@ COPULAS = ("be", "become", "remain")
 
 def amounts(index: Index, leanings: Leanings = LEANINGS) -> Floats:
     """What the leanings add to each weight."""
-    added, first = np.zeros(len(index.features)), 1
-    for conjunction, values in index.values.items():
+    added = np.zeros(len(index))
+    for conjunction, numbers in index.numbers.items():
         for pattern, amount in leanings.get(" & ".join(conjunction), {}).items():
-            added[first : first + len(values)] += [amount * fnmatchcase(" & ".join(v), pattern) for v in values]
-        first += len(values)
+            added[numbers] += [amount * fnmatchcase(" & ".join(v), pattern) for v in index.values_of(conjunction)]
     return added
 
 

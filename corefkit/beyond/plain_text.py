@@ -13,12 +13,12 @@ from corefkit.beyond.for_text import fit_for_text
 from corefkit.document import Document, Mention, Partition
 from corefkit.errors import Unavailable
 from corefkit.explanation import Explanation
-from corefkit.features.columns import PairFunction
+from corefkit.features.own import PairFunction
 from corefkit.inspection import Scored
 from corefkit.languages import profile_for
-from corefkit.model_file import bounded
 from corefkit.progress import spread
 from corefkit.protocol import Resolver
+from corefkit.settings import bounded
 from corefkit.syntax.anchors import Anchored, anchor
 from corefkit.syntax.parser import parse_text
 from corefkit.syntax.typed import typed
@@ -81,7 +81,7 @@ class PlainTextResolver(Resolver):
         self.system = system
 
     def _takes_effect(self, setting: str) -> bool:
-        return setting != "system" and bool(self.system.language_)
+        return setting != "system" and self.system._fitted
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         if not (profile := profile_for(self.language_, self.profile_)).spacy_model:

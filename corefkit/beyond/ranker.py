@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from corefkit.arrays import Bools, Floats, Ints
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, Table, take
-from corefkit.features.index import Index, height
+from corefkit.features.columns import Column, Table, height, take
+from corefkit.features.index import Index
+from corefkit.features.pairs import Pairs
 
 NEAREST = 8  # candidates that training always sees
 DRAWN = 0.15  # the share that it sees of the other wrong ones, unless the head is the same
@@ -102,7 +102,7 @@ def gradient(batch: Batch, weights: Floats) -> Floats:
 
 def spreads(index: Index) -> Floats:
     """Of each weight's prior. One of a few values says more than one of thousands, such as a pair of words."""
-    sizes = [len(values) for values in index.values.values()]
+    sizes = [len(numbers) for numbers in index.numbers.values()]
     return np.repeat([1.0, *(WIDE if size <= FEW else 1.0 for size in sizes)], [1, *sizes])
 
 

@@ -10,11 +10,11 @@ from corefkit.beyond.evidence import Evidence
 from corefkit.beyond.forest import Forest, bin_edges, to_bins
 from corefkit.beyond.ranker import softmax, wanted
 from corefkit.errors import CorefkitError
-from corefkit.features.columns import Table, concatenate
+from corefkit.features.columns import Table, concatenate, height
 from corefkit.features.conjunctions import Conjunction
-from corefkit.features.index import Index, height
-from corefkit.model_file import bounded
+from corefkit.features.index import Index
 from corefkit.progress import progress
+from corefkit.settings import bounded
 
 ROUNDS = 3  # Newton steps; each fits trees to what is still wrong
 TREES = {
@@ -58,7 +58,7 @@ def _side(conjunction: Conjunction, group_of: Mapping[str, str]) -> str:
 def subtotals(index: Index, weights: Floats, table: Table, group_of: Mapping[str, str]) -> Evidence:
     """The ranker's score of a pair, split by what its features read."""
     totals = {name: np.zeros(height(table)) for name in ("m", "m'", "syntax", "distance", "lexical", "attributes")}
-    for conjunction, (rows, features) in zip(index.values, index.active(table), strict=True):
+    for conjunction, (rows, features) in zip(index.numbers, index.active(table), strict=True):
         totals[_side(conjunction, group_of)][rows] += weights[features]
     return {f"weights of {name}": total for name, total in totals.items()}
 

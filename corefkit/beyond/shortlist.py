@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from corefkit.arrays import Floats, Ints
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.ranker import odds_of, run_starts
-from corefkit.features.candidates import Pairs
+from corefkit.features.pairs import Pairs
 
 LONGEST = 8
 FAINT = 0.01  # an entity with less probability than this is not looked at again, unless it is the likeliest

@@ -19,8 +19,8 @@ from corefkit.beyond.shortlist import Shortlist
 from corefkit.beyond.situate import situate
 from corefkit.beyond.speech import quotations
 from corefkit.document import Document
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, first_of, in_sentence, named
+from corefkit.features.columns import Column, first_of
+from corefkit.features.pairs import Pairs, in_sentence, named
 from corefkit.languages.profile import Profile
 from corefkit.syntax.anchors import Anchored
 

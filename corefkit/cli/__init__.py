@@ -10,7 +10,7 @@ from importlib import import_module
 
 from corefkit import __version__
 from corefkit.errors import CorefkitError, CorefkitWarning
-from corefkit.progress import collect_rarely
+from corefkit.progress import collecting_rarely
 
 COMMANDS = {
     "reproduce": "run the paper's experiments and write the report",
@@ -48,14 +48,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser(arguments).parse_args(arguments)
     from corefkit.batch.stopping import Terminated, stoppable
 
-    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack the corpus's script
     with warnings.catch_warnings():
         warnings.simplefilter("default", CorefkitWarning)
         warnings.showwarning = _show_warning
         try:
-            with stoppable(is_program):
+            with stoppable(is_program), collecting_rarely():
                 options.run(options)
             sys.stdout.flush()
         except BrokenPipeError:  # as after `| head`

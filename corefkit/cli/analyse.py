@@ -8,7 +8,6 @@ from corefkit.cli.guard import check_outputs
 from corefkit.cli.sides import add_key, hint_at_ranking, read_key
 from corefkit.errors import CorefkitError, bad_input
 from corefkit.formats.pairing import read_side
-from corefkit.formats.reading import no_collection
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,16 +29,15 @@ def run(options: Namespace) -> None:
         raise bad_input(options.out, None, "is to be a page; give it the extension .html")
     check_outputs([options.out], [options.key, *options.responses])
     labels = _labels(options.responses)
-    with no_collection():
-        key, responses = read_key(options.key, trees=True), [read_side(path) for path in options.responses]
-        if not key:
-            raise bad_input(options.key, None, "has no documents, so there is nothing to analyse")
-        hint_at_ranking(options, key, responses)
-        from corefkit.experiment import compare
+    key, responses = read_key(options.key, trees=True), [read_side(path) for path in options.responses]
+    if not key:
+        raise bad_input(options.key, None, "has no documents, so there is nothing to analyse")
+    hint_at_ranking(options, key, responses)
+    from corefkit.experiment import compare
 
-        result = compare(key, dict(zip(labels, responses, strict=True)), options.match, options.drop_singletons)
-        matched = f"as the CRAC scorer does under {options.match} matching" if options.match else "by their spans"
-        singletons = "are left out" if options.drop_singletons else "are scored too"
-        how = f"Mentions are paired {matched}. Singletons, the entities of one mention, {singletons}."
-        result.page(f"The key is {Path(options.key).absolute().name}. {how}").save(options.out)
+    result = compare(key, dict(zip(labels, responses, strict=True)), options.match, options.drop_singletons)
+    matched = f"as the CRAC scorer does under {options.match} matching" if options.match else "by their spans"
+    singletons = "are left out" if options.drop_singletons else "are scored too"
+    how = f"Mentions are paired {matched}. Singletons, the entities of one mention, {singletons}."
+    result.page(f"The key is {Path(options.key).absolute().name}. {how}").save(options.out)
     print(f"Wrote {options.out} (documents: {len(key):,}, responses: {len(responses)})")

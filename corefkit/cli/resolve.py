@@ -110,13 +110,11 @@ def _read(options: Namespace) -> tuple["Resolver", list["Annotated"], list[str]]
 
 
 def run(options: Namespace) -> None:
-    import gc
     from dataclasses import replace
 
     from corefkit import formats
     from corefkit.files import write_atomically
 
-    gc.set_threshold(5_000_000)  # all that is read stays to the end, so a search for garbage finds none
     as_page = options.out.suffix.lower() == ".html"
     if not as_page:
         formats.check_target(options.out)

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from corefkit.cli.sides import add_key, hint_at_ranking, read_key
 from corefkit.errors import warn
 from corefkit.formats.pairing import Sides, pair, read_side, warn_of_singletons
-from corefkit.formats.reading import no_collection
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
 from corefkit.metrics.value import WEIGHTS, checked_weights
 
@@ -57,8 +56,7 @@ def _weight(text: str) -> tuple[str, float]:
 def run(options: Namespace) -> None:
     weights = checked_weights(dict(options.weight))
     paths = [path for path in (options.response, options.second) if path]
-    with no_collection():
-        results = _results(options, paths, weights)
+    results = _results(options, paths, weights)
     if options.weight and not all(result.values for result in results):
         warn("--weight has no effect: ACE-Value needs the same mentions on both sides, each with a mention type")
     if options.json:

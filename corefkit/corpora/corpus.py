@@ -30,6 +30,7 @@ class Corpus:
     dropped: Mapping[str, int] = field(default_factory=dict, repr=False)
     checksums: Mapping[str, str] = field(default_factory=dict, repr=False)  # the SHA-256 of each file
     kind: str = "own"  # "open", "sample", "own" or "ace"
+    kept: dict[str, object] = field(default_factory=dict, repr=False, compare=False)  # by `evaluate`, for its next call
 
     @property
     def title(self) -> str:

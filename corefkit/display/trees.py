@@ -12,7 +12,7 @@ from corefkit.display.view import BLUE, GREY, INK, ORANGE, PAPER, RED, View, fon
 from corefkit.document import Document
 from corefkit.features import PAIR_FEATURES, SYNTACTIC
 from corefkit.features.binding import c_command_path, ccmd
-from corefkit.features.candidates import Pairs
+from corefkit.features.pairs import Pairs
 from corefkit.formats.brackets import format_tree
 from corefkit.languages import profile_for
 from corefkit.syntax.anchors import Anchored, anchor

@@ -14,16 +14,24 @@ from corefkit.arrays import Floats
 from corefkit.document import MENTION_TYPES, Annotated, Mention, Partition, places
 from corefkit.errors import CorefkitError
 from corefkit.experiment.kinds import Diagnosis
-from corefkit.features.extraction import Reading
 from corefkit.mention_types import mention_types
 from corefkit.metrics import Scores, ace_value, ceaf, score, significance
 from corefkit.metrics.counts import ratio
 from corefkit.metrics.significance import Statistic, share
+from corefkit.reading import Memory, Reading
 from corefkit.settings import check_names
 from corefkit.syntax.anchors import is_prepared
 
 COLUMNS = (*MENTION_TYPES, "ALL")
 Entities = Sequence[Sequence[int]]
+
+
+def types_of(annotated: Annotated, memory: Memory) -> list[str]:
+    """The corpus's mention types, or else those that its trees or tags give; "" without any."""
+    document = annotated.document
+    if is_prepared(document):
+        return [m.type for m in memory.mentions(document, Reading.of(document))]
+    return mention_types(annotated)
 
 
 @dataclass(eq=False)
@@ -35,11 +43,7 @@ class Key:
 
     @cached_property
     def types(self) -> list[str]:
-        """The corpus's mention types, or else those that its trees or tags give; "" without any."""
-        document = self.annotated.document
-        if is_prepared(document):
-            return [m.type for m in Reading.of(document).mentions(document)]
-        return mention_types(self.annotated)
+        return types_of(self.annotated, Memory())
 
     def count(self, mentions: Iterable[int]) -> Counter[str]:
         """How many of these mentions have each type, and how many there are in ALL."""

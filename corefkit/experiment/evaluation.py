@@ -7,48 +7,29 @@ from itertools import product
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from corefkit import source
 from corefkit.cache import cached, digests, is_cached
+from corefkit.configurable import FUNCTIONS
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Partition
 from corefkit.errors import CorefkitError, warn
-from corefkit.experiment.answers import Answer, Key
+from corefkit.experiment.answers import Answer, Key, types_of
+from corefkit.experiment.memory import memory_of
 from corefkit.experiment.result import Result
 from corefkit.experiment.splits import splits_of, warn_of_leaks
-from corefkit.features.extraction import Store, with_store
 from corefkit.progress import collecting_rarely, progress, spread
 from corefkit.protocol import Resolver
+from corefkit.reading import Memory
 from corefkit.settings import check_range
 from corefkit.splitters import FOLDS, Split
 from corefkit.systems import make_system
 from corefkit.tuning import common_log_alpha
 
-_stores: dict[str, Store] = {}  # for each document of the corpus that was evaluated last
 
-
-def _sharing(corpus: Corpus) -> Corpus:
-    """The corpus with documents that keep their features, for this experiment and the next on the same corpus."""
-    global _stores
-    edited, stores = source.edited(), dict[str, Store]()
-
-    def shared(annotated: Annotated) -> Annotated:
-        digest = annotated.document.digest
-        store = stores.setdefault(digest, (not edited and _stores.get(digest)) or Store())
-        store.forget_own_features()
-        return replace(annotated, document=with_store(annotated.document, store), dependencies=None, original=None)
-
-    train, devtest, test = (tuple(map(shared, split)) for split in (corpus.train, corpus.devtest, corpus.test))
-    _stores = {} if edited else stores
-    return replace(corpus, train=train, devtest=devtest, test=test)
-
-
-def _keys(corpus: Corpus, sharing: Corpus, splits: Iterable[Split[Annotated]]) -> dict[int, Key]:
-    """For each held-out document of `sharing`. A key has the corpus's own, so that a result keeps no features alive."""
-    held_out = {id(a): a for split in splits for a in split.held_out}
-    own, twins = ((*c.train, *c.devtest, *c.test) for c in (corpus, sharing))
-    keys = {id(twin): Key(a, a.entities.entities) for a, twin in zip(own, twins, strict=True) if id(twin) in held_out}
+def _keys(splits: Iterable[Split[Annotated]], memory: Memory) -> dict[int, Key]:
+    """For each held-out document, by its identity."""
+    keys = {id(a): Key(a, a.entities.entities) for split in splits for a in split.held_out}
     contents = [key.annotated.document.digest for key in keys.values()]
-    types = cached(["types", contents], lambda: [Key(held_out[twin], ()).types for twin in keys])
+    types = cached(["types", contents], lambda: [types_of(key.annotated, memory) for key in keys.values()])
     for key, found in zip(keys.values(), types, strict=True):
         key.types = found
     return keys
@@ -58,9 +39,17 @@ def _fit_key(system: Resolver, train: Sequence[Annotated]) -> list[object] | Non
     return [recipe, digests(train)] if (recipe := system.recipe()) else None
 
 
+def _fit(system: Resolver, documents: Sequence[Annotated], jobs: int, memory: Memory) -> Resolver:
+    def fit() -> Resolver:
+        with system.unfitted().remembering(memory) as model:
+            return model.fit(documents, jobs=jobs)
+
+    return cached(_fit_key(system, documents), fit)
+
+
 def cached_fit(system: Resolver, documents: Sequence[Annotated], jobs: int = 1) -> Resolver:
     """A fitted copy of the system, from the cache if it has been fitted on these documents before."""
-    return cached(_fit_key(system, documents), lambda: system.unfitted().fit(documents, jobs=jobs))
+    return _fit(system, documents, jobs, Memory())
 
 
 class _Run(NamedTuple):
@@ -71,13 +60,19 @@ class _Run(NamedTuple):
         fit = _fit_key(self.system, self.split.train)
         return fit and [*fit, [a.document.digest for a in self.split.held_out]]
 
-    def _respond(self, model: Resolver) -> list[Partition]:
-        """Bare partitions, so that the cache need not hold their mentions."""
-        return [Partition(response) for response in model.predict([a.document for a in self.split.held_out])]
+    def for_a_worker(self) -> "_Run":
+        """Without what only a writer or a parser needs."""
+        sides = ([replace(a, dependencies=None, original=None) for a in side] for side in self.split)
+        return _Run(self.system, Split(*sides))
 
-    def finish(self, jobs: int) -> tuple[Resolver, list[Partition]]:
-        model = cached_fit(self.system, self.split.train, jobs)
-        responses = cached(key := self.key(), lambda: self._respond(model))
+    def _respond(self, model: Resolver, memory: Memory) -> list[Partition]:
+        """Bare partitions, so that the cache need not hold their mentions."""
+        with model.remembering(memory):
+            return [Partition(response) for response in model.predict([a.document for a in self.split.held_out])]
+
+    def finish(self, jobs: int, memory: Memory) -> tuple[Resolver, list[Partition]]:
+        model = _fit(self.system, self.split.train, jobs, memory)
+        responses = cached(key := self.key(), lambda: self._respond(model, memory))
         return deepcopy(model) if key else model, responses  # a copy leaves the look-up tables behind
 
 
@@ -114,20 +109,29 @@ def _seeded(system: Resolver, seeds: Sequence[int]) -> dict[int, Resolver]:
     return {seed: system.unfitted().set_params(**dict.fromkeys(own, seed)) for seed in seeds}
 
 
-def _finish(runs: Sequence[_Run], jobs: int) -> list[tuple[Resolver, list[Partition]]]:
+def _finish(runs: Sequence[_Run], jobs: int, memory: Memory) -> list[tuple[Resolver, list[Partition]]]:
     """Several fits go to workers side by side, and take the features along. A single one spreads its own work."""
-    pending = [p for p, run in enumerate(runs) if jobs != 1 and not is_cached(_fit_key(run.system, run.split.train))]
+    pending = {
+        place: run
+        for place, run in enumerate(runs)
+        if jobs != 1 and not is_cached(_fit_key(run.system, run.split.train))
+    }
     done = {}
     if len(pending) > 1:
-        extractions = {
-            (id(r.system), id(a)): (r.system, a) for r in (runs[p] for p in pending) for a in sum(r.split, [])
+        needed = {
+            (id(system), id(a)): (system, a) for system, (train, held_out) in pending.values() for a in train + held_out
         }
-        for system, annotated in progress(extractions.values(), "features", len(extractions)):
-            system.extract(annotated.document)
-        done = dict(zip(pending, spread(_Run.finish, [(runs[p], 1) for p in pending], jobs, "systems"), strict=True))
+        for system, annotated in progress(needed.values(), "features", len(needed)):
+            with system.remembering(memory):
+                system.extract(annotated.document)
+        calls = [(run.for_a_worker(), 1, memory) for run in pending.values()]
+        done = dict(zip(pending, spread(_Run.finish, calls, jobs, "systems"), strict=True))
         for place, (model, _) in done.items():  # a worker gives back copies of a user's functions, which do not pickle
-            vars(model).update({k: v for k, v in runs[place].system.get_params(False).items() if k == "features"})
-    return [done.get(place) or run.finish(jobs) for place, run in progress(enumerate(runs), "systems", len(runs))]
+            for name in model.defaults().keys() & FUNCTIONS:
+                setattr(model, name, getattr(runs[place].system, name))
+    return [
+        done.get(place) or run.finish(jobs, memory) for place, run in progress(enumerate(runs), "systems", len(runs))
+    ]
 
 
 def _by_split(train: list[Annotated], held_in: Mapping[int, str]) -> list[Annotated]:
@@ -138,19 +142,21 @@ def _by_split(train: list[Annotated], held_in: Mapping[int, str]) -> list[Annota
     return [replace(a, source=name) for a, name in zip(train, names, strict=True)]
 
 
-def _at_shared_alphas(runs: Runs, groups: Iterable[Iterable[Any]], jobs: int) -> Runs:
+def _at_shared_alphas(runs: Runs, groups: Iterable[Iterable[Any]], jobs: int, memory: Memory) -> Runs:
     """Each group of systems gets one start penalty a split: the best for their mean curve, under the first seed."""
     labels, names, seeds = (list(dict.fromkeys(parts)) for parts in zip(*runs, strict=True))
-    shared, held_in = dict(runs), {id(a): str(name) for (_, name, _), run in runs.items() for a in run.split.held_out}
+    held_in = {id(a): str(name) for (_, name, _), run in runs.items() for a in run.split.held_out}
+    shared = dict(runs)
     for group in groups:
         if isinstance(group, str) or not all(label in labels for label in group):
             raise CorefkitError(f"share_alpha must be True, or hold lists of these systems: {labels}")
-        tuned = [label for label in group if vars(runs[label, names[0], seeds[0]].system).get("log_alpha", 0) is None]
+        tuned = [label for label in group if runs[label, names[0], seeds[0]].system.tunes_start_penalty()]
         firsts = {(label, name): runs[label, name, seeds[0]] for label in tuned for name in names}
-        fitted = _finish(
-            [_Run(system, Split(_by_split(train, held_in), [])) for system, (train, _) in firsts.values()], jobs
-        )
-        curves = {place: vars(model)["tuning_"] for place, (model, _) in zip(firsts, fitted, strict=True)}
+        trials = [_Run(system, Split(_by_split(train, held_in), [])) for system, (train, _) in firsts.values()]
+        curves = {
+            place: model.start_penalty_curve()
+            for place, (model, _) in zip(firsts, _finish(trials, jobs, memory), strict=True)
+        }
         for label, name, seed in product(tuned, names, seeds):
             system, split = runs[label, name, seed]
             log_alpha = common_log_alpha([curves[other, name] for other in tuned])
@@ -200,8 +206,8 @@ def evaluate(
         raise CorefkitError(f"jobs is {jobs!r}, but must be a number of processes")
     seeds = _seeds(seeds)
     seeded = {label: _seeded(system, seeds) for label, system in _systems(systems).items()}
-    with collecting_rarely():
-        held = splits_of(sharing := _sharing(corpus), splits)
+    with collecting_rarely(), memory_of(corpus) as memory:
+        held = splits_of(corpus, splits)
         warn_of_leaks(held)
         runs = {
             (label, name, seed): _Run(system, split)
@@ -210,9 +216,9 @@ def evaluate(
             for seed, system in of_seeds.items()
         }
         groups = [list(seeded)] * share_alpha if isinstance(share_alpha, bool) else share_alpha
-        runs = _at_shared_alphas(runs, groups, jobs)
-        finished = _finish(list(runs.values()), jobs)
-        keys = _keys(corpus, sharing, held.values())
+        runs = _at_shared_alphas(runs, groups, jobs, memory)
+        finished = _finish(list(runs.values()), jobs, memory)
+        keys = _keys(held.values(), memory)
     result = Result({label: [] for label in seeded}, {label: {} for label in seeded})
     for (label, name, seed), (model, responses) in zip(runs, finished, strict=True):
         result.models[label][name, seed] = model

@@ -1,15 +1,15 @@
-"""The paper's features, one module a group. A system is a choice of groups."""
+"""The paper's features, one module a group. A system is a list of their conjunctions."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from corefkit.errors import CorefkitError
 from corefkit.features import apposition, attributes, binding, dependency, distance, entity, lexical
-from corefkit.features.candidates import M, Pairs
-from corefkit.features.columns import Column, Feature, PairFunction, Table
-from corefkit.features.conjunctions import CONJUNCTIONS, Conjunction
-from corefkit.features.own import on_every_pair, own_conjunctions
-from corefkit.settings import check_names
+from corefkit.features.columns import Table
+from corefkit.features.conjunctions import CONJUNCTIONS, NOT_IN_LUO04, Conjunction
+from corefkit.features.own import PairFunction, on_every_pair
+from corefkit.features.pairs import Feature, M, Pairs
+from corefkit.settings import check_list, check_names
 
 BASE = ("lexical", "distance", "attributes", "entity")
 SYNTACTIC = ("binding", "dependency", "apposition")
@@ -26,14 +26,43 @@ GROUP_OF = {name: group for group, features in PAIR_FEATURES.items() for name in
 GROUP_OF |= dict.fromkeys(entity.FEATURES, "entity")
 
 
-def conjunctions_of(groups: Collection[str], own: Sequence[PairFunction] = ()) -> list[Conjunction]:
-    """What a system with these groups, and with a user's `own` features, weighs."""
+def spelled_out(names: Sequence[str], known: Collection[str], what: str = "feature") -> list[str]:
+    """The names, of which "gender" stands for gender1 and gender2. One that is not known is refused."""
+    meanings = {name[:-1]: [name, f"{name[:-1]}2"] for name in FEATURES if name.endswith("1")}
+    meanings |= {name: [name] for name in known}
+    check_names(names, meanings, what)
+    return [meant for name in names for meant in meanings[name]]
+
+
+def leave_out(conjunctions: Sequence[Conjunction], names: Collection[str]) -> list[Conjunction]:
+    """The conjunctions that hold none of these features."""
+    return [conjunction for conjunction in conjunctions if set(conjunction).isdisjoint(names)]
+
+
+def conjunctions_of(groups: Collection[str], baseline: str = "base") -> list[Conjunction]:
+    """The built-in conjunctions whose features all belong to these groups."""
     if isinstance(groups, str) or not isinstance(groups, Collection):
         raise CorefkitError(f"groups is {groups!r}, but must be a list, as in groups=['lexical', 'distance']")
     check_names(groups, BASE + SYNTACTIC, "feature group")
+    check_names([baseline], ["base", "luo04"], "baseline")
     every = [*CONJUNCTIONS, *((name,) for name in entity.FEATURES)]
-    chosen = [conjunction for conjunction in every if all(GROUP_OF[name] in groups for name in conjunction)]
-    return chosen + own_conjunctions(own, taken=GROUP_OF)
+    if baseline == "luo04":
+        published = leave_out(every, spelled_out(NOT_IN_LUO04, GROUP_OF))
+        every = [tuple("tokens04" if name == "tokens" else name for name in names) for names in published]
+    return [conjunction for conjunction in every if all(GROUP_OF[name] in groups for name in conjunction)]
+
+
+def added_conjunctions(
+    conjunctions: Sequence[Sequence[str]], own: Sequence[PairFunction], beside: Sequence[Conjunction]
+) -> list[Conjunction]:
+    """A user's, as far as they are new `beside` the others. Their parts are pair features, built in or `own`."""
+    example, known = "conjunctions=[('ccmd', 'tag1')]", [*FEATURES, *(function.__name__ for function in own)]
+    added: list[Conjunction] = []
+    for names in check_list("conjunctions", conjunctions, example):
+        parts = spelled_out(check_list("a conjunction", names, example), known, "pair feature")
+        if parts and set(parts) not in map(set, [*beside, *added]):
+            added.append(tuple(parts))
+    return added
 
 
 def pair_table(
@@ -43,13 +72,6 @@ def pair_table(
     features: Mapping[str, Feature[M]] = FEATURES,
 ) -> Table:
     """The columns of the pair features that these conjunctions are made of. The pairs keep each for a second use."""
-    needed, known = {"type1", "type2"}.union(*conjunctions), pairs.columns
-
-    def column(key: Hashable, feature: Feature[M]) -> Column:
-        if key in known:
-            return known[key]
-        known[key] = found = feature(pairs)
-        return found
-
-    table = {name: column(name, feature) for name, feature in features.items() if name in needed}
-    return table | {function.__name__: column(function, partial(on_every_pair, function)) for function in own}
+    needed = {"type1", "type2"}.union(*conjunctions)
+    table = {name: pairs.column(name, feature) for name, feature in features.items() if name in needed}
+    return table | {function.__name__: pairs.column(function, partial(on_every_pair, function)) for function in own}

@@ -1,6 +1,6 @@
 """Apposition and same-parent features (section 3.3)."""
 
-from corefkit.features.columns import in_sentence
+from corefkit.features.pairs import in_sentence
 from corefkit.syntax.anchors import Anchored
 
 
@@ -11,7 +11,7 @@ def appos(m1: Anchored, m2: Anchored) -> str | None:
     """
     parse = m1.parse
     parent = parse.tree.parents[m1.node]
-    if parent < 0 or parent != parse.tree.parents[m2.node] or parse.phrases[parent] != "NP":
+    if m1.sentence != m2.sentence or parent < 0 or parse.phrases[parent] != "NP":
         return None
     if parse.below(parent, "NP") != [m1.node, m2.node]:
         return None
@@ -21,7 +21,7 @@ def appos(m1: Anchored, m2: Anchored) -> str | None:
 def same_parent(m1: Anchored, m2: Anchored) -> bool:
     """Some NP dominates both, if only one mention's own: "his" and "his colleague"."""
     outermost = m1.parse.outermost_np
-    return outermost[m1.node] == outermost[m2.node] >= 0
+    return m1.sentence == m2.sentence and outermost[m1.node] == outermost[m2.node] >= 0
 
 
 FEATURES = in_sentence(appos, same_parent)

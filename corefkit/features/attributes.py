@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, Feature, first_of, of_each
+from corefkit.features.columns import Column, first_of
+from corefkit.features.pairs import Feature, Pairs, of_each
 
 
 def speaker(pairs: Pairs) -> Column:

@@ -1,11 +1,13 @@
 """Features inspired by binding theory (section 3.1): c-command, and what lies on the c-command path."""
 
-from corefkit.features.columns import in_sentence
+from corefkit.features.pairs import in_sentence
 from corefkit.syntax.anchors import Anchored
 
 
 def _commanding(m1: Anchored, m2: Anchored) -> int | None:
     """The first branching node above min(m1), if it lies above min(m2) too."""
+    if m1.sentence != m2.sentence:
+        return None
     node = m1.parse.branching[m1.node]
     return node if node >= 0 and node != m2.node and m1.parse.tree.dominates(node, m2.node) else None
 

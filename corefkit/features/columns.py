@@ -1,12 +1,6 @@
-"""A feature turns candidate pairs into a column of values. Every system's features are built from the parts here.
+"""A feature's values for many pairs at once, as a column of small numbers."""
 
-The plainest is a function of two mentions, which `in_sentence` calls on each pair. An attribute of one mention goes
-through `of_each`. A feature of every pair in a long document is written on arrays, with `binned` or `first_of`.
-"""
-
-import zlib
-from collections import UserDict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
@@ -14,8 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefkit.arrays import Bools, Ints
-from corefkit.features.candidates import M, Pairs
-from corefkit.syntax.anchors import Anchored
 
 
 class Column(NamedTuple):
@@ -35,27 +27,18 @@ class Column(NamedTuple):
 
 
 Table = dict[str, Column]
-Feature = Callable[[Pairs[M]], Column]
-PairFunction = Callable[[Anchored, Anchored], object]
-"""A feature as a plain function of (m1, m2). None and False do not fire; any other value counts as its text."""
-
-
-class Packed(UserDict[Any, Any]):
-    """Columns, kept compressed: they repeat themselves so much that this saves most of the memory."""
-
-    def __setitem__(self, key: object, column: Column) -> None:
-        self.data[key] = zlib.compress(column.codes.tobytes(), 1), column.codes.dtype, column.values
-
-    def __getitem__(self, key: object) -> Column:
-        codes, dtype, values = self.data[key]
-        return Column(np.frombuffer(zlib.decompress(codes), dtype), values)
 
 
 def column(codes: Any, values: Sequence[str]) -> Column:
     return Column(np.asarray(codes).astype(np.min_scalar_type(len(values))), values)
 
 
+def fires(value: object) -> bool:
+    return value is not None and value is not False and value is not np.False_
+
+
 def encode(values: Iterable[object]) -> Column:
+    """Each value that `fires` counts as its text. That test is written out, as it runs millions of times."""
     known: dict[str, int] = {}
     false = np.False_
     codes = [
@@ -78,48 +61,8 @@ def binned(numbers: NDArray[Any], edges: Sequence[int]) -> Column:
     return column(bins[np.clip(numbers, 0, edges[-1])], [*names, f"{edges[-1]}+"])
 
 
-def described(feature: Feature[M], meaning: str | None) -> Feature[M]:
-    """The feature with this docstring, which the glossary shows. Each has an example, in quotation marks."""
-    feature.__doc__ = meaning
-    return feature
-
-
-def of_each(name: str, meaning: str, attribute: Callable[[M], object]) -> dict[str, Feature[M]]:
-    """An attribute as two features: ``gender1`` reads m1 and ``gender2`` reads m2. In `meaning`, {} stands for it."""
-
-    def of_mentions(pairs: Pairs[M]) -> Column:
-        if name not in pairs.attributes:
-            pairs.attributes[name] = encode(map(attribute, pairs.mentions))
-        return pairs.attributes[name]
-
-    return {
-        f"{name}1": described(lambda pairs: of_mentions(pairs).take(pairs.first), meaning.format("m1")),
-        f"{name}2": described(lambda pairs: of_mentions(pairs).take(pairs.second), meaning.format("m2")),
-    }
-
-
-def named(*features: Feature[M]) -> dict[str, Feature[M]]:
-    return {feature.__name__: feature for feature in features}
-
-
-def in_sentence(*functions: Callable[[M, M], object]) -> dict[str, Feature[M]]:
-    """Plain functions, by their names, as features that fire only for two mentions of one sentence."""
-
-    def feature(function: Callable[[M, M], object]) -> Feature[M]:
-        return lambda pairs: encode(map(function, *pairs.neighbours)).spread(pairs.in_one_sentence)
-
-    return {function.__name__: described(feature(function), function.__doc__) for function in functions}
-
-
-def without_pronouns(features: Mapping[str, Feature[M]]) -> dict[str, Feature[M]]:
-    """The same features, firing only where neither mention is a pronoun."""
-
-    def narrowed(feature: Feature[M]) -> Feature[M]:
-        return lambda pairs: feature(pairs.nominal).spread(pairs.without_pronouns)
-
-    return {
-        name: described(narrowed(feature), f"{feature.__doc__} Not for pronouns.") for name, feature in features.items()
-    }
+def height(table: Table) -> int:
+    return len(next(iter(table.values())).codes)
 
 
 def take(table: Table, rows: Ints | Bools) -> Table:
@@ -130,10 +73,9 @@ def concatenate(tables: Sequence[Table]) -> Table:
     """The rows of several tables, in order, with their values in common codes."""
     joined = {}
     for name in tables[0]:
-        codes, values = zip(*(table[name] for table in tables), strict=True)
-        known = {value: code for code, value in enumerate(dict.fromkeys(chain(*values)), 1)}
-        recoded = (np.array([0, *map(known.get, own)], np.min_scalar_type(len(known))) for own in values)
-        joined[name] = Column(
-            np.concatenate([new.take(old) for new, old in zip(recoded, codes, strict=True)]), list(known)
-        )
+        parts = [table[name] for table in tables]
+        values = list(dict.fromkeys(chain.from_iterable(part.values for part in parts)))
+        code_of = {value: code for code, value in enumerate(values, 1)}
+        recoded = [column([0, *map(code_of.get, part.values)], values).codes.take(part.codes) for part in parts]
+        joined[name] = Column(np.concatenate(recoded), values)
     return joined

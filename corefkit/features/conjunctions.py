@@ -60,3 +60,8 @@ SYNTAX = listed("""
     same_parent & head_match, same_parent & form2,
 """)
 CONJUNCTIONS = BASELINE + SYNTAX
+NOT_IN_LUO04 = (
+    *("head_match", "overlap", "definiteness", "length", "person", "paradigm", "agreement", "speaker"),
+    *("rivals", "agreeing", "entity_person"),
+)
+"""What our baseline has beyond the features that Luo et al. (2004) published."""

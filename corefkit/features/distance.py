@@ -2,8 +2,15 @@
 
 import numpy as np
 
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, binned, column, named
+from corefkit.features.columns import Column, binned, column
+from corefkit.features.pairs import Pairs, named
+
+
+def tokens04(pairs: Pairs) -> Column:
+    """The words between the two, as `luo04` counts them: 1 in "John likes him", and 0 if m2 lies within m1."""
+    end1, _ = pairs.both(lambda m: m.end)
+    _, start2 = pairs.both(lambda m: m.start)
+    return binned(start2 - end1, (0, 1, 2, 3, 4, 6, 9, 14, 22, 35, 60, 120, 300))
 
 
 def tokens(pairs: Pairs) -> Column:
@@ -12,7 +19,7 @@ def tokens(pairs: Pairs) -> Column:
     """
     end1, end2 = pairs.both(lambda m: m.end)
     start1, start2 = pairs.both(lambda m: m.start)
-    codes, bins = binned(start2 - end1, (0, 1, 2, 3, 4, 6, 9, 14, 22, 35, 60, 120, 300))
+    codes, bins = tokens04(pairs)
     nested = np.select([start1 == start2, end2 < end1], [len(bins) + 1, len(bins) + 2], len(bins) + 3)
     return column(np.where(start2 < end1, nested, codes), [*bins, "m2 opens m1", "m2 inside m1", "m2 ends m1"])
 
@@ -42,4 +49,4 @@ def agreeing(pairs: Pairs) -> Column:
     return binned(pairs.nearer(pairs.same(lambda m: (m.person or "3", m.number, m.gender))), (0, 1, 2, 3, 5, 9))
 
 
-FEATURES = named(tokens, sentences, mentions, rivals, agreeing)
+FEATURES = named(tokens, tokens04, sentences, mentions, rivals, agreeing)

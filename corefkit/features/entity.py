@@ -1,6 +1,6 @@
 """Entity-level features. They read e and m but not m', so their part of a score adds to the pair's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -74,3 +74,9 @@ FEATURES: dict[str, Callable[[Entity, Entity], str]] = {
 def values(e: Entity, m: Entity) -> dict[str, str]:
     """Of all the features. Every model meets the same few thousand cases."""
     return {name: feature(e, m) for name, feature in FEATURES.items()}
+
+
+def score(weights: Mapping[str, Mapping[tuple[str, ...], float]], e: Entity, m: Entity) -> float:
+    """These features' part of the log odds, from the `weights` of each one's values."""
+    found = values(e, m)
+    return sum(own.get((found[name],), 0.0) for name, own in weights.items())

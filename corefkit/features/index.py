@@ -1,7 +1,5 @@
 """Numbers the binary features g_i of equation 2: one for each value of a conjunction that is seen often enough."""
 
-import pickle
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
@@ -11,8 +9,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from corefkit.arrays import Floats, Ints
-from corefkit.features.columns import Column, Table
+from corefkit.errors import CorefkitError
+from corefkit.features.columns import Column, Table, height
 from corefkit.features.conjunctions import Conjunction
+from corefkit.lean import Lean
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -23,7 +23,9 @@ DENSE = 1 << 18  # up to this many combinations, look-up is by position; above, 
 
 
 def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
-    """Several codes as one number."""
+    """Several codes as one number, the key. `sizes` says how many codes each part has."""
+    if prod(sizes) >= 2**63:
+        raise CorefkitError(f"a conjunction of {len(sizes)} features has too many possible values; shorten it")
     keys = codes[0].astype(np.int64, copy=len(codes) > 1)
     for part, size in zip(codes[1:], sizes[1:], strict=True):
         keys *= size
@@ -31,52 +33,66 @@ def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     return keys
 
 
-class Index:
+class _Lookup:
+    """From the codes of a conjunction's parts to the number of its feature, or 0."""
+
+    def __init__(self, codes: Sequence[Ints], sizes: Sequence[int], first: int) -> None:
+        keys = _combine(codes, sizes)
+        numbers = np.arange(first, first + len(keys), dtype=np.int32)
+        self.sizes = sizes
+        if prod(sizes) <= DENSE:
+            self.numbers = np.zeros(prod(sizes), np.int32)
+            self.numbers[keys] = numbers
+        else:
+            order = np.argsort(keys)
+            self.keys = np.append(keys[order], prod(sizes))
+            self.numbers = np.append(numbers[order], 0)
+
+    def find(self, codes: Sequence[Ints]) -> Ints:
+        keys = _combine(codes, self.sizes)
+        if prod(self.sizes) <= DENSE:
+            return self.numbers.take(keys)
+        places = np.searchsorted(self.keys, keys)
+        return np.where(self.keys.take(places) == keys, self.numbers.take(places), 0)
+
+
+class Index(Lean):
     """Features are numbered from 1; number 0 stands for one that does not fire or is unknown."""
 
     def __init__(self, values: Mapping[Conjunction, Sequence[Value]], counts: Ints | None = None) -> None:
-        self.values, self.counts = values, counts  # the training events in which each feature fired, if known
+        self.counts = counts  # the training events in which each feature fired, if known
+        self.code_of: dict[str, dict[str, int]] = {name: {} for conjunction in values for name in conjunction}
+        self.codes: dict[Conjunction, list[Ints]] = {conjunction: [] for conjunction in values}
+        for conjunction, seen in values.items():
+            parts = zip(*seen, strict=True) if seen else [()] * len(conjunction)
+            for name, part in zip(conjunction, parts, strict=True):
+                known = self.code_of[name]
+                codes = [known.setdefault(value, len(known) + 1) for value in part]
+                self.codes[conjunction].append(np.array(codes, np.min_scalar_type(len(known))))
 
-    def __getstate__(self) -> dict[str, object]:
-        """An experiment holds hundreds of models that nobody looks at, so a copy stays packed until it is used."""
-        packed = vars(self).get("_packed") or zlib.compress(pickle.dumps(self.values), 1)
-        return {"_packed": packed, "counts": self.counts}
+    def __len__(self) -> int:
+        return 1 + sum(len(codes[0]) for codes in self.codes.values())
 
     @cached_property
-    def values(self) -> Mapping[Conjunction, Sequence[Value]]:
-        return dict(pickle.loads(zlib.decompress(vars(self)["_packed"])))
+    def numbers(self) -> dict[Conjunction, range]:
+        """Those of each conjunction's features."""
+        ends = np.cumsum([1, *(len(codes[0]) for codes in self.codes.values())]).tolist()
+        return dict(zip(self.codes, map(range, ends, ends[1:]), strict=True))
+
+    def values_of(self, conjunction: Conjunction) -> list[Value]:
+        texts = [np.array(["", *self.code_of[name]], object) for name in conjunction]
+        return list(zip(*map(np.take, texts, self.codes[conjunction]), strict=True))
 
     @cached_property
     def features(self) -> list[tuple[Conjunction, Value]]:
-        return [((), ()), *((conjunction, value) for conjunction, seen in self.values.items() for value in seen)]
+        return [((), ()), *((names, value) for names in self.codes for value in self.values_of(names))]
 
     @cached_property
-    def _codes(self) -> dict[str, dict[str, int]]:
-        seen: dict[str, dict[str, None]] = {name: {} for conjunction in self.values for name in conjunction}
-        for conjunction, values in self.values.items():
-            for name, parts in zip(conjunction, zip(*values, strict=True), strict=bool(values)):
-                seen[name] |= dict.fromkeys(parts)
-        return {name: {value: code for code, value in enumerate(values, 1)} for name, values in seen.items()}
-
-    @cached_property
-    def _lookups(self) -> dict[Conjunction, tuple[list[int], Ints | None, Ints]]:
-        lookups: dict[Conjunction, tuple[list[int], Ints | None, Ints]] = {}
-        first = 1
-        for conjunction, seen in self.values.items():
-            known = [self._codes[name] for name in conjunction]
-            sizes = [len(codes) + 1 for codes in known]
-            keys = _combine(
-                [np.array([codes[value[i]] for value in seen], int) for i, codes in enumerate(known)], sizes
-            )
-            numbers, first = np.arange(first, first + len(seen), dtype=np.int32), first + len(seen)
-            if prod(sizes) <= DENSE:
-                by_key = np.zeros(prod(sizes), np.int32)
-                by_key[keys] = numbers
-                lookups[conjunction] = sizes, None, by_key
-            else:
-                order = np.argsort(keys)
-                lookups[conjunction] = sizes, np.append(keys[order], prod(sizes)), np.append(numbers[order], 0)
-        return lookups
+    def _lookups(self) -> dict[Conjunction, _Lookup]:
+        return {
+            names: _Lookup(codes, [len(self.code_of[name]) + 1 for name in names], self.numbers[names].start)
+            for names, codes in self.codes.items()
+        }
 
     @classmethod
     def count(cls, table: Table, conjunctions: Sequence[Conjunction], cutoff: int) -> "Index":
@@ -104,25 +120,20 @@ class Index:
 
     def _recoded(self, table: Table) -> dict[str, Ints]:
         """For each feature, from the table's codes to ours."""
-        known = {name: codes for name, codes in self._codes.items() if name in table}
+        known = {name: code_of for name, code_of in self.code_of.items() if name in table}
         return {name: np.array([0, *map(known[name].get, table[name].values, repeat(0))]) for name in known}
 
     def active(self, table: Table, recoded: dict[str, Ints] | None = None) -> Iterator[tuple[Ints | slice, Ints]]:
         """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""
         codes = {name: ours.take(table[name].codes) for name, ours in (recoded or self._recoded(table)).items()}
         # Where a conjunction's first part seldom fires, as the syntactic features do, only those rows are looked up.
-        firsts = {conjunction[0] for conjunction in self._lookups if conjunction[0] in codes}
+        firsts = {conjunction[0] for conjunction in self.codes if conjunction[0] in codes}
         fires = {name: codes[name] != 0 for name in firsts}
         rare = {name: np.flatnonzero(rows) for name, rows in fires.items() if rows.size > 3 * np.count_nonzero(rows)}
-        for conjunction, (sizes, sorted_keys, numbers) in self._lookups.items():
+        for conjunction, lookup in self._lookups.items():
             if all(name in codes for name in conjunction):
                 rows = rare.get(conjunction[0], slice(None))
-                keys = _combine([codes[name][rows] for name in conjunction], sizes)
-                if sorted_keys is None:
-                    yield rows, numbers.take(keys)
-                else:
-                    places = np.searchsorted(sorted_keys, keys)
-                    yield rows, np.where(sorted_keys.take(places) == keys, numbers.take(places), 0)
+                yield rows, lookup.find([codes[name][rows] for name in conjunction])
 
     def total(self, table: Table, weights: Floats) -> Floats:
         """The sum of the weights of the features that fire in each row."""
@@ -139,16 +150,12 @@ class Index:
         columns, sizes = [np.zeros(0, np.int32)], [np.zeros(1, int)]
         for start in range(0, height(table), BLOCK):
             block = {name: Column(codes[start : start + BLOCK], values) for name, (codes, values) in table.items()}
-            features = np.zeros((len(self._lookups), height(block)), np.int32)
+            features = np.zeros((len(self.codes), height(block)), np.int32)
             for line, (rows, numbers) in zip(features, self.active(block, recoded), strict=False):
                 line[rows] = numbers
             by_row = np.ascontiguousarray(features.T)
             columns.append(by_row[by_row != 0])
             sizes.append(np.count_nonzero(features, axis=0))
-        fired, shape = np.concatenate(columns), (height(table), len(self.features))
+        fired, shape = np.concatenate(columns), (height(table), len(self))
         del columns
         return csr_matrix((np.ones(len(fired), dtype), fired, np.concatenate(sizes).cumsum()), shape=shape)
-
-
-def height(table: Table) -> int:
-    return len(next(iter(table.values())).codes)

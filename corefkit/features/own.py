@@ -1,27 +1,43 @@
-"""A user's own features: plain functions of (m1, m2)."""
+"""A user's own features: plain functions of (m1, m2), or of an entity so far and a mention, (e, m)."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral, Real
+from typing import Any
 
 from corefkit.errors import CorefkitError, warn
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, PairFunction, encode
+from corefkit.features.columns import Column, encode
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
+from corefkit.features.pairs import Pairs
+from corefkit.syntax.anchors import Anchored
 
 GROUP = "own"
+Members = tuple[Anchored, ...]
+PairFunction = Callable[[Anchored, Anchored], object]
+EntityFunction = Callable[[Members, Anchored], object]
 
 
-def own_conjunctions(features: Sequence[PairFunction], taken: Collection[str]) -> list[Conjunction]:
-    """Each counts alone, and with the types of the two mentions."""
-    if not isinstance(features, Collection) or not all(map(callable, features)):
-        raise CorefkitError(f"features is {features!r}, but must be a list of functions, as in features=[my_feature]")
-    names = [getattr(function, "__name__", "") for function in features]
+def own_conjunctions(
+    features: Sequence[PairFunction], taken: Collection[str], entity_features: Sequence[EntityFunction] = ()
+) -> list[Conjunction]:
+    """Each counts alone, and a pair feature also with the types of the two mentions."""
+    for setting, functions in (("features", features), ("entity_features", entity_features)):
+        if not isinstance(functions, Collection) or not all(map(callable, functions)):
+            raise CorefkitError(f"{setting} is {functions!r}, but must be a list of functions, as in {setting}=[mine]")
+    names = [getattr(function, "__name__", "") for function in (*features, *entity_features)]
     for name in names:
         if not name.isidentifier() or name in taken or names.count(name) > 1:
             raise CorefkitError(f"the feature {name!r} needs a name of its own; define it with def, under a new name")
-    return [conjunction for name in names for conjunction in ((name,), (name, "type1", "type2"))]
+    of_pairs = [(f.__name__, *others) for f in features for others in ((), ("type1", "type2"))]
+    return [*of_pairs, *((f.__name__,) for f in entity_features)]
+
+
+def ask(function: Callable[[Any, Anchored], object], cases: Iterable[tuple[Any, Anchored]]) -> list[object]:
+    try:
+        return [function(earlier, m) for earlier, m in cases]
+    except StopIteration as error:  # a loop further out would take it for its own end
+        raise CorefkitError(f"the feature {function.__name__} raised StopIteration; give `next` a default") from error
 
 
 def _is_fraction(value: object) -> bool:
@@ -30,14 +46,11 @@ def _is_fraction(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, Integral)
 
 
-def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:
-    first, second = pairs.both(replace, object)  # copies: it may change them
-    try:
-        values = [function(m1, m2) for m1, m2 in zip(first.tolist(), second.tolist(), strict=True)]
-    except StopIteration as error:  # a loop further out would take it for its own end
-        raise CorefkitError(f"the feature {function.__name__} raised StopIteration; give `next` a default") from error
+def column_of(function: Callable[[Any, Anchored], object], cases: Iterable[tuple[Any, Anchored]]) -> Column:
+    values = ask(function, cases)
     found = encode(values)
-    if any(map(_is_fraction, dict(zip(found.codes.tolist(), values, strict=True)).values())):
+    distinct = dict(zip(found.codes.tolist(), values, strict=True)).values()
+    if any(map(_is_fraction, distinct)):
         warn(
             f"the feature {function.__name__} returns floats, and each distinct value gets a weight of its own; "
             "put them into a few bins, as with int(5 * x)"
@@ -45,7 +58,14 @@ def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:
     return found
 
 
-def warn_if_idle(features: Sequence[PairFunction], tables: Sequence[Mapping[str, Column]], index: Index) -> None:
+def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:
+    first, second = pairs.both(replace, object)  # copies: it may change them
+    return column_of(function, zip(first.tolist(), second.tolist(), strict=True))
+
+
+def warn_if_idle(
+    features: Iterable[Callable[..., object]], tables: Sequence[Mapping[str, Column]], index: Index
+) -> None:
     """Say which features the model could learn nothing from. `tables` are those of all its training pairs."""
     for name in (function.__name__ for function in features):
         values = {value for table in tables for value in table[name].values}
@@ -53,5 +73,5 @@ def warn_if_idle(features: Sequence[PairFunction], tables: Sequence[Mapping[str,
             warn(f"the feature {name} never fires: it gave None or False for every pair in the training data")
         elif len(values) == 1 and all(table[name].codes.all() for table in tables):
             warn(f"the feature {name} always has one value, {values.pop()}, so it tells no two pairs apart")
-        elif not index.values[name,]:
+        elif (name,) in index.numbers and not index.numbers[name,]:
             warn(f"the feature {name} gets no weight: none of its values fires as often as the cut-off asks")

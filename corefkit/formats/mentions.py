@@ -18,7 +18,7 @@ def assemble(
     mentions, entities = _ordered(kept.values())
     if repeated := len(listed) - len(kept):
         warn(f"{path}: document {name} lists {counted(repeated, 'span')} again; each span is kept once")
-        vars(entities)["with_repeats"] = _ordered(listed)  # here, so that it goes when the entities are replaced
+        entities = Partition(entities, as_listed=_ordered(listed))
     return Annotated(Document(name, tuple(sentences), mentions), entities, str(path))
 
 
@@ -29,7 +29,7 @@ def _ordered(listed: Iterable[tuple[Mention, Hashable]]) -> tuple[tuple[Mention,
 
 def with_repeats(annotated: Annotated) -> Annotated:
     """With every mention that its file lists. The CRAC scorer drops singletons and looks at heads before spans."""
-    if not (listed := vars(annotated.entities).get("with_repeats")):
+    if not (listed := annotated.entities.as_listed):
         return annotated
     return replace(annotated, document=replace(annotated.document, mentions=listed[0]), entities=listed[1])
 

@@ -1,8 +1,6 @@
 """Reading a file or a folder in any format."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,6 +10,7 @@ from corefkit.formats import conll, conllu, detect, jsonl
 from corefkit.formats.detect import APF, CONLL, CONLLU, JSONL
 from corefkit.formats.mentions import counted
 from corefkit.formats.text import excerpt, line_at, read_rows
+from corefkit.progress import collecting_rarely
 
 _KNOWN = f"{CONLL} (from '#begin document'), {CONLLU}, {JSONL} or {APF}"
 _MEANT_TO_BE_READ = ("conll", ".key", ".response")
@@ -26,7 +25,7 @@ def read(path: str | Path, *, trees: bool = True) -> list[Annotated]:
     Without `trees`, the parse column of CoNLL-2012 is passed over, which is quicker.
     """
     path = Path(path)
-    with no_collection():
+    with collecting_rarely():
         documents = _read_folder(path, trees) if path.is_dir() else _read_file(path, trees)
     seen: dict[str, Annotated] = {}
     for annotated in documents:
@@ -115,15 +114,3 @@ def _with_progress(files: list[Path]) -> Iterable[Path]:
 
     shown: Iterable[Path] = tqdm(files, desc="reading", unit="file", leave=False, disable=None)
     return shown
-
-
-@contextmanager
-def no_collection() -> Iterator[None]:
-    """Reading makes many tuples and no cycles, and the collector would spend a third of the time looking for some."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

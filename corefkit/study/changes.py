@@ -12,12 +12,12 @@ from corefkit.arrays import Floats
 from corefkit.display import note, show_decision, stack, text_of
 from corefkit.display.view import View
 from corefkit.document import Annotated, Partition
-from corefkit.events import entity_table
 from corefkit.explanation import partial_entities
-from corefkit.features import GROUP_OF, SYNTACTIC, conjunctions_of, pair_table
-from corefkit.features.candidates import Pairs, candidates
+from corefkit.features import GROUP_OF, SYNTACTIC
+from corefkit.features.candidates import candidates
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
+from corefkit.features.pairs import Pairs
 from corefkit.metrics.parts import antecedents
 from corefkit.progress import progress
 from corefkit.protocol import Resolver
@@ -51,8 +51,7 @@ def scored_pairs(
 ) -> tuple[Pairs, Table]:
     """The candidates of some mentions with all their features, where the entities are those of `path`."""
     pairs = pairs.take(np.isin(pairs.second, mentions))
-    table = pair_table(pairs, conjunctions_of(resolver.groups, resolver.features), resolver.features)
-    return pairs, table | entity_table(pairs, path)
+    return pairs, resolver.features_along(pairs, path)
 
 
 def _is_right(key: Sequence[int], m: int, antecedent: int | None) -> bool:

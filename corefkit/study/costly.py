@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 from sklearn.base import clone
@@ -24,6 +24,7 @@ from corefkit.files import write_atomically
 from corefkit.languages import profile_for
 from corefkit.progress import progress
 from corefkit.protocol import Resolver
+from corefkit.resolver import MaxentResolver
 from corefkit.splitters import folds
 from corefkit.syntax.parser import parse
 
@@ -128,7 +129,7 @@ TABLES = ("syntax", "groups", "entities", "parser", "trees", "learning", "splits
 def run_all(corpus: Corpus, tuned: Systems, seed: int = 0, jobs: int = 1) -> Tables:
     """Every table, for `tuned`: unfitted "base", "base+synt" and "best". One that the corpus cannot give is empty."""
     first = evaluate({"base+synt": tuned["base+synt"]}, corpus, seeds=[seed], jobs=jobs)
-    log_alpha = vars(first.models["base+synt"]["devtest", seed])["log_alpha_"]
+    log_alpha = cast(MaxentResolver, first.models["base+synt"]["devtest", seed]).log_alpha_
     fixed = {**tuned, **{name: clone(tuned[name]).set_params(log_alpha=log_alpha) for name in ("base", "base+synt")}}
     tables = {name: pd.DataFrame() for name in TABLES}
     for study in progress(STUDIES, "costly studies", len(STUDIES)):

@@ -54,5 +54,7 @@ def splits_for(corpus: Corpus) -> str:
 
 def held_out(corpus: Corpus, settings: Parameters, chosen: Sequence[Sequence[str]] = (PAIR,)) -> Result:
     """Pairs of systems on `splits_for` the corpus, under all seeds. The two of a pair share their start penalty."""
-    systems = {name: make_system(name, passes=PASSES, **settings.for_system(name)) for pair in chosen for name in pair}
+    systems = {
+        name: make_system(name, **{"passes": PASSES} | settings.for_system(name)) for pair in chosen for name in pair
+    }
     return evaluate(systems, corpus, splits_for(corpus), settings.all_seeds, settings.jobs, share_alpha=chosen)

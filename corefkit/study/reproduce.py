@@ -10,7 +10,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 
@@ -22,7 +22,8 @@ from corefkit.corpora import NAMES, Corpus, load_corpus
 from corefkit.errors import CorefkitError, held_warnings, warn
 from corefkit.experiment import Result, evaluate
 from corefkit.files import cache_folder, clear_parts
-from corefkit.progress import collect_rarely, progress
+from corefkit.progress import collecting_rarely, progress
+from corefkit.resolver import MaxentResolver
 from corefkit.study import design
 from corefkit.study.paper import PAIR
 from corefkit.study.recognition import no_verdict, recognised
@@ -88,8 +89,8 @@ def _fit(task: Task, settings: Parameters, parts: Sequence[Part]) -> Fitted:
         if part is None:
             results = _on_the_papers_split(task, corpus, settings)
             models = results["devtest"].models
-            log_alphas = {name: vars(models[name]["devtest", settings.seed])["log_alpha_"] for name in PAIR}
-            fitted.log_alphas[task.name] = log_alphas
+            pair_of_models = {name: cast(MaxentResolver, models[name]["devtest", settings.seed]) for name in PAIR}
+            fitted.log_alphas[task.name] = {name: model.log_alpha_ for name, model in pair_of_models.items()}
             compared = [pair for pair in COMPARED if {*pair} <= models.keys()]
         else:
             splits = design.splits_for(corpus)
@@ -136,7 +137,7 @@ def _write_some(folder: Path, tasks: Sequence[Task], settings: Parameters) -> di
 def _holding_warnings(function: Callable[..., Any], arguments: Sequence[object], quiet: bool) -> tuple[Any, list[str]]:
     if quiet:
         os.environ["COREFKIT_QUIET"] = "1"
-    with held_warnings() as said:
+    with collecting_rarely(), held_warnings() as said:
         return function(*arguments), said
 
 
@@ -144,7 +145,7 @@ def _apart(staging: Path, function: Callable[..., Any], calls: Sequence[Sequence
     """Each call in a process of its own, which gives back the memory that parsers, corpora and features take."""
 
     def call(arguments: Sequence[object]) -> Any:
-        with ProcessPoolExecutor(1, initializer=collect_rarely, env=MALLOC) as pool:
+        with ProcessPoolExecutor(1, env=MALLOC) as pool:
             quiet = jobs > 1 and arguments is not calls[0]  # the bars of two processes would overwrite each other
             return pool.submit(_holding_warnings, function, arguments, quiet).result()
 

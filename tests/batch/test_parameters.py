@@ -1,11 +1,14 @@
 """The notebooks' parameters."""
 
+from contextlib import suppress
+
 import pytest
 
 from corefkit import CorefkitError
 from corefkit.batch.parameters import CHECKS, Parameters
 from corefkit.features import BASE
 from corefkit.resolver import MaxentResolver
+from corefkit.settings import RANGES
 
 
 @pytest.fixture(autouse=True)
@@ -37,8 +40,32 @@ def test_bad_values(given):
         Parameters.checked(given)
 
 
-def test_every_setting_but_code_and_the_solvers_is_a_parameter():
-    assert MaxentResolver.defaults().keys() - CHECKS.keys() == {"features", "classifier", "passes"}
+def test_which_settings_are_no_parameters():
+    assert MaxentResolver.defaults().keys() - CHECKS.keys() == {
+        "features",
+        "entity_features",
+        "conjunctions",
+        "classifier",
+        "baseline",
+    }
+
+
+@pytest.mark.parametrize("name", sorted(RANGES.keys() & MaxentResolver.defaults()))
+@pytest.mark.parametrize("value", [-21, -1, 0, 1e-9, 0.5, 1, 2.5, 20_000, 2**33])
+def test_a_parameter_has_the_range_of_its_setting(name, value):
+    def accepts(check):
+        with suppress(CorefkitError):
+            return bool(check())
+
+    assert accepts(lambda: Parameters.checked({name: str(value)})) == accepts(lambda: MaxentResolver(**{name: value}))
+
+
+def test_without_and_passes():
+    settings = Parameters.checked({"without": "ccmd, gender", "passes": "3"})
+    assert settings.for_system("luo04") == {"without": ("ccmd", "gender"), "passes": 3}
+    assert settings.for_system("best") == Parameters.checked({"without": []}).changed() == {}
+    with pytest.raises(CorefkitError, match="did you mean ccmd"):
+        Parameters.checked({"without": "cmd"})
 
 
 def test_each_system_gets_the_settings_that_it_has():

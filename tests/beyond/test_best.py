@@ -50,7 +50,7 @@ def test_the_contributions_add_up_to_the_score_that_decided(sample, fitted):
 @pytest.mark.slow
 def test_without_syntax_no_syntactic_feature_is_read(sample):
     def syntactic(resolver):
-        read = {name for conjunction in resolver.ranker_.index.values for name in conjunction}
+        read = set(resolver.ranker_.index.code_of)
         return {name for name in read | {*resolver.reranker_.rates} if GROUPS[name] in SYNTACTIC}
 
     resolver = Resolver.from_state(make_system("best", groups=BASE).fit(sample.train).state())

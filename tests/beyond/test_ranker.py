@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from corefkit.beyond import ranker
 from corefkit.beyond.shortlist import FAINT, LONGEST, Shortlist
-from corefkit.features.candidates import Pairs
 from corefkit.features.columns import encode
 from corefkit.features.index import Index
+from corefkit.features.pairs import Pairs
 
 
 def all_pairs(count):

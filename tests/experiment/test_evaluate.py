@@ -13,7 +13,6 @@ from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit
 
 from corefkit import CorefkitError, Partition, Resolver, evaluate, features, make_system, score_corpus
 from corefkit.errors import CorefkitWarning
-from corefkit.experiment import evaluation
 from corefkit.experiment.splits import splits_of
 from corefkit.maxent import Maxent
 from corefkit.splitters import quarters
@@ -23,9 +22,9 @@ QUICK = {"log_alpha": -0.8, "groups": ("lexical", "attributes", "entity")}
 
 
 @pytest.fixture(autouse=True)
-def empty_cache(monkeypatch, tmp_path):
+def empty_cache(monkeypatch, tmp_path, sample):
     monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(evaluation, "_stores", {})
+    sample.kept.clear()
 
 
 def names(documents):
@@ -132,7 +131,7 @@ def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, mo
 @pytest.mark.slow
 def test_what_is_known_is_not_fitted_again(sample, monkeypatch):
     fits, fit = [], Maxent.fit
-    monkeypatch.setattr(Maxent, "fit", lambda *arguments: fits.append(1) or fit(*arguments))
+    monkeypatch.setattr(Maxent, "fit", lambda *arguments, **named: fits.append(1) or fit(*arguments, **named))
 
     def near(m1, m2):
         return m2.start - m1.end < 3
@@ -147,6 +146,15 @@ def test_what_is_known_is_not_fitted_again(sample, monkeypatch):
 
     assert [fits_for(), fits_for(), fits_for(beam=2, log_alpha=0.0), fits_for(features=[near])] == [2, 0, 0, 1]
     assert [fits_for(window=3), fits_for(entity_types=False), fits_for(prior=1)] == [2, 2, 2]
+    ablated = [fits_for(without=["gender"]), fits_for(without=["gender2", "gender1"])]
+    assert [*ablated, fits_for(conjunctions=[("tag1", "count2")]), fits_for(conjunctions=[("tag1", "count2")])] == [
+        2,
+        0,
+        1,
+        0,
+    ]
+    monkeypatch.setattr(features, "CONJUNCTIONS", features.CONJUNCTIONS[1:])
+    assert fits_for() == 2
     first = sample.train[0]
     other_key = replace(first, entities=Partition([range(len(first.document.mentions))]))
     other_speaker = replace(first.document, sentences=tuple(s._replace(speaker="X") for s in first.document.sentences))

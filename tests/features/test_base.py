@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corefkit import make_system
 from corefkit.errors import CorefkitError
 from corefkit.features import BASE, GROUP_OF, SYNTACTIC, conjunctions_of, index, pair_table
 from corefkit.features.candidates import RECALLED, candidates
@@ -76,7 +77,9 @@ def test_systems_differ_only_in_their_groups():
     added = set(EVERY) - set(conjunctions_of(BASE))
     assert set(conjunctions_of(BASE)) < set(EVERY)
     assert all(any(GROUP_OF[name] in SYNTACTIC for name in conjunction) for conjunction in added)
-    assert {name for c in EVERY for name in c} >= {name for name, group in GROUP_OF.items() if group != "attributes"}
+    assert {name for c in EVERY for name in c} >= {
+        name for name, group in GROUP_OF.items() if group != "attributes"
+    } - {"tokens04"}
     assert len(EVERY) == len(set(EVERY))
 
 
@@ -86,7 +89,7 @@ def test_a_users_feature_needs_its_own_name():
 
     for feature in (ccmd, lambda m1, m2: True):
         with pytest.raises(CorefkitError, match="name of its own"):
-            conjunctions_of(BASE, [feature])
+            make_system("base", features=[feature])
 
 
 def test_candidates_are_a_window_and_what_a_cue_recalls():

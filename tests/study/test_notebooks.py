@@ -18,6 +18,7 @@ from nbformat.v4 import new_code_cell
 
 from corefkit import write
 from corefkit.batch import runner
+from corefkit.batch.parameters import CHECKS
 from corefkit.resolver import MaxentResolver
 
 NOTEBOOKS = runner.notebooks()
@@ -152,7 +153,7 @@ def test_each_parameter_has_a_type_a_meaning_and_the_packages_default(notebook):
     assert list(found) == runner.declared(notebook)
     assert all(p["inferred_type_name"] != "None" and len(p["help"]) > 10 for p in found.values())
     assert all(found[name]["default"] in ("None", repr(defaults[name])) for name in found.keys() & defaults.keys())
-    assert "beam" not in found or defaults.keys() - found.keys() == {"features", "classifier", "passes"}
+    assert "beam" not in found or defaults.keys() & CHECKS.keys() <= found.keys()
     assigned_later = runner.assigned(code_of(notebook))
     assert all(assigned_later.count(name) == 1 for name in found), "a cell that is run again must find its parameters"
 

@@ -16,7 +16,7 @@ from corefkit.beyond.discourse import Situated
 from corefkit.beyond.encoder.network import Network, Shapes, Weights, outputs, scale_of, tensor, train_each
 from corefkit.beyond.encoder.pretrained import Encoded
 from corefkit.beyond.ranker import odds_of, softmax
-from corefkit.features.candidates import Pairs
+from corefkit.features.pairs import Pairs
 
 BEST = 16  # candidates of a mention that are looked at one by one; the others share one correction
 MOST_WORDS = 12  # of a mention, in its mean

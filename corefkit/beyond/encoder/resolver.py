@@ -12,9 +12,8 @@ from corefkit.beyond.best import BestResolver
 from corefkit.beyond.discourse import Situated
 from corefkit.document import Document, Partition
 from corefkit.errors import CorefkitError, Unavailable
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import PairFunction
-from corefkit.features.extraction import is_shared
+from corefkit.features.own import PairFunction
+from corefkit.features.pairs import Pairs
 from corefkit.languages import code_of
 from corefkit.splitters import OutOfFold, folds, out_of_fold
 
@@ -108,7 +107,7 @@ class EncoderResolver(BestResolver):
         if not _is_same(self.encoder_, found):
             cause = f"the encoder {name}, or the way it splits words, has changed since the model was trained"
             raise CorefkitError(f"{cause}; train it again")
-        return found.encode(document, keep=is_shared(document))
+        return found.encode(document, keep=self._memory.remembers)
 
     def extract(self, document: Document) -> None:
         super().extract(document)

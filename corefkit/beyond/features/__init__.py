@@ -7,9 +7,10 @@ from corefkit.beyond.discourse import Situated
 from corefkit.beyond.features import meaning, rivals, speech, syntax, words
 from corefkit.beyond.features.rarity import LEARNED as LEARNED
 from corefkit.beyond.lexicon import Lexicon
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Feature, PairFunction, Table
+from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
+from corefkit.features.own import PairFunction
+from corefkit.features.pairs import Feature, Pairs
 
 _GROUPED = [item for topic in (words, meaning, rivals, syntax, speech) for item in topic.FEATURES.items()]
 FEATURES = {name: feature for _, features in _GROUPED for name, feature in features.items()}

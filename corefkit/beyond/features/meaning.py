@@ -5,8 +5,8 @@ import numpy as np
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.features.parts import ByGroup, on_rows
 from corefkit.beyond.meaning import HE, SHE, THEY
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, first_of, named, of_each
+from corefkit.features.columns import Column, first_of
+from corefkit.features.pairs import Pairs, named, of_each
 
 
 def _may_be_group(m: Situated) -> bool:

@@ -7,8 +7,8 @@ import numpy as np
 
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.lexicon import Lexicon
-from corefkit.features.candidates import Pairs
 from corefkit.features.columns import Column, binned
+from corefkit.features.pairs import Pairs
 
 STEM = 5  # letters
 COMMON = 0.25  # a word in this share of the documents says nothing of a sentence's topic

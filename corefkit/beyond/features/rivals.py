@@ -8,13 +8,8 @@ import numpy as np
 from corefkit.arrays import Bools, Ints
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.features.parts import ByGroup, on_rows
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import (
-    Column,
-    binned,
-    first_of,
-    named,
-)
+from corefkit.features.columns import Column, binned, first_of
+from corefkit.features.pairs import Pairs, named
 
 RECENT = 2  # sentences
 

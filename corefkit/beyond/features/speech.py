@@ -6,8 +6,8 @@ from functools import partial
 from corefkit.arrays import Ints
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.features.parts import ByGroup, on_rows
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, first_of, named, of_each
+from corefkit.features.columns import Column, first_of
+from corefkit.features.pairs import Pairs, named, of_each
 
 
 def by_quotation(first: Ints, second: Ints) -> Column:

@@ -3,8 +3,8 @@
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.features.parts import ByGroup, of_one, on_rows, same
 from corefkit.features.binding import c_commands
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, in_sentence, named, of_each
+from corefkit.features.columns import Column
+from corefkit.features.pairs import Pairs, in_sentence, named, of_each
 from corefkit.syntax.parse import Parse
 
 LONGEST_PATH = 6

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.features.parts import ByGroup, of_one, same
-from corefkit.features.candidates import Pairs
-from corefkit.features.columns import Column, Feature, described, first_of, in_sentence, of_each, without_pronouns
+from corefkit.features.columns import Column, first_of
+from corefkit.features.pairs import Feature, Pairs, described, in_sentence, of_each, without_pronouns
 
 
 def _clash(meaning: str, words: Callable[[Situated], frozenset[str]]) -> Feature[Situated]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from corefkit import text
 from corefkit.beyond.plain_text import PlainTextResolver, as_text
 from corefkit.experiment import cached_fit
-from corefkit.features.columns import PairFunction
+from corefkit.features.own import PairFunction
 from corefkit.metrics import Scores, score_corpus
 from corefkit.protocol import Resolver
 from corefkit.splitters import last_quarter

@@ -1,0 +1,96 @@
+"""What an experiment remembers: each document's features in memory, and each fit in the cache."""
+
+import hashlib
+from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, cast
+
+from corefkit import source
+from corefkit.arrays import Ints
+from corefkit.cache import cached, source_digest
+from corefkit.corpora import Corpus
+from corefkit.document import Document
+from corefkit.events import Triples
+from corefkit.features.columns import Column
+from corefkit.features.conjunctions import Conjunction
+from corefkit.maxent import Maxent
+from corefkit.packed import Packed
+from corefkit.reading import Memory, Value
+from corefkit.training import Training
+
+
+def _digest(triples: Triples, names: Sequence[str]) -> str:
+    """Of all that a fit reads of one document."""
+    path, columns = triples.path, [triples.all_features[name] for name in names]
+    arrays = [path.links.first, path.links.second, path.labels, *path.guessed, triples.drawn]
+    arrays += [column.codes for column in columns]
+    digest = hashlib.sha256(ascii([[(a.dtype, len(a)) for a in arrays], [c.values for c in columns]]).encode())
+    for array in arrays:
+        digest.update(array.tobytes())
+    return digest.hexdigest()
+
+
+class CachedTraining(Training):
+    """A fit is known by its settings and by the very features that it reads, whichever system asks for it."""
+
+    def _key(self, step: str, conjunctions: Sequence[Conjunction], triples: Sequence[Triples]) -> list[object]:
+        names = sorted(set().union(*conjunctions))
+        settings = [float(self.cutoff), float(self.prior), self.seed, self.passes]
+        return [step, self.built_in, conjunctions, settings, [_digest(own, names) for own in triples]]
+
+    def samples(self, triples: Sequence[Triples]) -> list[Ints]:
+        return cached(self._key("samples", self.built_in, triples), partial(super().samples, triples))
+
+    def link_model(self, triples: Sequence[Triples]) -> Maxent:
+        if self.classifier is not None:
+            return super().link_model(triples)
+        key = self._key("link model", [*self.built_in, *self.added], triples)
+        return cached(key, partial(super().link_model, triples))
+
+
+class Extracted(Memory):
+    """What has been extracted from the documents of one corpus, which are known by their digests."""
+
+    remembers = True
+    training = CachedTraining
+
+    def __init__(self) -> None:
+        self.code = source_digest()  # that extracted it
+        self._objects: dict[str, dict[Hashable, Any]] = {}
+        self._columns: dict[str, dict[Hashable, Packed]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker gets the columns alone. It rebuilds the mentions faster than it would unpickle them."""
+        return {"code": self.code, "_objects": {}, "_columns": self._columns}
+
+    def recall(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
+        known = self._objects.get(document.digest, {})
+        if what not in known:
+            known[what] = compute()
+        return cast(Value, known[what])
+
+    def columns(self, document: Document, what: Hashable) -> MutableMapping[Hashable, Column]:
+        return self._columns.get(document.digest, {}).setdefault(what, Packed())
+
+    def hold_only(self, digests: Sequence[str]) -> None:
+        self._objects = {digest: self._objects.get(digest, {}) for digest in digests}
+        self._columns = {digest: self._columns.get(digest, {}) for digest in digests}
+
+    def forget_own_features(self) -> None:
+        for tables in self._columns.values():
+            for table in tables.values():
+                for function in list(filter(callable, table)):
+                    del table[function]
+
+
+@contextmanager
+def memory_of(corpus: Corpus) -> Iterator[Memory]:
+    """The corpus keeps it for the next experiment, but for a user's features: they may read a variable that changes."""
+    memory = corpus.kept.pop("features", None)
+    if not isinstance(memory, Extracted) or memory.code != source_digest() or source.edited():
+        memory = Extracted()
+    memory.hold_only([a.document.digest for a in (*corpus.train, *corpus.devtest, *corpus.test)])
+    yield memory
+    memory.forget_own_features()
+    corpus.kept["features"] = memory
