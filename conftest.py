@@ -15,7 +15,7 @@ def what_is_lacking(path):
     from corefkit.batch import runner
     from corefkit.batch.parameters import Parameters
     from corefkit.corpora import NAMES
-    from corefkit.errors import Unavailable
+    from corefkit.support.errors import Unavailable
     from corefkit.text import obstacle
 
     parameters = runner.declared(path)

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from corefkit import first_use, resolve_text
+from corefkit import resolve_text
+from corefkit.text import first_use
 
 
 def is_right(case: dict, entities: list[list[tuple[int, int]]]) -> bool:

@@ -5,12 +5,13 @@ The names below are imported when they are first used, so that a command starts 
 
 from importlib import import_module
 
-from corefkit import source  # noqa: F401  (it notes the state of the files before any can be edited)
+from corefkit.support import source  # noqa: F401  (it notes the state of the files before any can be edited)
 
 __version__ = "0.3.0"
+__path__.append(f"{__path__[0]}/legacy")  # where a module that has moved answers to its old name
 
 _HOMES = {
-    "CorefkitError": "errors",
+    "CorefkitError": "support.errors",
     "Document": "document",
     "Partition": "document",
     "Resolver": "protocol",

@@ -1,9 +1,9 @@
 """Two systems that learn nothing. They show what a score is worth."""
 
 from corefkit.document import Document, Partition
-from corefkit.explanation import Candidate, Contribution, Explanation, partial_entities
 from corefkit.languages import profile_for
 from corefkit.protocol import Resolver
+from corefkit.protocol.explanation import Candidate, Contribution, Explanation, partial_entities
 
 
 class Singletons(Resolver):

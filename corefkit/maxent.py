@@ -15,16 +15,16 @@ from typing import Any
 
 import numpy as np
 
-from corefkit.arrays import Bools, Floats
-from corefkit.errors import CorefkitError
 from corefkit.features import entity
 from corefkit.features.columns import Table, encode, fires, height
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index, Value
 from corefkit.features.own import EntityFunction, ask
-from corefkit.lean import Lean
 from corefkit.search import EntityOdds, OwnOdds
-from corefkit.settings import bounded
+from corefkit.support.arrays import Bools, Floats
+from corefkit.support.checks import bounded
+from corefkit.support.errors import CorefkitError
+from corefkit.support.lean import Lean
 from corefkit.syntax.anchors import Anchored
 
 SOLVER = Lock()  # liblinear has one random generator a process, so two threads must take turns

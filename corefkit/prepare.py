@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from corefkit.document import Annotated, Document
-from corefkit.errors import warn
 from corefkit.formats.size import check_size
 from corefkit.languages import checked, profile_for, say_if_general
 from corefkit.languages.profile import Profile
+from corefkit.support.errors import warn
 from corefkit.syntax.anchors import anchor
 from corefkit.syntax.heads import with_heads
 

@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from corefkit import classifier
 from corefkit.document import Document, Partition
-from corefkit.errors import CorefkitError
-from corefkit.events import KeyPath, Triples, entity_table, own_entity_table
-from corefkit.explanation import Explanation, by_best_members
 from corefkit.features import (
     BASE,
     GROUP_OF,
@@ -26,14 +22,18 @@ from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.own import EntityFunction, PairFunction, own_conjunctions, warn_if_idle
 from corefkit.features.pairs import Pairs
-from corefkit.inspection import Scored, weight_frame
 from corefkit.maxent import Maxent
-from corefkit.progress import progress
 from corefkit.protocol import Resolver
+from corefkit.protocol.explanation import Explanation, by_best_members
+from corefkit.protocol.inspection import Scored, weight_frame
 from corefkit.search import BellTree, Links
-from corefkit.settings import bounded, check_list
-from corefkit.splitters import folds
-from corefkit.tuning import UNTUNED, Tuning, fit_and_tune
+from corefkit.support.checks import bounded, check_list
+from corefkit.support.errors import CorefkitError
+from corefkit.support.progress import progress
+from corefkit.support.splitters import folds
+from corefkit.training import classifier
+from corefkit.training.events import KeyPath, Triples, entity_table, own_entity_table
+from corefkit.training.tuning import UNTUNED, Tuning, fit_and_tune
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -16,10 +16,10 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from corefkit.arrays import Floats, Ints
 from corefkit.document import Partition
 from corefkit.features.entity import Entity, joined
 from corefkit.features.pairs import Pairs
+from corefkit.support.arrays import Floats, Ints
 
 _NUMBERING = Lock()
 

@@ -8,7 +8,7 @@ from corefkit.beyond.encoder.resolver import EncoderResolver
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
-from corefkit.settings import check_names
+from corefkit.support.checks import check_names
 
 WITHOUT_DISTANCE = tuple(group for group in BASE if group != "distance")
 _RECIPES: dict[str, tuple[type[Resolver], dict[str, Any]]] = {

@@ -44,7 +44,7 @@ def crac_cases(lacking):
 def real_corpus(lacking):
     """Call it with a corpus's name to get the corpus."""
     from corefkit.corpora import load_corpus
-    from corefkit.errors import Unavailable
+    from corefkit.support.errors import Unavailable
 
     loaded = {}
 

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from corefkit.events import entity_table
 from corefkit.features import BASE, SYNTACTIC, conjunctions_of, pair_table
 from corefkit.features.candidates import candidates
 from corefkit.prepare import anchor
+from corefkit.training.events import entity_table
 
 
 def firing_counts(documents):

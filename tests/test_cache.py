@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 
-from corefkit import cache, source
-from corefkit.errors import CorefkitWarning, warn
+from corefkit.support import cache, source
+from corefkit.support.errors import CorefkitWarning, warn
 
 
 @pytest.fixture(autouse=True)

@@ -9,9 +9,9 @@ import pytest
 from corefkit import formats
 from corefkit.cli import main
 from corefkit.document import Mention
-from corefkit.errors import CorefkitError
 from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
 from corefkit.prepare import prepare
+from corefkit.support.errors import CorefkitError
 
 CHAIN = "".join(f"{i + 1}\ta\t_\tNOUN\t_\t_\t{i}\tnmod\t_\t_\n" for i in range(MAX_TREE_DEPTH + 1))
 

@@ -9,9 +9,9 @@ import pytest
 from corefkit import CorefkitError, Partition, Resolver, make_system, read, write
 from corefkit.beyond.plain_text import PlainTextResolver
 from corefkit.cli import main
-from corefkit.errors import CorefkitWarning
 from corefkit.languages import general, profiles
 from corefkit.prepare import prepare
+from corefkit.support.errors import CorefkitWarning
 from corefkit.text import obstacle
 from tests.sentences import document
 from tests.stored_answers import ANSWERS, STORED, assert_answers

@@ -13,8 +13,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from corefkit import CorefkitError, Partition, Resolver, evaluate, make_system, read, write
 from corefkit.beyond.plain_text import PlainTextResolver
-from corefkit.errors import CorefkitWarning
 from corefkit.resolver import MaxentResolver
+from corefkit.support.errors import CorefkitWarning
 from corefkit.systems import SYSTEMS
 
 

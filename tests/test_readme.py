@@ -28,7 +28,7 @@ def paste(tmp_path, lacking):
         shutil.copy(ROOT / name, tmp_path)
     programs = tmp_path / ".venv" / "bin"
     programs.mkdir(parents=True)
-    on_the_sample = "from corefkit import cli, first_use; first_use.CORPUS = 'sample'; raise SystemExit(cli.main())"
+    on_the_sample = "import corefkit.cli as c, corefkit.text as t; t.first_use.CORPUS = 'sample'; exit(c.main())"
     for name, arguments in {"python": "", "corefkit": f"-c {shlex.quote(on_the_sample)}"}.items():
         (programs / name).write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {arguments} "$@"\n', "utf-8")
         (programs / name).chmod(0o755)

@@ -11,14 +11,14 @@ import numpy as np
 import pytest
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, score_corpus
-from corefkit.events import Triples, entity_table
 from corefkit.features.candidates import candidates
 from corefkit.features.columns import encode
 from corefkit.maxent import Maxent
 from corefkit.prepare import anchor
-from corefkit.splitters import folds
+from corefkit.support.splitters import folds
 from corefkit.systems import SYSTEMS
-from corefkit.tuning import Tuning
+from corefkit.training.events import Triples, entity_table
+from corefkit.training.tuning import Tuning
 from tests.sentences import document, untyped
 
 

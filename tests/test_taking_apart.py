@@ -9,10 +9,10 @@ from sklearn.base import clone
 from sklearn.linear_model import SGDClassifier
 
 from corefkit import CorefkitError, Resolver, bell_tree, evaluate, make_system
-from corefkit.errors import CorefkitWarning
 from corefkit.features import PAIR_FEATURES, SYNTACTIC, apposition, binding, dependency
 from corefkit.features.entity import Entity, joined
 from corefkit.prepare import anchor
+from corefkit.support.errors import CorefkitWarning
 from tests.sentences import document
 
 FIXED = {"log_alpha": -0.8}

@@ -8,8 +8,8 @@ from pathlib import Path
 from corefkit.batch import runner
 from corefkit.batch.outputs import names_of
 from corefkit.corpora import NAMES, load_corpus
-from corefkit.files import write_atomically
 from corefkit.study.reproduce import reproduce
+from corefkit.support.files import write_atomically
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))

@@ -14,8 +14,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from corefkit.corpora.download import sha256
-from corefkit.errors import CorefkitError, bad_input, warn
-from corefkit.files import PENDING, RECORD, UNKNOWN, clear_parts, replacing, write_atomically, written_in
+from corefkit.support.errors import CorefkitError, bad_input, warn
+from corefkit.support.files import PENDING, RECORD, UNKNOWN, clear_parts, replacing, write_atomically, written_in
 
 FAILED = "failed.ipynb"
 LOCK = ".corefkit.lock"

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from corefkit import formats
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Document, Mention, Partition
-from corefkit.errors import held_warnings, warn
 from corefkit.experiment import Result
-from corefkit.files import write_atomically
+from corefkit.support.errors import held_warnings, warn
+from corefkit.support.files import write_atomically
 
 if TYPE_CHECKING:
     import pandas as pd

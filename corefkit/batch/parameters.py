@@ -10,15 +10,15 @@ from functools import partial
 from typing import Any, Self
 
 from corefkit.batch.runner import assigned
-from corefkit.cache import cached
 from corefkit.corpora import NAMES, Corpus, fingerprint, languages_in, load_corpus, sample
 from corefkit.corpora.manifest import manifest
 from corefkit.display import say
-from corefkit.errors import CorefkitError, Unavailable, held_warnings
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.languages import checked, code_of
 from corefkit.resolver import MaxentResolver
-from corefkit.settings import RANGES, wanted
+from corefkit.support.cache import cached
+from corefkit.support.checks import RANGES, wanted
+from corefkit.support.errors import CorefkitError, Unavailable, held_warnings
 from corefkit.systems import NAMES as ALL_SYSTEMS
 from corefkit.systems import SYSTEMS, make_system
 

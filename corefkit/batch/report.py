@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from corefkit.batch import runner
-from corefkit.files import write_atomically
+from corefkit.support.files import write_atomically
 
 TITLE = "Does syntax help coreference resolution?"
 STYLE = """

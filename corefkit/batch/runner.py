@@ -13,8 +13,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from corefkit.errors import CorefkitError
-from corefkit.files import bundled, write_atomically
+from corefkit.support.errors import CorefkitError
+from corefkit.support.files import bundled, write_atomically
 
 if TYPE_CHECKING:
     from corefkit.batch.kernels import Kernels

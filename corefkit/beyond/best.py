@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from corefkit.arrays import Floats, Ints
 from corefkit.beyond import leanings, ranker, start_penalty, superseded
 from corefkit.beyond.conjunctions import conjunctions_for
 from corefkit.beyond.discourse import Situated
@@ -18,8 +17,6 @@ from corefkit.beyond.lexicon import Lexicon
 from corefkit.beyond.reranker import Reranker, Rows, subtotals
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.document import Document, Partition
-from corefkit.errors import CorefkitError
-from corefkit.explanation import LEANING, LOOK_AHEAD, Candidate, Contribution, Explanation, partial_entities
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.features.candidates import candidates
 from corefkit.features.columns import Table, concatenate, take
@@ -27,14 +24,17 @@ from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
 from corefkit.features.own import PairFunction, warn_if_idle
 from corefkit.features.pairs import Pairs
-from corefkit.inspection import Scored, weight_frame
 from corefkit.languages import profile_for
 from corefkit.maxent import Maxent
-from corefkit.packed import Packed
-from corefkit.progress import progress
 from corefkit.protocol import Resolver
-from corefkit.settings import bounded
-from corefkit.splitters import folds, out_of_fold
+from corefkit.protocol.explanation import LEANING, LOOK_AHEAD, Candidate, Contribution, Explanation, partial_entities
+from corefkit.protocol.inspection import Scored, weight_frame
+from corefkit.support.arrays import Floats, Ints
+from corefkit.support.checks import bounded
+from corefkit.support.errors import CorefkitError
+from corefkit.support.packed import Packed
+from corefkit.support.progress import progress
+from corefkit.support.splitters import folds, out_of_fold
 
 if TYPE_CHECKING:
     import pandas as pd

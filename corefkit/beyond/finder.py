@@ -9,14 +9,14 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from corefkit.arrays import Floats
 from corefkit.document import Document, Mention
 from corefkit.features.columns import Table, concatenate, encode
 from corefkit.features.conjunctions import listed
 from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_MENTIONS
 from corefkit.languages import profile_of
 from corefkit.maxent import Maxent
-from corefkit.splitters import folds, out_of_fold
+from corefkit.support.arrays import Floats
+from corefkit.support.splitters import folds, out_of_fold
 from corefkit.syntax.parse import Parse
 from corefkit.tree import Span
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from corefkit.arrays import Floats, Ints
-from corefkit.settings import bounded
+from corefkit.support.arrays import Floats, Ints
+from corefkit.support.checks import bounded
 
 BLOCK = 2000  # rows at a time, to bound the memory
 BINS = 48

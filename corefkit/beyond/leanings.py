@@ -11,9 +11,9 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 
-from corefkit.arrays import Bools, Floats
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.features.index import Index
+from corefkit.support.arrays import Bools, Floats
 
 Leanings = Mapping[str, Mapping[str, float]]
 LEANINGS: Leanings = {

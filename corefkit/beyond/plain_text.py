@@ -11,14 +11,14 @@ from corefkit.beyond.encoder.resolver import EncoderResolver
 from corefkit.beyond.finder import Finder, MaxentFinder, threshold_for, with_mentions
 from corefkit.beyond.for_text import fit_for_text
 from corefkit.document import Document, Mention, Partition
-from corefkit.errors import Unavailable
-from corefkit.explanation import Explanation
 from corefkit.features.own import PairFunction
-from corefkit.inspection import Scored
 from corefkit.languages import profile_for
-from corefkit.progress import spread
 from corefkit.protocol import Resolver
-from corefkit.settings import bounded
+from corefkit.protocol.explanation import Explanation
+from corefkit.protocol.inspection import Scored
+from corefkit.support.checks import bounded
+from corefkit.support.errors import Unavailable
+from corefkit.support.progress import spread
 from corefkit.syntax.anchors import Anchored, anchor
 from corefkit.syntax.parser import parse_text
 from corefkit.syntax.typed import typed

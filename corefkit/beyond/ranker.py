@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefkit.arrays import Bools, Floats, Ints
 from corefkit.features.columns import Column, Table, height, take
 from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
+from corefkit.support.arrays import Bools, Floats, Ints
 
 NEAREST = 8  # candidates that training always sees
 DRAWN = 0.15  # the share that it sees of the other wrong ones, unless the head is the same

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from corefkit.arrays import Bools, Floats, Ints
 from corefkit.beyond.evidence import Evidence
 from corefkit.beyond.forest import Forest, bin_edges, to_bins
 from corefkit.beyond.ranker import softmax, wanted
-from corefkit.errors import CorefkitError
 from corefkit.features.columns import Table, concatenate, height
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
-from corefkit.progress import progress
-from corefkit.settings import bounded
+from corefkit.support.arrays import Bools, Floats, Ints
+from corefkit.support.checks import bounded
+from corefkit.support.errors import CorefkitError
+from corefkit.support.progress import progress
 
 ROUNDS = 3  # Newton steps; each fits trees to what is still wrong
 TREES = {

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from corefkit.arrays import Floats, Ints
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.ranker import odds_of, run_starts
 from corefkit.features.pairs import Pairs
+from corefkit.support.arrays import Floats, Ints
 
 LONGEST = 8
 FAINT = 0.01  # an entity with less probability than this is not looked at again, unless it is the likeliest

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corefkit.arrays import Floats
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.document import Partition, chains
 from corefkit.metrics import Scores, score
+from corefkit.support.arrays import Floats
 
 TRIED = (0.0, -0.4, -0.8, -1.2, -1.6)
 NEAR = 0.003  # a mention with wrong edges counts as right here, which flatters bold linking

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from corefkit import __version__
-from corefkit.errors import CorefkitError, CorefkitWarning
-from corefkit.progress import collecting_rarely
+from corefkit.support.errors import CorefkitError, CorefkitWarning
+from corefkit.support.progress import collecting_rarely
 
 COMMANDS = {
     "reproduce": "run the paper's experiments and write the report",

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from corefkit.cli.guard import check_outputs
 from corefkit.cli.sides import add_key, hint_at_ranking, read_key
-from corefkit.errors import CorefkitError, bad_input
 from corefkit.formats.pairing import read_side
+from corefkit.support.errors import CorefkitError, bad_input
 
 
 def configure(parser: ArgumentParser) -> None:

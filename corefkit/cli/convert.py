@@ -5,7 +5,7 @@ from pathlib import Path
 
 from corefkit.cli.guard import check_empty_input, check_outputs
 from corefkit.cli.options import add_e2e_names, add_trees
-from corefkit.files import writable
+from corefkit.support.files import writable
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from corefkit.corpora import NAMES
 from corefkit.corpora.download import downloads, fetch, lacking, mirror_folder, write_mirror
 from corefkit.corpora.manifest import Entry, manifest
 from corefkit.corpora.sample import texts
-from corefkit.errors import CorefkitError, Unavailable
+from corefkit.support.errors import CorefkitError, Unavailable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from corefkit.errors import bad_input
-from corefkit.files import writable, written_in
 from corefkit.formats.detect import files_in
+from corefkit.support.errors import bad_input
+from corefkit.support.files import writable, written_in
 
 
 def check_outputs(outputs: Iterable[Path], inputs: Iterable[str | Path | None] = ()) -> None:

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from corefkit.errors import warn
-from corefkit.files import bundled, write_atomically
+from corefkit.support.errors import warn
+from corefkit.support.files import bundled, write_atomically
 
 
 def configure(parser: ArgumentParser) -> None:

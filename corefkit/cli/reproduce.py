@@ -27,8 +27,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from corefkit.batch.parameters import Parameters
-    from corefkit.errors import CorefkitError
     from corefkit.study.reproduce import reproduce
+    from corefkit.support.errors import CorefkitError
 
     flags = {
         "corpora": options.corpus,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from corefkit.cli.guard import check_empty_input, check_outputs
 from corefkit.cli.options import add_e2e_names, add_jobs, add_trees
-from corefkit.errors import bad_input, warn
+from corefkit.support.errors import bad_input, warn
 
 if TYPE_CHECKING:
     from corefkit.document import Annotated
@@ -30,11 +30,11 @@ def configure(parser: ArgumentParser) -> None:
 def _texts(resolver: "Resolver | None", options: Namespace) -> list[tuple[str, str]]:
     """The .txt files of prose in the input, each as name and text; none if the input is to be read as annotated."""
     from corefkit.beyond.plain_text import PlainTextResolver
-    from corefkit.first_use import LANGUAGE
     from corefkit.formats import detect, is_annotated
     from corefkit.formats.reading import read_each
     from corefkit.formats.text import read_text
     from corefkit.syntax.foreign import warn_if_foreign
+    from corefkit.text.first_use import LANGUAGE
 
     folder: Path = options.input if options.input.is_dir() else options.input.parent
     files = detect.files_in(folder) if options.input.is_dir() else [options.input]
@@ -90,10 +90,10 @@ def _annotated(language: str, profile: str, options: Namespace) -> list["Annotat
 
 def _read(options: Namespace) -> tuple["Resolver", list["Annotated"], list[str]]:
     """The model, the documents, and their texts if they are plain. The input is checked before any training."""
-    from corefkit import first_use
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.document import Annotated, Partition
     from corefkit.syntax.foreign import warn_if_foreign
+    from corefkit.text import first_use
 
     resolver = first_use.from_file(options.model)
     if texts := _texts(resolver, options):
@@ -113,7 +113,7 @@ def run(options: Namespace) -> None:
     from dataclasses import replace
 
     from corefkit import formats
-    from corefkit.files import write_atomically
+    from corefkit.support.files import write_atomically
 
     as_page = options.out.suffix.lower() == ".html"
     if not as_page:

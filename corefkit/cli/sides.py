@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from corefkit.document import Annotated
-from corefkit.errors import CorefkitError
 from corefkit.formats.conllu.reader import Original
 from corefkit.formats.crac import MATCHES
 from corefkit.formats.pairing import read_side
+from corefkit.support.errors import CorefkitError
 
 
 def add_key(parser: ArgumentParser) -> None:

@@ -28,7 +28,7 @@ def run(options: Namespace) -> None:
     from corefkit.beyond.encoder.resolver import require_extra
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.corpora import load_corpus
-    from corefkit.errors import CorefkitError
+    from corefkit.support.errors import CorefkitError
     from corefkit.systems import make_system
 
     check_outputs([options.out], [options.corpus, options.trees, options.encoder])

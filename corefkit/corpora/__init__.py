@@ -9,17 +9,17 @@ from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 
-from corefkit.cache import cached
 from corefkit.corpora import own, sample
 from corefkit.corpora.corpus import Corpus, Splits
 from corefkit.corpora.download import downloads, fetch, sha256
 from corefkit.corpora.layout import files_in
 from corefkit.corpora.manifest import manifest
 from corefkit.corpora.selection import as_path, languages_in, select
-from corefkit.errors import CorefkitError, held_warnings
 from corefkit.languages import checked
 from corefkit.prepare import prepare
-from corefkit.progress import collecting_rarely
+from corefkit.support.cache import cached
+from corefkit.support.errors import CorefkitError, held_warnings
+from corefkit.support.progress import collecting_rarely
 
 __all__ = ["NAMES", "Corpus", "fingerprint", "languages_in", "load_corpus"]
 

@@ -10,7 +10,7 @@ from corefkit.formats import conll, conllu
 from corefkit.formats.text import read_text
 from corefkit.languages import french
 from corefkit.prepare import from_dependencies
-from corefkit.splitters import last_quarter
+from corefkit.support.splitters import last_quarter
 
 DATA = "boberle/coreference_databases/democrat_dem1921"
 

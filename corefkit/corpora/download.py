@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from corefkit.corpora.manifest import Entry, File
-from corefkit.errors import Unavailable
-from corefkit.files import cache_folder, offline, replacing, write_atomically
-from corefkit.progress import progress
+from corefkit.support.errors import Unavailable
+from corefkit.support.files import cache_folder, offline, replacing, write_atomically
+from corefkit.support.progress import progress
 
 if TYPE_CHECKING:
     from requests import Session

@@ -10,7 +10,7 @@ from corefkit.document import Annotated, Token
 from corefkit.formats import conllu
 from corefkit.formats.brackets import parse_trees
 from corefkit.formats.text import read_text
-from corefkit.splitters import last_quarter
+from corefkit.support.splitters import last_quarter
 
 
 def read(root: Path) -> Splits:

@@ -11,12 +11,12 @@ from corefkit.corpora.corpus import Splits
 from corefkit.corpora.links import connected
 from corefkit.corpora.manifest import manifest
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Mention, Sentence, Token
-from corefkit.errors import bad_input
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import read_text
 from corefkit.languages import hungarian
 from corefkit.prepare import from_dependencies
-from corefkit.splitters import last_quarter
+from corefkit.support.errors import bad_input
+from corefkit.support.splitters import last_quarter
 from corefkit.syntax.arcs import without_cycles
 
 RELATIONS = {"SUBJ": "nsubj", "OBJ": "obj", "POSS": "nmod:poss"}

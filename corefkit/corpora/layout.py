@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from corefkit import formats
-from corefkit.errors import CorefkitError, bad_input
-from corefkit.files import RECORD, written_in
 from corefkit.formats import detect
 from corefkit.languages import profiles
+from corefkit.support.errors import CorefkitError, bad_input
+from corefkit.support.files import RECORD, written_in
 
 SPLITS = {
     **dict.fromkeys(["train", "training"], "train"),

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import fastjsonschema
 import yaml
 
-from corefkit.errors import bad_input
-from corefkit.files import bundled
 from corefkit.formats.text import read_text
+from corefkit.support.errors import bad_input
+from corefkit.support.files import bundled
 
 ORIGIN = "https://raw.githubusercontent.com"
 _PATH = r"\w[\w.~-]*(/\w[\w.~-]*)*"  # never absolute, and never with ".."

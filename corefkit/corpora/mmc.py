@@ -8,11 +8,11 @@ from pathlib import Path
 
 from corefkit.corpora.corpus import Splits
 from corefkit.document import Annotated, Document, Sentence, Token
-from corefkit.errors import CorefkitWarning
 from corefkit.formats import conll
 from corefkit.formats.text import read_text
 from corefkit.languages import chinese
-from corefkit.splitters import last_quarter
+from corefkit.support.errors import CorefkitWarning
+from corefkit.support.splitters import last_quarter
 from corefkit.syntax.parser import segment
 
 DATA = "boyuanzheng010/mmc/data_creation/data/conll_format/mmc_zh_corrected"

@@ -11,13 +11,13 @@ from corefkit.corpora.corpus import Splits
 from corefkit.corpora.links import connected
 from corefkit.corpora.manifest import manifest
 from corefkit.document import Annotated, Dependency, Mention, Sentence
-from corefkit.errors import bad_input
 from corefkit.formats import conllu
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import read_text
 from corefkit.languages import norwegian
 from corefkit.prepare import from_dependencies
-from corefkit.splitters import last_quarter
+from corefkit.support.errors import bad_input
+from corefkit.support.splitters import last_quarter
 from corefkit.tree import Span
 
 Treebank = Mapping[tuple[str, ...], tuple[Sentence, tuple[Dependency, ...]]]

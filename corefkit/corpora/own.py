@@ -9,11 +9,11 @@ from corefkit.corpora.corpus import Corpus
 from corefkit.corpora.layout import by_split
 from corefkit.corpora.selection import Selection
 from corefkit.document import Annotated
-from corefkit.errors import bad_input, warn
 from corefkit.formats.reading import read_each
 from corefkit.languages import code_of
-from corefkit.progress import progress
-from corefkit.splitters import last_quarter
+from corefkit.support.errors import bad_input, warn
+from corefkit.support.progress import progress
+from corefkit.support.splitters import last_quarter
 
 OWN = "This is your own corpus; corefkit cannot tell how it differs from ACE news."
 ACE = "This is ACE, the paper's own kind of data, though the trees do not come from the paper's parsers."

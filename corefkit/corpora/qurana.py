@@ -20,7 +20,7 @@ from corefkit.corpora.quranic_treebank import Segment, read_segments
 from corefkit.document import Annotated, Dependency, Mention, Sentence
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import read_text
-from corefkit.splitters import last_quarter
+from corefkit.support.splitters import last_quarter
 from corefkit.syntax.phrases import to_phrases
 from corefkit.tree import Span
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import Token
-from corefkit.errors import Unavailable
 from corefkit.languages.arabic import fold
+from corefkit.support.errors import Unavailable
 from corefkit.syntax.arcs import without_cycles
 
 COLUMNS = ("sentence_id", "location", "uthmani_token", "lemma_ar", "pos", "features", "rel_label", "ref_token_id")

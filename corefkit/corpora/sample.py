@@ -15,9 +15,9 @@ from pathlib import Path
 
 from corefkit.corpora.corpus import Splits
 from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token
-from corefkit.errors import bad_input
 from corefkit.formats.text import read_text
-from corefkit.splitters import last_quarter
+from corefkit.support.errors import bad_input
+from corefkit.support.splitters import last_quarter
 from corefkit.tree import Span, TreeBuilder
 
 DESCRIPTION = (

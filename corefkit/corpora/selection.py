@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from corefkit.corpora.download import sha256
 from corefkit.corpora.layout import by_language, files_in, is_annotated
-from corefkit.errors import bad_input, warn
 from corefkit.languages import checked
+from corefkit.support.errors import bad_input, warn
 
 
 class Part(NamedTuple):

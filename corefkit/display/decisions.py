@@ -11,9 +11,9 @@ from corefkit.display.svg import isolated
 from corefkit.display.trees import show_tree
 from corefkit.display.view import BLUE, ORANGE, View, beside, heading, note, quoted, stack, table, with_legend
 from corefkit.document import Document, Partition
-from corefkit.explanation import RULES, Candidate, Contribution, Explanation
 from corefkit.features import SYNTACTIC
 from corefkit.protocol import Resolver
+from corefkit.protocol.explanation import RULES, Candidate, Contribution, Explanation
 
 LEGEND = (
     "#0 is the document's first mention, #1 its second. P is the probability of that step; that of a start is "

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from corefkit.beyond import features as beyond
 from corefkit.display.view import View, heading, stack, table
-from corefkit.explanation import RULES
 from corefkit.features import PAIR_FEATURES, entity
+from corefkit.protocol.explanation import RULES
 
 if TYPE_CHECKING:
     import pandas as pd

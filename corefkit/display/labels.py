@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from corefkit.document import Token
-from corefkit.errors import warn
 from corefkit.formats.brackets import UNKNOWN_TAG, plain_label
 from corefkit.formats.universal import UPOS
 from corefkit.languages import english, profile_for
+from corefkit.support.errors import warn
 
 _ANY = "ROOT TOP X NP VP S PP ADJP ADVP QP PRN FRAG UCP LST INTJ NML SBAR"
 PHRASES = {

@@ -5,9 +5,9 @@ from typing import Any
 
 from corefkit.display.labels import Labels, language_of
 from corefkit.document import Document, Mention, Sentence, Token
-from corefkit.errors import CorefkitError
 from corefkit.formats.brackets import TRACE, UNKNOWN_TAG
 from corefkit.languages import checked, profile_for
+from corefkit.support.errors import CorefkitError
 from corefkit.syntax.heads import with_heads
 from corefkit.tree import Tree, TreeBuilder, nltk_nodes
 

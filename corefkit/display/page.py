@@ -12,7 +12,7 @@ from typing import NamedTuple
 from corefkit.display.entities import COLOURS, marked_up
 from corefkit.display.view import View, font_for, quoted
 from corefkit.document import Document, Mention
-from corefkit.files import write_atomically
+from corefkit.support.files import write_atomically
 
 OPENING = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">

@@ -16,7 +16,7 @@ from corefkit.document import Annotated
 from corefkit.experiment.answers import Answer, Change
 from corefkit.experiment.kinds import KINDS
 from corefkit.metrics import Scores
-from corefkit.progress import progress
+from corefkit.support.progress import progress
 
 METRICS = {"mentions": "Mentions found", "muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e"}
 METRICS |= {"blanc": "BLANC", "lea": "LEA", "conll": "CoNLL average"}

@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from corefkit.arrays import Floats
 from corefkit.document import MENTION_TYPES, Annotated, Mention, Partition, places
-from corefkit.errors import CorefkitError
 from corefkit.experiment.kinds import Diagnosis
-from corefkit.mention_types import mention_types
+from corefkit.experiment.mention_types import mention_types
 from corefkit.metrics import Scores, ace_value, ceaf, score, significance
 from corefkit.metrics.counts import ratio
 from corefkit.metrics.significance import Statistic, share
-from corefkit.reading import Memory, Reading
-from corefkit.settings import check_names
+from corefkit.protocol.reading import Memory, Reading
+from corefkit.support.arrays import Floats
+from corefkit.support.checks import check_names
+from corefkit.support.errors import CorefkitError
 from corefkit.syntax.anchors import is_prepared
 
 COLUMNS = (*MENTION_TYPES, "ALL")

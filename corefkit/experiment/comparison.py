@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from corefkit.document import Annotated, Partition, chains
-from corefkit.errors import CorefkitError
 from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.result import Result
 from corefkit.formats.crac import MATCHES
 from corefkit.formats.mentions import with_repeats
 from corefkit.formats.pairing import pair, require_coreference, warn_of_singletons
-from corefkit.settings import check_names
+from corefkit.support.checks import check_names
+from corefkit.support.errors import CorefkitError
 
 SPLIT = "all"
 OPTION = "drop_singletons=True, or --drop-singletons,"

@@ -7,22 +7,22 @@ from itertools import product
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from corefkit.cache import cached, digests, is_cached
-from corefkit.configurable import FUNCTIONS
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Partition
-from corefkit.errors import CorefkitError, warn
 from corefkit.experiment.answers import Answer, Key, types_of
 from corefkit.experiment.memory import memory_of
 from corefkit.experiment.result import Result
 from corefkit.experiment.splits import splits_of, warn_of_leaks
-from corefkit.progress import collecting_rarely, progress, spread
 from corefkit.protocol import Resolver
-from corefkit.reading import Memory
-from corefkit.settings import check_range
-from corefkit.splitters import FOLDS, Split
+from corefkit.protocol.reading import Memory
+from corefkit.protocol.settings import FUNCTIONS
+from corefkit.support.cache import cached, digests, is_cached
+from corefkit.support.checks import check_range
+from corefkit.support.errors import CorefkitError, warn
+from corefkit.support.progress import collecting_rarely, progress, spread
+from corefkit.support.splitters import FOLDS, Split
 from corefkit.systems import make_system
-from corefkit.tuning import common_log_alpha
+from corefkit.training.tuning import common_log_alpha
 
 
 def _keys(splits: Iterable[Split[Annotated]], memory: Memory) -> dict[int, Key]:

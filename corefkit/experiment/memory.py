@@ -6,18 +6,18 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, cast
 
-from corefkit import source
-from corefkit.arrays import Ints
-from corefkit.cache import cached, source_digest
 from corefkit.corpora import Corpus
 from corefkit.document import Document
-from corefkit.events import Triples
 from corefkit.features.columns import Column
 from corefkit.features.conjunctions import Conjunction
 from corefkit.maxent import Maxent
-from corefkit.packed import Packed
-from corefkit.reading import Memory, Value
-from corefkit.training import Training
+from corefkit.protocol.reading import Memory, Value
+from corefkit.support import source
+from corefkit.support.arrays import Ints
+from corefkit.support.cache import cached, source_digest
+from corefkit.support.packed import Packed
+from corefkit.training.events import Triples
+from corefkit.training.fitting import Training
 
 
 def _digest(triples: Triples, names: Sequence[str]) -> str:

@@ -11,12 +11,12 @@ import pandas as pd
 from corefkit import display
 from corefkit.display.page import Page
 from corefkit.document import Partition
-from corefkit.errors import CorefkitError
 from corefkit.experiment import analysis
 from corefkit.experiment.answers import COLUMNS, Answer, Change, Gain, metric_of, tally
 from corefkit.experiment.errors import Misplaced, misplaced
 from corefkit.protocol import Resolver
-from corefkit.settings import check_names
+from corefkit.support.checks import check_names
+from corefkit.support.errors import CorefkitError
 
 Weights = Mapping[str, float] | None
 _SORTS: dict[str, Callable[[Answer], Any]] = {

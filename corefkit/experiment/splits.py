@@ -8,9 +8,9 @@ import numpy as np
 
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, places
-from corefkit.errors import CorefkitError, warn
-from corefkit.settings import check_names
-from corefkit.splitters import Split, each_held_out, hold_out, quarters
+from corefkit.support.checks import check_names
+from corefkit.support.errors import CorefkitError, warn
+from corefkit.support.splitters import Split, each_held_out, hold_out, quarters
 
 
 def _names(documents: Sequence[Annotated]) -> list[str]:

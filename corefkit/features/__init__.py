@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
-from corefkit.errors import CorefkitError
 from corefkit.features import apposition, attributes, binding, dependency, distance, entity, lexical
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import CONJUNCTIONS, NOT_IN_LUO04, Conjunction
 from corefkit.features.own import PairFunction, on_every_pair
 from corefkit.features.pairs import Feature, M, Pairs
-from corefkit.settings import check_list, check_names
+from corefkit.support.checks import check_list, check_names
+from corefkit.support.errors import CorefkitError
 
 BASE = ("lexical", "distance", "attributes", "entity")
 SYNTACTIC = ("binding", "dependency", "apposition")

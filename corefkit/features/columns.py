@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from corefkit.arrays import Bools, Ints
+from corefkit.support.arrays import Bools, Ints
 
 
 class Column(NamedTuple):

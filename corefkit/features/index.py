@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from corefkit.arrays import Floats, Ints
-from corefkit.errors import CorefkitError
 from corefkit.features.columns import Column, Table, height
 from corefkit.features.conjunctions import Conjunction
-from corefkit.lean import Lean
+from corefkit.support.arrays import Floats, Ints
+from corefkit.support.errors import CorefkitError
+from corefkit.support.lean import Lean
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix

@@ -7,9 +7,9 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
-from corefkit.arrays import Ints
 from corefkit.features.columns import Column, binned, first_of
 from corefkit.features.pairs import Pairs, named, of_each, without_pronouns
+from corefkit.support.arrays import Ints
 from corefkit.syntax.anchors import Anchored
 
 LONGEST = 64  # characters compared; a mention can be a whole sentence

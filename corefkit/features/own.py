@@ -5,11 +5,11 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
-from corefkit.errors import CorefkitError, warn
 from corefkit.features.columns import Column, encode
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
+from corefkit.support.errors import CorefkitError, warn
 from corefkit.syntax.anchors import Anchored
 
 GROUP = "own"

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from corefkit.arrays import Bools, Ints
 from corefkit.features.columns import Column, encode
+from corefkit.support.arrays import Bools, Ints
 from corefkit.syntax.anchors import Anchored
 
 if TYPE_CHECKING:

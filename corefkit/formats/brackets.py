@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from corefkit.errors import CorefkitError, bad_input
 from corefkit.formats.limits import MAX_TREE_DEPTH
 from corefkit.formats.text import excerpt, line_at
+from corefkit.support.errors import CorefkitError, bad_input
 from corefkit.tree import Tree, TreeBuilder
 
 UNKNOWN_TAG = "XX"

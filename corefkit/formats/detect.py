@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from corefkit.errors import bad_input
 from corefkit.formats.conll.rows import BEGIN
 from corefkit.formats.conllu.reader import columns
+from corefkit.support.errors import bad_input
 
 CONLL, CONLLU, JSONL, APF = "CoNLL-2012", "CoNLL-U", "JSON Lines", "ACE APF"
 

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corefkit.document import Annotated
-from corefkit.errors import bad_input
 from corefkit.formats import detect, jsonl
 from corefkit.formats.brackets import unescape
 from corefkit.formats.conll.rows import PARSE
 from corefkit.formats.text import excerpt, read_rows
 from corefkit.formats.writing import writer_for
+from corefkit.support.errors import bad_input
 
 _REMEDY = "choose another --out"
 _BLANKS = ("", "-", "_")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from corefkit.document import Annotated, Document, Mention, Partition, Place, Sentence, place
-from corefkit.errors import warn
+from corefkit.support.errors import warn
 
 
 def assemble(

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import Annotated, Document, Mention, place
-from corefkit.errors import bad_input, warn
 from corefkit.formats import crac
 from corefkit.formats.brackets import unescape
 from corefkit.formats.conllu.reader import Original
@@ -19,6 +18,7 @@ from corefkit.formats.mentions import counted, with_repeats
 from corefkit.formats.reading import read
 from corefkit.formats.text import excerpt
 from corefkit.formats.unmarked import warn_of_unread
+from corefkit.support.errors import bad_input, warn
 from corefkit.tree import Span
 
 # These stand for any word: in files whose text was taken out, and as the filler of the reference scorer's own keys.

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from corefkit.document import Annotated
-from corefkit.errors import CorefkitError, bad_input, warn
 from corefkit.formats import conll, conllu, detect, jsonl
 from corefkit.formats.detect import APF, CONLL, CONLLU, JSONL
 from corefkit.formats.mentions import counted
 from corefkit.formats.text import excerpt, line_at, read_rows
-from corefkit.progress import collecting_rarely
+from corefkit.support.errors import CorefkitError, bad_input, warn
+from corefkit.support.progress import collecting_rarely
 
 _KNOWN = f"{CONLL} (from '#begin document'), {CONLLU}, {JSONL} or {APF}"
 _MEANT_TO_BE_READ = ("conll", ".key", ".response")

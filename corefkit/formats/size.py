@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from corefkit.document import Annotated, Document
-from corefkit.errors import bad_input
 from corefkit.formats import jsonl
 from corefkit.formats.conll import rows
 from corefkit.formats.conllu import reader
 from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_MENTIONS, MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
 from corefkit.formats.text import excerpt
+from corefkit.support.errors import bad_input
 from corefkit.tree import Tree
 
 _WORD_ROW = re.compile(r"[ \t]*\d+[ \t]")

@@ -4,8 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
-from corefkit.errors import bad_input
 from corefkit.formats.limits import MAX_BYTES
+from corefkit.support.errors import bad_input
 
 _MARKS = {  # UTF-32 comes first, since its mark begins like UTF-16's
     codecs.BOM_UTF32_LE: "utf-32",

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from corefkit.document import Annotated
-from corefkit.errors import warn
 from corefkit.formats import conllu, jsonl
 from corefkit.formats.conll import rows
 from corefkit.formats.mentions import counted
 from corefkit.formats.text import excerpt
+from corefkit.support.errors import warn
 
 _BRACKETS = re.compile(r"(\|?\(\d+\)?|\|?\d+\))+")
 _MISC_FIELD = re.compile(r"[\t |](\w*(?:coref|cluster|mention|entit|chain)\w*)(?:\[\d+\])?=", re.IGNORECASE)

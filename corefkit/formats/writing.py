@@ -7,12 +7,12 @@ from pathlib import Path
 from types import ModuleType
 
 from corefkit.document import Annotated
-from corefkit.errors import bad_input, warn
-from corefkit.files import write_atomically
 from corefkit.formats import conll, conllu, jsonl
 from corefkit.formats.conll import layout, rows
 from corefkit.formats.fitting import Loss, Losses
 from corefkit.formats.names import for_e2e
+from corefkit.support.errors import bad_input, warn
+from corefkit.support.files import write_atomically
 
 _WRITERS = {".conll": conll, ".conllu": conllu, ".jsonl": jsonl}
 

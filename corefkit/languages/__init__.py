@@ -8,8 +8,8 @@ from importlib import import_module
 from typing import Any
 
 from corefkit.document import Document
-from corefkit.errors import CorefkitError, warn
 from corefkit.languages.profile import Profile
+from corefkit.support.errors import CorefkitError, warn
 
 GENERAL = "general"
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from corefkit.arrays import Floats
 from corefkit.metrics.counts import ratio
+from corefkit.support.arrays import Floats
 
 FEWEST_DOCUMENTS = 3
 """With fewer, their spread says nothing: the interval is the whole range, and p is 1."""

@@ -9,10 +9,10 @@ from math import comb, fsum
 from typing import NamedTuple
 
 from corefkit.document import Partition
-from corefkit.errors import CorefkitError, warn
 from corefkit.metrics.ceaf import Entities, overlaps
 from corefkit.metrics.counts import Blanc, Score, Scores
 from corefkit.metrics.matching import Cell, Matching
+from corefkit.support.errors import CorefkitError, warn
 
 
 class Overlap(NamedTuple):

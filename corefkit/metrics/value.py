@@ -5,11 +5,11 @@ from math import fsum, inf
 from typing import Any, NamedTuple
 
 from corefkit.document import Partition
-from corefkit.errors import CorefkitError
 from corefkit.metrics.ceaf import Entities
 from corefkit.metrics.counts import column_sums, ratio
 from corefkit.metrics.matching import Cell, Matching
 from corefkit.metrics.standard import distinct
+from corefkit.support.errors import CorefkitError
 
 WEIGHTS = {"NAM": 1.0, "NOM": 0.5, "PRE": 0.5, "PRO": 0.1}
 """Those of the ACE 2005 scorer, with PRE as NOM."""

@@ -1,6 +1,6 @@
 """The paper's figures and claims, the costly studies, and the work of `corefkit reproduce`.
 
-The modules that version 0.1 offered here, such as `corefkit.study.frames`, lie in the folder `released/`.
+The modules that version 0.1 offered here, such as `corefkit.study.frames`, lie in `legacy/study/`.
 """
 
 from importlib import import_module
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 __all__ = ["start", "versions"]
-__path__.append(str(Path(__file__).with_name("released")))
+__path__.append(str(Path(__file__).parents[1] / "legacy" / "study"))
 
 
 def start(namespace: dict[str, Any]) -> Any:
@@ -18,6 +18,6 @@ def start(namespace: dict[str, Any]) -> Any:
 
 def versions() -> None:
     """Print what a result was computed with."""
-    from corefkit.cache import library_versions
+    from corefkit.support.cache import library_versions
 
     print(", ".join(f"{name} {version}" for name, version in library_versions().items()))

@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefkit.arrays import Floats
 from corefkit.display import note, show_decision, stack, text_of
 from corefkit.display.view import View
 from corefkit.document import Annotated, Partition
-from corefkit.explanation import partial_entities
 from corefkit.features import GROUP_OF, SYNTACTIC
 from corefkit.features.candidates import candidates
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.pairs import Pairs
 from corefkit.metrics.parts import antecedents
-from corefkit.progress import progress
 from corefkit.protocol import Resolver
+from corefkit.protocol.explanation import partial_entities
 from corefkit.resolver import MaxentResolver
+from corefkit.support.arrays import Floats
+from corefkit.support.progress import progress
 
 # Where no syntactic feature of the mention itself decided, either the two systems had already built different
 # entities for it to join, or training with syntax had shifted the weights of the other features.

@@ -17,15 +17,15 @@ from sklearn.model_selection import PredefinedSplit
 
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated
-from corefkit.errors import CorefkitError, Unavailable
 from corefkit.experiment import Result, compare, evaluate
 from corefkit.features import BASE, SYNTACTIC
-from corefkit.files import write_atomically
 from corefkit.languages import profile_for
-from corefkit.progress import progress
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
-from corefkit.splitters import folds
+from corefkit.support.errors import CorefkitError, Unavailable
+from corefkit.support.files import write_atomically
+from corefkit.support.progress import progress
+from corefkit.support.splitters import folds
 from corefkit.syntax.parser import parse
 
 STORED = Path(__file__).with_name("gum.json")

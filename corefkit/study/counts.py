@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from corefkit.cache import cached
 from corefkit.document import Annotated
 from corefkit.features import PAIR_FEATURES
 from corefkit.features.binding import NP_count, S_count, VP_count, ccmd
 from corefkit.features.candidates import candidates
 from corefkit.prepare import anchor
-from corefkit.progress import progress
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
 from corefkit.study.changes import scored_pairs
+from corefkit.support.cache import cached
+from corefkit.support.progress import progress
 
 
 class Pronouns(NamedTuple):

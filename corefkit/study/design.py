@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from corefkit.batch.parameters import Parameters
 from corefkit.corpora import Corpus
-from corefkit.errors import CorefkitError
 from corefkit.experiment import Result, evaluate
 from corefkit.experiment.splits import splits_of
 from corefkit.metrics.significance import FEWEST_DOCUMENTS
 from corefkit.study.paper import PAIR
+from corefkit.support.errors import CorefkitError
 from corefkit.systems import make_system
 
 PASSES = 6  # of the solver, since there are hundreds of fits

@@ -13,11 +13,11 @@ from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment import cached_fit, evaluate
 from corefkit.features import BASE
 from corefkit.features.binding import NP_count, S_count, c_commands
-from corefkit.files import write_atomically
 from corefkit.metrics import score_corpus
 from corefkit.prepare import anchor
-from corefkit.progress import progress
 from corefkit.study.costly import Tables, rows
+from corefkit.support.files import write_atomically
+from corefkit.support.progress import progress
 from corefkit.syntax.anchors import Anchored
 from corefkit.systems import make_system
 from corefkit.text import Resolved

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations, groupby
 
-from corefkit.cache import cached
 from corefkit.corpora import Corpus
 from corefkit.document import MENTION_TYPES, Document
 from corefkit.experiment import Result
 from corefkit.features import SYNTACTIC, apposition, binding, dependency
 from corefkit.prepare import anchor
+from corefkit.support.cache import cached
 from corefkit.syntax.anchors import Anchored
 
 ENOUGH_MENTIONS = 3000  # for shares that are right to a few points

@@ -17,16 +17,16 @@ from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 from corefkit.batch import outputs, report, runner
 from corefkit.batch.folder import results_folder
 from corefkit.batch.parameters import Parameters, Source
-from corefkit.cache import library_versions, source_digest
 from corefkit.corpora import NAMES, Corpus, load_corpus
-from corefkit.errors import CorefkitError, held_warnings, warn
 from corefkit.experiment import Result, evaluate
-from corefkit.files import cache_folder, clear_parts
-from corefkit.progress import collecting_rarely, progress
 from corefkit.resolver import MaxentResolver
 from corefkit.study import design
 from corefkit.study.paper import PAIR
 from corefkit.study.recognition import no_verdict, recognised
+from corefkit.support.cache import library_versions, source_digest
+from corefkit.support.errors import CorefkitError, held_warnings, warn
+from corefkit.support.files import cache_folder, clear_parts
+from corefkit.support.progress import collecting_rarely, progress
 from corefkit.systems import make_system
 
 LICENSED = (

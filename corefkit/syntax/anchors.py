@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from corefkit.document import ZERO, Document, EmptyNode, Mention
-from corefkit.errors import CorefkitError
 from corefkit.formats.size import check_size
 from corefkit.languages import profile_of
 from corefkit.languages.profile import Profile
+from corefkit.support.errors import CorefkitError
 from corefkit.syntax.parse import NOMINAL, Parse
 from corefkit.tree import Span
 

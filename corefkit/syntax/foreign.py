@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import Any
 
-from corefkit.errors import warn
 from corefkit.languages import code_of, profile_for
+from corefkit.support.errors import warn
 from corefkit.syntax.pasted import cleaned
 
 ODDS = 1000  # by which another language must be likelier than the model's

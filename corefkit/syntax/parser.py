@@ -9,9 +9,9 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from corefkit.document import Dependency, Document, Sentence, Token
-from corefkit.errors import Unavailable
 from corefkit.languages.profile import Profile
-from corefkit.progress import progress
+from corefkit.support.errors import Unavailable
+from corefkit.support.progress import progress
 from corefkit.syntax.align import project
 from corefkit.syntax.pasted import Cleaned, cleaned, paragraphs
 from corefkit.syntax.phrases import to_phrases

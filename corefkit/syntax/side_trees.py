@@ -10,13 +10,13 @@ from os.path import commonprefix
 from pathlib import Path
 
 from corefkit.document import Annotated, Sentence, Token
-from corefkit.errors import bad_input
 from corefkit.formats import conllu
 from corefkit.formats.brackets import UNKNOWN_TAG, parse_trees
 from corefkit.formats.size import check_size
 from corefkit.formats.text import excerpt, read_text
 from corefkit.languages import profile_for
 from corefkit.languages.profile import Profile
+from corefkit.support.errors import bad_input
 from corefkit.syntax.align import letters, project, same_words
 from corefkit.syntax.heads import with_heads
 from corefkit.syntax.phrases import to_phrases

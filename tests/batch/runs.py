@@ -8,7 +8,7 @@ import nbformat
 
 from corefkit.batch import runner
 from corefkit.batch.folder import results_folder
-from corefkit.files import write_atomically
+from corefkit.support.files import write_atomically
 
 RUN = {"settings": {}, "seed": 0, "jobs": 1, "corpora": {}, "not_run": {}, "versions": {"corefkit": "0.1.0"}}
 
@@ -36,7 +36,7 @@ def run_released(out, files):
 
 def leave_part(folder):
     """The temporary file of a process that was killed while it wrote."""
-    code = "import os, pathlib, sys; from corefkit.files import replacing\n"
+    code = "import os, pathlib, sys; from corefkit.support.files import replacing\n"
     code += "with replacing(pathlib.Path(sys.argv[1], 'x')) as part: part.touch(); os._exit(0)"
     subprocess.run([sys.executable, "-c", code, folder], check=True)
     return max(folder.glob(".*.part"), key=lambda path: path.stat().st_mtime_ns)

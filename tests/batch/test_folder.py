@@ -12,8 +12,8 @@ import pytest
 
 from corefkit.batch.folder import results_folder
 from corefkit.corpora.layout import files_in
-from corefkit.errors import CorefkitError, CorefkitWarning
-from corefkit.files import clear_parts, replacing
+from corefkit.support.errors import CorefkitError, CorefkitWarning
+from corefkit.support.files import clear_parts, replacing
 from tests.batch.runs import RUN, contents, leave_part, put, run, run_released
 
 OLD = {"scores.csv": "old", "notebooks/05.ipynb": "old", "responses/a/test/key.conll": "old"}

@@ -8,7 +8,7 @@ from corefkit import CorefkitError
 from corefkit.batch.parameters import CHECKS, Parameters
 from corefkit.features import BASE
 from corefkit.resolver import MaxentResolver
-from corefkit.settings import RANGES
+from corefkit.support.checks import RANGES
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import pytest
 from corefkit import Resolver, make_system
 from corefkit.beyond.for_text import fit_for_text
 from corefkit.display import show_explanation
-from corefkit.explanation import LEANING, LOOK_AHEAD, RULES
+from corefkit.protocol.explanation import LEANING, LOOK_AHEAD, RULES
 from tests.beyond.test_who_is_meant import clause, np
 from tests.sentences import document, untyped
 

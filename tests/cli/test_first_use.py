@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from corefkit import CorefkitError, corpora, first_use, read, resolve_text, write
+from corefkit import CorefkitError, corpora, read, resolve_text, write
 from corefkit.cli import main
-from corefkit.errors import CorefkitWarning
-from corefkit.text import obstacle
+from corefkit.support.errors import CorefkitWarning
+from corefkit.text import first_use, obstacle
 
 STORY = "Nora Finch bought a café. She loved it, and her brother helped her."
 FRENCH = "Marie a rencontré son frère à la gare. Elle lui a donné un livre."
@@ -40,8 +40,8 @@ def test_a_name_is_trained_once_for_plain_text(spacy, capsys):
     assert resolve("best story.txt --out first.html") == 0
     assert "Training best on sample for plain text" in capsys.readouterr().err
     second = """if True:
-        import sys, corefkit.cli, corefkit.corpora, corefkit.first_use
-        corefkit.first_use.CORPUS, corefkit.corpora.load_corpus = "sample", None
+        import sys, corefkit.cli, corefkit.corpora, corefkit.text.first_use
+        corefkit.text.first_use.CORPUS, corefkit.corpora.load_corpus = "sample", None
         corefkit.cli.main("resolve best story.txt --out second.html".split())
         print({"nltk", "pandas", "sklearn"} & set(sys.modules))"""
     done = subprocess.run([sys.executable, "-c", second], capture_output=True, text=True, check=True)

@@ -9,8 +9,8 @@ import pytest
 
 from corefkit import CorefkitError, corpora, make_system, write
 from corefkit.cli import main
-from corefkit.files import PENDING, replacing, write_atomically
 from corefkit.languages import profiles
+from corefkit.support.files import PENDING, replacing, write_atomically
 
 GOLD = "#begin document (d); part 000\nd 0 0 Ann (1)\nd 0 1 herself (1)\n#end document\n"
 

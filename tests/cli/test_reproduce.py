@@ -18,7 +18,7 @@ from corefkit.batch import runner
 from corefkit.batch.folder import results_folder
 from corefkit.cli import main
 from corefkit.corpora import NAMES
-from corefkit.files import PENDING, write_atomically
+from corefkit.support.files import PENDING, write_atomically
 from corefkit.systems import SYSTEMS
 from tests.batch.runs import RUN, leave_part
 from tests.german import write_german

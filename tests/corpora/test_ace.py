@@ -3,8 +3,8 @@
 import pytest
 
 from corefkit.corpora import fingerprint, languages_in, load_corpus
-from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.metrics.ceaf import matched
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 from corefkit.systems import make_system
 
 

@@ -17,7 +17,7 @@ import urllib3
 
 from corefkit.corpora import download
 from corefkit.corpora.manifest import Entry, File
-from corefkit.errors import CorefkitError, Unavailable
+from corefkit.support.errors import CorefkitError, Unavailable
 
 CONTENTS = {f"owner/repo/data/{number:02}.txt": f"file {number}\n".encode() * 500 for number in range(40)}
 FIRST, SECOND = list(CONTENTS)[:2]

@@ -3,9 +3,9 @@ import yaml
 
 from corefkit.corpora import NAMES
 from corefkit.corpora.manifest import manifest, read_manifest
-from corefkit.errors import CorefkitError
-from corefkit.files import bundled
 from corefkit.languages import profiles
+from corefkit.support.errors import CorefkitError
+from corefkit.support.files import bundled
 
 COMMIT, CHECKSUM = "1" * 40, "0" * 64
 SMALL = f"""toy:

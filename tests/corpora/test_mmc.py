@@ -2,7 +2,7 @@ import pytest
 
 from corefkit.corpora import mmc
 from corefkit.document import Sentence
-from corefkit.errors import Unavailable
+from corefkit.support.errors import Unavailable
 
 
 def scene(name, rows, speaker="Fireman No . 3"):

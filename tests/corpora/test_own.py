@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from corefkit.corpora import fingerprint, languages_in, load_corpus
-from corefkit.errors import CorefkitError, CorefkitWarning, Unavailable
+from corefkit.support.errors import CorefkitError, CorefkitWarning, Unavailable
 
 
 def conll(name, word=None, mark="(0)"):

@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from corefkit.corpora import qurana
-from corefkit.errors import Unavailable
 from corefkit.prepare import anchor, prepare
+from corefkit.support.errors import Unavailable
 
 # sentence, location, word (some vowels lost), tag, features, relation, head
 TREEBANK = """

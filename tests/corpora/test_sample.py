@@ -4,8 +4,8 @@ import pytest
 
 from corefkit.corpora import load_corpus, sample
 from corefkit.document import Partition, Token
-from corefkit.errors import CorefkitError
 from corefkit.prepare import anchor
+from corefkit.support.errors import CorefkitError
 
 HEADER = "@ doc story 2020-01-02\n"
 

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefkit.document import Annotated, Document, Partition
-from corefkit.splitters import last_quarter
+from corefkit.support.splitters import last_quarter
 
 
 def dated(name, date, source):

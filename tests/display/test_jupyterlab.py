@@ -16,7 +16,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from corefkit.display import example, show_entities, show_tree, stack
 from corefkit.document import Partition
-from corefkit.files import bundled
+from corefkit.support.files import bundled
 
 PATIENCE = 180  # seconds, for a busy machine
 

@@ -3,9 +3,9 @@ import pytest
 
 from corefkit.corpora import load_corpus
 from corefkit.display import example, from_nltk, parsed, show_tree, to_nltk, with_tree
-from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.formats.brackets import format_tree
 from corefkit.prepare import anchor
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 from corefkit.text import obstacle
 
 LIKES = "(S (NP (NNP John)) (VP (V likes) (NP (PRP himself))))"

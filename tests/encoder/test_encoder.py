@@ -13,7 +13,7 @@ import pytest
 from corefkit import CorefkitError, Partition, Resolver, evaluate, load_corpus, make_system, resolve_text
 from corefkit.cli import main
 from corefkit.document import Mention
-from corefkit.errors import Unavailable
+from corefkit.support.errors import Unavailable
 from corefkit.text import obstacle
 from tests.sentences import document
 

@@ -12,8 +12,8 @@ from corefkit import CorefkitError, Partition, ace_value, compare, read, score
 from corefkit.cli import main
 from corefkit.document import Mention as M
 from corefkit.document import Sentence, Token
-from corefkit.errors import CorefkitWarning
 from corefkit.formats.mentions import assemble
+from corefkit.support.errors import CorefkitWarning
 
 WORDS = ["Ann", "she", "her", "Bo", "he", "cat", "it"]
 TYPES = ["NAM", "PRO", "PRO", "NAM", "PRO", "NOM", "PRO"]
@@ -59,7 +59,7 @@ labellings = st.lists(st.integers(-1, 2), min_size=7, max_size=7)
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+@pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
 @given(st.lists(st.tuples(labellings, labellings, labellings), min_size=1, max_size=4), st.booleans())
 def test_it_agrees_with_the_command(tmp_path_factory, documents, drop):
     from contextlib import redirect_stdout

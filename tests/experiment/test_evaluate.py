@@ -12,11 +12,11 @@ import pytest
 from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit
 
 from corefkit import CorefkitError, Partition, Resolver, evaluate, features, make_system, score_corpus
-from corefkit.errors import CorefkitWarning
 from corefkit.experiment.splits import splits_of
 from corefkit.maxent import Maxent
-from corefkit.splitters import quarters
-from corefkit.tuning import LOG_ALPHAS, Tuning
+from corefkit.support.errors import CorefkitWarning
+from corefkit.support.splitters import quarters
+from corefkit.training.tuning import LOG_ALPHAS, Tuning
 
 QUICK = {"log_alpha": -0.8, "groups": ("lexical", "attributes", "entity")}
 

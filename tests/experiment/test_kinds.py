@@ -12,7 +12,7 @@ from corefkit.experiment.analysis import changes, genre
 from corefkit.experiment.kinds import KINDS
 from corefkit.metrics import ceaf
 
-pytestmark = pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
 
 
 def side(entity_at):

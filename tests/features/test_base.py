@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefkit import make_system
-from corefkit.errors import CorefkitError
 from corefkit.features import BASE, GROUP_OF, SYNTACTIC, conjunctions_of, index, pair_table
 from corefkit.features.candidates import RECALLED, candidates
 from corefkit.features.columns import binned, concatenate, encode
 from corefkit.prepare import anchor
+from corefkit.support.errors import CorefkitError
 from tests.sentences import document
 
 EVERY = conjunctions_of(BASE + SYNTACTIC)

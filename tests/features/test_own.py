@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from corefkit import make_system
-from corefkit.errors import CorefkitWarning
+from corefkit.support.errors import CorefkitWarning
 from tests.sentences import mentions
 
 STORY = """(S (NP* (NN Yesterday)) (NP* (NP* (NNP Ann)) (CC and) (NP* (NNP Bo)))

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefkit import formats
-from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.formats.ace import sgm
 from corefkit.formats.limits import MAX_XML_DEPTH
 from corefkit.formats.pairing import pair
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 
 NAME = "data/English/bnews/ABC20001003.1830.0042"
 BODY = """<TURN>

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefkit.errors import CorefkitError
 from corefkit.formats.brackets import format_tree, parse_trees
 from corefkit.formats.limits import MAX_TREE_DEPTH
+from corefkit.support.errors import CorefkitError
 
 labels = st.sampled_from(["S", "NP", "PRP$", "-LRB-", ",", "WW[pv,tgw,met-t]"])
 leaves = st.builds(lambda tag, word: nltk.Tree(tag, [word]), labels, st.sampled_from(["a", "#", "*", "猫", "3-4"]))

@@ -4,9 +4,9 @@ import pytest
 
 from corefkit import formats
 from corefkit.document import Partition
-from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.formats.brackets import format_tree, parse_trees
 from corefkit.formats.limits import MAX_OPEN_MENTIONS, MAX_TREE_DEPTH
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 
 
 def conll(*last_columns, title="(d); part 000"):

@@ -6,8 +6,8 @@ import pytest
 
 from corefkit import formats
 from corefkit.document import Mention, Partition
-from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.formats.limits import MAX_OPEN_MENTIONS
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 
 
 def sentence(*rows, fields="eid-etype-head-other", name="d"):

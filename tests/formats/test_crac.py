@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 from corefkit import compare, read
 from corefkit.cli import main
-from corefkit.errors import CorefkitWarning, held_warnings
 from corefkit.formats import crac
+from corefkit.support.errors import CorefkitWarning, held_warnings
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+@pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
 def test_every_result_of_the_crac_scorer(crac_cases, capsys):
     with open(crac_cases / "expected.tsv", encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
@@ -141,7 +141,7 @@ def test_a_longer_mention_is_a_zero_if_its_head_is_one(tmp_path):
     assert muc(key, conllu(tmp_path / "r.conllu", {"4.1": "(e1--1)", "5": "(e1--1)"}, rows=after), "exact") == 100
 
 
-@pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+@pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
 def test_a_repeated_span_is_settled_after_singletons_and_heads(tmp_path):
     key = conllu(tmp_path / "k.conllu", {"3": "(e1--1)", "5": "(e1--1)"})
     response = conllu(tmp_path / "r.conllu", {"3": "(e2--1)(e1--1)", "5": "(e1--1)"})
@@ -152,7 +152,7 @@ def test_a_repeated_span_is_settled_after_singletons_and_heads(tmp_path):
     assert (result.mentions().ALL, result.table("conll").ALL["r"]) == (4, 100) and "Documents" in result.page().html
 
 
-@pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+@pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
 def test_a_systems_predictions_are_scored_and_never_the_key_beside_them(tmp_path, capsys):
     record = {"sentences": [list("abcd")], "clusters": [[[0, 0], [1, 1]], [[2, 2], [3, 3]]]}
     lines = [{"doc_key": "d", "predicted_clusters": [[[0, 0], [1, 2]]], **record}, {"doc_key": "e", **record}]

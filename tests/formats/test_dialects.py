@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from corefkit import formats
 from corefkit.document import Partition
-from corefkit.errors import CorefkitError, CorefkitWarning
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 
 CASES = Path(__file__).parent / "cases"
 IDA = ("Ida fed all her cats", [["Ida", "her"], ["all her cats"]])

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from corefkit import formats
-from corefkit.errors import CorefkitError
+from corefkit.support.errors import CorefkitError
 
 RECORD = {"doc_key": "d", "sentences": [["a", "b"], ["c"]], "clusters": [[[0, 1], [2, 2]]]}
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corefkit import formats
-from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.formats.limits import MAX_BYTES
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 
 every_format = pytest.mark.parametrize("extension", [".conll", ".conllu", ".jsonl"])
 UNTIDY = {

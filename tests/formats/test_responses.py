@@ -7,7 +7,7 @@ import pytest
 
 from corefkit import compare, read, write
 from corefkit.cli import main
-from corefkit.errors import CorefkitError, held_warnings
+from corefkit.support.errors import CorefkitError, held_warnings
 
 CASES = Path(__file__).parent / "cases" / "responses"
 KEY = json.loads((CASES / "key.jsonl").read_text("utf-8"))

@@ -15,7 +15,7 @@ from udtools.validator import Validator
 
 from corefkit import corpora, formats
 from corefkit.document import Annotated, Dependency, Document, Mention, Partition, Sentence, Token
-from corefkit.errors import CorefkitWarning
+from corefkit.support.errors import CorefkitWarning
 
 CASES = Path(__file__).parent / "cases"
 REFUSED = ("no-entity-id.conllu", "universal-anaphora.key")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from corefkit import formats
 from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token
-from corefkit.errors import CorefkitError, CorefkitWarning
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 
 every_format = pytest.mark.parametrize("extension", [".conll", ".conllu", ".jsonl"])
 WORDS = ["a", "#", "-", "_", "(", "*", "7", "<b>", "$5", "=SUM(1)", '"', "猫", "كتابه", "Entity=(e1)", "a|b"]

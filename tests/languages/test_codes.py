@@ -6,8 +6,8 @@ import pytest
 
 from corefkit import CorefkitError, load_corpus, write
 from corefkit.cli import main
-from corefkit.errors import CorefkitWarning
 from corefkit.prepare import prepare
+from corefkit.support.errors import CorefkitWarning
 
 SPELLINGS = {
     "en": "eng EN English en_US en-GB",

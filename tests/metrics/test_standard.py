@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefkit.errors import CorefkitError, CorefkitWarning
 from corefkit.metrics import score, score_corpus
+from corefkit.support.errors import CorefkitError, CorefkitWarning
 
 KEY = ["12345", "67", "89ABC"]
 METRICS = ("muc", "bcub", "ceafm", "ceafe", "blanc", "lea")

@@ -1,8 +1,8 @@
 import pytest
 
 from corefkit.document import Partition
-from corefkit.errors import CorefkitError
 from corefkit.metrics import AceValue, ace_value
+from corefkit.support.errors import CorefkitError
 
 KEY = ["abc", "de"]
 TYPES = {"a": "NAM", "b": "PRO", "c": "NOM", "d": "NAM", "e": "PRO"}

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from corefkit import first_use, write
+from corefkit import write
 from corefkit.batch import runner
 from corefkit.cli import main
 from corefkit.formats.brackets import format_tree
-from corefkit.text import obstacle
+from corefkit.text import first_use, obstacle
 
 ROOT = Path(__file__).parents[2]
 RELEASES = {  # the commit, its notebooks, and the tables that they write
@@ -81,7 +81,7 @@ def test_its_python_examples_run(released):
         script = script.replace("Client(threads", 'Client(host="127.0.0.1", dashboard_address=None, threads')
         if obstacle("en"):
             script = re.sub(r"(?m)^corefkit\.resolve_text.*", "", script)
-        script = f"import corefkit.first_use\ncorefkit.first_use.CORPUS = 'sample'\n{script}"
+        script = f"import corefkit.text.first_use\ncorefkit.text.first_use.CORPUS = 'sample'\n{script}"
         (released / "example.py").write_text(script, encoding="utf-8")
         done = subprocess.run([sys.executable, "example.py"], cwd=released, capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr[-3000:]

@@ -1,6 +1,7 @@
 """The names of version 0.1 give the figures of today's interface."""
 
 import gc
+from importlib import import_module
 
 import matplotlib
 import pytest
@@ -10,6 +11,8 @@ from corefkit.study.settings import Settings
 
 from corefkit import evaluate
 from corefkit.study import costly, frames, gains, own, pronouns, start
+from corefkit.support.errors import CorefkitWarning
+from corefkit.training.events import Triples
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +69,8 @@ def test_findings_are_the_stored_studies_and_keep_their_file_format(tmp_path):
     assert list(found.rows) == ["syntax", "groups", "entities", "parser", "learning", "splits", "sources"]
     assert list(found.column("syntax")["best"]) == costly.stored()["syntax"].loc["best", "gain":].tolist()
     assert list(found.column("splits"))[-1] == "the devtest" and len(found.rows["parser"]) == 3
+
+
+def test_a_module_that_moved_answers_to_its_old_name():
+    assert import_module("corefkit.errors").CorefkitWarning is CorefkitWarning
+    assert import_module("corefkit.events").Triples is Triples

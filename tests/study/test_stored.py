@@ -72,7 +72,7 @@ def test_the_readme_gives_the_reports_findings_word_for_word():
     assert [output.data["text/plain"] for output in cell.outputs if output.data["text/plain"] not in readme] == []
 
 
-@pytest.mark.filterwarnings("ignore::corefkit.errors.CorefkitWarning")
+@pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
 @pytest.mark.parametrize("name", ON_QUARTERS)
 def test_the_response_files_hold_discontinuous_and_empty_mentions_too(name, real_corpus, tmp_path):
     result = evaluate(["string-match"], corpus := real_corpus(name))

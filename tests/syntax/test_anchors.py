@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from corefkit.document import Mention
-from corefkit.errors import CorefkitError
 from corefkit.prepare import anchor
+from corefkit.support.errors import CorefkitError
 from tests.sentences import document, mentions
 
 SENTENCE = """(S (NP* (NP* (NNP Mrs.) (NNP Lee) (POS 's)) (NN* garden) (NNS tools))

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from corefkit import read, write
-from corefkit.errors import CorefkitWarning
 from corefkit.features.binding import ccmd
 from corefkit.formats import conllu
 from corefkit.formats.brackets import format_tree
 from corefkit.languages import profiles
 from corefkit.prepare import anchor, prepare
+from corefkit.support.errors import CorefkitWarning
 
 
 def text(*sentences):

@@ -1,6 +1,6 @@
 import pytest
 
-from corefkit.errors import held_warnings
+from corefkit.support.errors import held_warnings
 from corefkit.syntax.foreign import warn_if_foreign
 
 pytestmark = pytest.mark.slow

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefkit.document import Document, Mention, Sentence, Token
-from corefkit.errors import Unavailable
 from corefkit.features.apposition import appos
 from corefkit.features.binding import ccmd
 from corefkit.features.dependency import same_head
 from corefkit.formats.brackets import parse_trees
 from corefkit.languages import profile_for
 from corefkit.prepare import anchor
+from corefkit.support.errors import Unavailable
 from corefkit.syntax import parser
 
 

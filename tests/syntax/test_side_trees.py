@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefkit.document import Annotated, Dependency, Document, Partition, Sentence, Token
-from corefkit.errors import CorefkitError
 from corefkit.formats.brackets import format_tree
 from corefkit.languages import profile_for
+from corefkit.support.errors import CorefkitError
 from corefkit.syntax.align import project
 from corefkit.syntax.heads import governors
 from corefkit.syntax.phrases import to_phrases

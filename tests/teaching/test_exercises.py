@@ -7,8 +7,8 @@ import pytest
 
 from corefkit.display import example
 from corefkit.features import binding
-from corefkit.files import bundled
 from corefkit.prepare import anchor
+from corefkit.support.files import bundled
 from corefkit.teaching import check, solutions
 from corefkit.teaching.cases import EXERCISES
 

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import embedding, embedding_bag, gelu, normalize
 
-from corefkit.arrays import Bools, Floats, Ints
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.encoder.network import Network, Shapes, Weights, outputs, scale_of, tensor, train_each
 from corefkit.beyond.encoder.pretrained import Encoded
 from corefkit.beyond.ranker import odds_of, softmax
 from corefkit.features.pairs import Pairs
+from corefkit.support.arrays import Bools, Floats, Ints
 
 BEST = 16  # candidates of a mention that are looked at one by one; the others share one correction
 MOST_WORDS = 12  # of a mention, in its mean

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from corefkit.beyond.encoder.threads import device, workers
-from corefkit.progress import progress
+from corefkit.support.progress import progress
 
 Weights = dict[str, NDArray[np.float16]]
 Shapes = Mapping[str, tuple[int, int]]  # each layer's inputs and outputs

@@ -17,14 +17,14 @@ import transformers
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from numpy.typing import NDArray
 
-from corefkit.arrays import Ints
 from corefkit.beyond.encoder.threads import device, workers
-from corefkit.cache import cached, is_cached
 from corefkit.document import Document
-from corefkit.errors import Unavailable
-from corefkit.files import offline
 from corefkit.languages import profile_of
-from corefkit.progress import progress
+from corefkit.support.arrays import Ints
+from corefkit.support.cache import cached, is_cached
+from corefkit.support.errors import Unavailable
+from corefkit.support.files import offline
+from corefkit.support.progress import progress
 from corefkit.syntax.parse import Parse
 from corefkit.syntax.typed import typed
 

@@ -7,15 +7,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from corefkit.arrays import Floats, Ints
 from corefkit.beyond.best import BestResolver
 from corefkit.beyond.discourse import Situated
 from corefkit.document import Document, Partition
-from corefkit.errors import CorefkitError, Unavailable
 from corefkit.features.own import PairFunction
 from corefkit.features.pairs import Pairs
 from corefkit.languages import code_of
-from corefkit.splitters import OutOfFold, folds, out_of_fold
+from corefkit.support.arrays import Floats, Ints
+from corefkit.support.errors import CorefkitError, Unavailable
+from corefkit.support.splitters import OutOfFold, folds, out_of_fold
 
 if TYPE_CHECKING:
     from corefkit.beyond.encoder.network import Weights

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, embedding, gelu, pad
 
-from corefkit.arrays import Bools, Ints
 from corefkit.beyond import finder
 from corefkit.beyond.encoder.network import Network, Shapes, Weights, outputs, scale_of, tensor, train_each
 from corefkit.beyond.encoder.pretrained import Encoded
 from corefkit.document import Document
+from corefkit.support.arrays import Bools, Ints
 from corefkit.tree import Span
 
 LONGEST = 50  # words of a mention

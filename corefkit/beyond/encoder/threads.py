@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from corefkit.errors import CorefkitError
+from corefkit.support.errors import CorefkitError
 
 # PyTorch's CPU library keeps a kernel for every shape that it meets, which pins hundreds of megabytes of freed memory.
 os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from corefkit.arrays import Bools
 from corefkit.beyond.discourse import Situated
 from corefkit.features.columns import Column, encode, first_of
 from corefkit.features.pairs import Feature, Pairs, described, of_each
+from corefkit.support.arrays import Bools
 
 ByGroup = dict[str, dict[str, Feature[Situated]]]
 """Features by name, under the name of the paper's group that they belong to."""

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from corefkit.arrays import Bools, Ints
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.features.parts import ByGroup, on_rows
 from corefkit.features.columns import Column, binned, first_of
 from corefkit.features.pairs import Pairs, named
+from corefkit.support.arrays import Bools, Ints
 
 RECENT = 2  # sentences
 

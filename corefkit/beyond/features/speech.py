@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from corefkit.arrays import Ints
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.features.parts import ByGroup, on_rows
 from corefkit.features.columns import Column, first_of
 from corefkit.features.pairs import Pairs, named, of_each
+from corefkit.support.arrays import Ints
 
 
 def by_quotation(first: Ints, second: Ints) -> Column:

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from corefkit.document import MENTION_TYPES
-from corefkit.errors import bad_input
 from corefkit.formats.limits import MAX_XML_DEPTH
+from corefkit.support.errors import bad_input
 from corefkit.tree import Span
 
 _DECLARATION = re.compile(r"<\?xml[^>\n]*>")

@@ -6,10 +6,10 @@ from itertools import accumulate
 from pathlib import Path
 
 from corefkit.document import Annotated, Document, Mention, Partition
-from corefkit.errors import bad_input, warn
 from corefkit.formats.ace import apf, segments, sgm
 from corefkit.formats.mentions import counted
 from corefkit.formats.text import excerpt, read_text
+from corefkit.support.errors import bad_input, warn
 from corefkit.tree import Span
 
 _LANGUAGES = {"english": "en", "arabic": "ar", "chinese": "zh"}

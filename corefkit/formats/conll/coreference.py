@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from corefkit.document import Mention
-from corefkit.errors import bad_input, warn
 from corefkit.formats.conll.rows import Row
 from corefkit.formats.limits import MAX_OPEN_MENTIONS
 from corefkit.formats.text import excerpt
+from corefkit.support.errors import bad_input, warn
 
 # GUM puts a type before the number, and some tools put a bare number on each word inside a mention.
 _BRACKET = re.compile(r"(\(?)(?:([^\W\d]\w*+)-)?(\d++)(\)?)|([^|])")

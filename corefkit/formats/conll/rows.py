@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from corefkit.document import Partition
-from corefkit.errors import bad_input
 from corefkit.formats.text import excerpt
+from corefkit.support.errors import bad_input
 
 WORD, TAG, PARSE, LEMMA, SPEAKER = 3, 4, 5, 6, 9
 NOTHING = ("-", "_", "na", "*", "")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from corefkit.document import MENTION_TYPES, Mention
-from corefkit.errors import CorefkitError, bad_input
 from corefkit.formats.limits import MAX_OPEN_MENTIONS
 from corefkit.formats.text import excerpt
+from corefkit.support.errors import CorefkitError, bad_input
 from corefkit.tree import Span
 
 DEFAULT_FIELDS = ("eid", "etype", "head", "other")

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Sentence, Token
-from corefkit.errors import bad_input, warn
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS, OLD_NAMES, Brackets, Node
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import excerpt, line_at, read_rows
+from corefkit.support.errors import bad_input, warn
 
 NAME = "meta::name"  # of a document whose "# newdoc" has no id
 

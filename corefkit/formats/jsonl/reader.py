@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from corefkit.document import MENTION_TYPES, Annotated, Mention, Sentence, Token
-from corefkit.errors import bad_input, warn
 from corefkit.formats.jsonl import layouts
 from corefkit.formats.jsonl.layouts import PREDICTIONS, Fault, Record, Text, is_table
 from corefkit.formats.limits import MAX_JSON_DEPTH
 from corefkit.formats.mentions import assemble
+from corefkit.support.errors import bad_input, warn
 
 _OF_MENTIONS = ("heads", "entity_types", "mention_types")
 _SPEAKERS = ("speakers", "speaker_ids", "speaker")

@@ -1,0 +1,69 @@
+"""The JSON file that holds a model of any kind. Reading one runs no code."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from corefkit.formats.text import read_text
+from corefkit.languages import GENERAL
+from corefkit.support.errors import CorefkitError, bad_input
+from corefkit.support.files import write_atomically
+
+FORMAT, VERSION = "corefkit model", 2
+
+
+def _plain(value: object) -> object:
+    if not isinstance(value, np.generic):
+        raise CorefkitError(f"a model file is JSON and cannot hold {type(value).__name__}; see `Resolver._state`")
+    return value.item()
+
+
+def as_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_plain)
+
+
+def require_plain(values: dict[str, Any]) -> None:
+    """Refuse what JSON would give back as something else, such as a Counter or a dict with numbers as keys."""
+
+    def plain(value: Any) -> bool:
+        if type(value) is dict:
+            return all(type(key) is str and plain(item) for key, item in value.items())
+        return (
+            all(map(plain, value)) if type(value) is list else isinstance(value, str | float | int | np.generic | None)
+        )
+
+    for name in (name for name, value in values.items() if not plain(value)):
+        raise CorefkitError(
+            f"JSON cannot hold {name} as it is; keep to numbers, text, lists and plain dicts with text keys, "
+            "or give your class a `_state` and a `_from_state`"
+        )
+
+
+def write(path: str | Path, state: dict[str, Any]) -> None:
+    write_atomically(Path(path), as_json({"format": FORMAT, "version": VERSION, **state}) + "\n")
+
+
+def read(path: str | Path) -> dict[str, Any]:
+    try:
+        state = json.loads(read_text(Path(path)))
+    except (ValueError, RecursionError) as error:
+        raise bad_input(path, getattr(error, "lineno", None), "not a corefkit model, or a damaged one") from None
+    if not isinstance(state, dict) or state.get("format") != FORMAT:
+        raise bad_input(path, None, "not a corefkit model; make one with `corefkit train`")
+    if state.get("version") not in range(1, VERSION + 1):
+        raise bad_input(path, None, f"model format {state.get('version')!r} is not 1 to {VERSION}; upgrade corefkit")
+    return state
+
+
+def upgraded(state: dict[str, Any]) -> dict[str, Any]:
+    """A state of format 1 with what format 2 adds: the profile, and the settings under which it would be refitted."""
+    if "profile" in state:
+        return state
+    settings = dict(state.get("settings", {}))
+    settings["entity_types"] = bool(state["entity_types"])
+    if "log_alpha" in state:
+        settings["log_alpha"] = None if state["tuning"] else state["log_alpha"]
+    profile = state["language"] if state["language"] in ("en", "ar", "zh", "nl") else GENERAL
+    return {**state, "profile": profile, "settings": settings}

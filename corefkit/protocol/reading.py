@@ -1,0 +1,60 @@
+"""How a system reads a document, and the door through which an experiment hands in what it has read before."""
+
+from collections.abc import Callable, Hashable, MutableMapping
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from corefkit.document import Document
+from corefkit.features.candidates import candidates
+from corefkit.features.columns import Column
+from corefkit.features.pairs import Pairs
+from corefkit.languages import profile_name
+from corefkit.syntax.anchors import Anchored, anchor
+from corefkit.syntax.heads import with_profile
+from corefkit.training.fitting import Training
+
+Value = TypeVar("Value")
+
+
+class Reading(NamedTuple):
+    """With which language profile, and whether with its entity types."""
+
+    profile: str
+    entity_types: bool
+
+    @staticmethod
+    def of(document: Document, entity_types: bool = True, profile: str = "") -> "Reading":
+        typed = entity_types and any(m.entity_type for m in document.mentions)
+        return Reading(profile or profile_name(document), bool(typed))
+
+    def document(self, document: Document) -> Document:
+        if document.language and profile_name(document) != self.profile:
+            document = with_profile(document, self.profile)
+        if not self.entity_types and any(m.entity_type for m in document.mentions):
+            document = replace(document, mentions=tuple(m._replace(entity_type="") for m in document.mentions))
+        return document
+
+
+class Memory:
+    """Work that systems may share. This one remembers nothing; `evaluate` hands its systems one that does."""
+
+    remembers = False
+    training = Training
+
+    def recall(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
+        """What `compute` gives, which must depend on nothing but the document and `what`."""
+        return compute()
+
+    def columns(self, document: Document, what: Hashable) -> MutableMapping[Hashable, Column]:
+        """A place for the features of the pairs that the document and `what` describe."""
+        return {}
+
+    def mentions(self, document: Document, reading: Reading) -> list[Anchored]:
+        """They may be shared, so they must never reach a user's code, which could change them."""
+        return self.recall(document, reading, lambda: anchor(reading.document(document)))
+
+    def pairs(self, document: Document, reading: Reading, window: int) -> Pairs[Anchored]:
+        found = self.recall(document, (reading, window), lambda: candidates(self.mentions(document, reading), window))
+        pairs = Pairs(found.mentions, found.first, found.second)  # a fresh one, whose working memory is not kept
+        pairs.columns = self.columns(document, (reading, window))
+        return pairs

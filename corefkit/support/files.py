@@ -1,0 +1,134 @@
+"""Where things are kept, and how they are written so that nothing is ever left half done."""
+
+import json
+import os
+import platform
+import re
+import stat
+import time
+import uuid
+from binascii import crc32
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+from corefkit.support.errors import bad_input
+
+RECORD = "run.json"  # of a results folder: the last finished run, with its files and their checksums
+PENDING = ".corefkit-pending.json"  # the checksums of what was written there since
+UNKNOWN = "unknown"  # stands for a checksum that version 0.1 did not record
+
+_HOST = f"{crc32(os.fsencode(platform.node())):08x}"
+_PART = re.compile(r"\.(?:(?P<host>[0-9a-f]{8})-(?P<pid>[0-9]{1,10})-)?[0-9a-f]{32}\.part")
+_DAY = 24 * 60 * 60
+
+
+def bundled(name: str) -> Path:
+    """``notebooks`` or ``data_manifest.yaml``: inside an installed wheel, or at the top of a checkout."""
+    package = Path(__file__).parents[1]
+    installed = package / "bundled" / name
+    return installed if installed.exists() else package.parent / name
+
+
+def offline() -> bool:
+    """Whether downloading is forbidden."""
+    return os.environ.get("COREFKIT_OFFLINE", "").lower() not in ("", "0", "false", "no")
+
+
+def cache_folder() -> Path:
+    """The user's cache folder, or ``COREFKIT_CACHE``. It holds the downloads and the finished runs."""
+    if chosen := os.environ.get("COREFKIT_CACHE"):
+        return Path(chosen).expanduser().absolute()
+    import pooch
+
+    return Path(pooch.os_cache("corefkit"))
+
+
+def written_in(folder: Path) -> dict[str, set[str]]:
+    """The files that `reproduce` wrote in a folder, each with the checksums that it has if it is unchanged."""
+    written: dict[str, set[str]] = {}
+    absent_or_foreign = suppress(OSError, ValueError, LookupError, TypeError, AttributeError)
+    with absent_or_foreign:
+        run = json.loads((folder / RECORD).read_bytes())
+        if run["versions"]["corefkit"] and run.keys() >= {"settings", "corpora", "not_run", "files"}:
+            checksums = run["checksums"] if "checksums" in run else dict.fromkeys([*run["files"], RECORD], UNKNOWN)
+            written = {str(name): {checksum} for name, checksum in checksums.items()}
+    with absent_or_foreign:
+        for name, checksums in json.loads((folder / PENDING).read_bytes()).items():
+            written.setdefault(name, set()).update(checksums)
+    return {name: sums for name, sums in written.items() if not Path(name).anchor and ".." not in Path(name).parts}
+
+
+def _has_ended(pid: int) -> bool:
+    import psutil
+
+    try:
+        return bool(psutil.Process(pid).status() == psutil.STATUS_ZOMBIE)
+    except psutil.Error as error:
+        return isinstance(error, psutil.NoSuchProcess)
+
+
+def clear_parts(folder: Path, deep: bool = False) -> None:
+    """Remove the temporary files of killed processes. One whose writer cannot be asked after is given a day."""
+    for path in (folder.rglob if deep else folder.glob)(".*.part"):
+        part = _PART.fullmatch(path.name)
+        if part and (part["pid"] or path.is_relative_to(cache_folder())):  # version 0.1 did not name the writer
+            with suppress(OSError):
+                is_old = time.time() - path.stat().st_mtime > _DAY
+                if is_old or (part["host"] == _HOST and _has_ended(int(part["pid"]))):
+                    path.unlink()
+
+
+_clear_parts_once = cache(clear_parts)
+
+
+def writable(path: Path) -> Path:
+    """The file that writing to `path` makes or replaces, with links followed. An error if it must not or cannot be."""
+    target = Path(os.path.realpath(path))  # new/../a.jsonl is a.jsonl, even while there is no folder new
+    folder = next((parent for parent in target.parents if os.path.lexists(parent)), target)
+    if os.path.isdir(target):
+        raise bad_input(path, None, "is a folder; name a file")
+    if not os.path.isdir(folder) or not os.access(folder, os.W_OK | os.X_OK):
+        raise bad_input(path, None, f"cannot be written: {folder} is not a folder that you can write in")
+    if not os.path.lexists(target):
+        return target
+    if not os.path.isfile(target):
+        raise bad_input(path, None, "is not an ordinary file; name another")
+    if not target.stat().st_mode & stat.S_IWUSR or not os.access(target, os.W_OK):  # root has access to anything
+        raise bad_input(path, None, "is read-only; make it writable, or name another file")
+    return target
+
+
+def _make_like(old: Path, new: Path) -> None:
+    """An empty file with the old one's mode and, as far as the system allows, its owner and group."""
+    status = old.stat()
+    new.touch(0o600)  # nobody else may open it before it has its mode
+    with suppress(OSError, AttributeError):  # Windows has no chown
+        os.chown(new, status.st_uid, status.st_gid)
+    new.chmod(stat.S_IMODE(status.st_mode))
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A temporary file that takes the place and the mode of `path` only if the block succeeds."""
+    target = writable(path)
+    temporary = target.parent / f".{_HOST}-{os.getpid()}-{uuid.uuid4().hex}.part"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _clear_parts_once(target.parent)
+        try:
+            if target.exists():
+                _make_like(target, temporary)
+            yield temporary
+            os.replace(temporary, target)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except OSError as error:
+        raise bad_input(path, None, f"cannot be written: {error.strerror or error}") from error
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Text is written as UTF-8 with LF on every platform."""
+    with replacing(path) as temporary:
+        temporary.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -1,0 +1,69 @@
+"""Long work shows progress, and can be spread over processes without changing its result."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from time import monotonic
+from typing import Any, TypeVar
+
+from corefkit.support import source
+from corefkit.support.errors import held_warnings, warn
+
+Item = TypeVar("Item")
+PATIENCE = 2.0  # seconds before a bar appears
+
+
+def _bar(items: Iterable[Item], label: str, total: int, done: int = 0) -> Iterator[Item]:
+    if os.environ.get("COREFKIT_QUIET"):
+        yield from items
+        return
+    tqdm = import_module("tqdm.auto" if "ipykernel" in sys.modules else "tqdm").tqdm  # the first is slow to import
+    yield from tqdm(items, label, total, initial=done, leave=False, mininterval=0.2 if sys.stderr.isatty() else 5.0)
+
+
+def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
+    """The items, with a bar on standard error once the work has taken a while. COREFKIT_QUIET=1 hides it."""
+    started, remaining = monotonic(), iter(items)
+    for done, item in enumerate(remaining, 1):
+        yield item
+        if done < total and monotonic() - started > PATIENCE:
+            yield from _bar(remaining, label, total, done)
+
+
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """A corpus is millions of tuples without cycles, and Python would spend a third of its time looking for some."""
+    before = gc.get_threshold()
+    gc.set_threshold(5_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+def _in_worker(
+    place: int, function: Callable[..., Item], call: tuple[Any, ...], caller: int
+) -> tuple[int, Item, list[str]]:
+    if os.getpid() == caller:
+        return place, function(*call), []
+    gc.collect()  # what the worker's last call left
+    os.environ["COREFKIT_QUIET"] = "1"  # the one bar is the caller's
+    with collecting_rarely(), held_warnings() as said:
+        return place, function(*call), said
+
+
+def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs: int, label: str) -> list[Item]:
+    """``[function(*call) for call in calls]``, in `jobs` workers of joblib's current backend."""
+    if jobs == 1 or len(calls) < 2 or source.edited():  # after an edit, a worker may run other code than the caller
+        return [function(*call) for call in progress(calls, label, len(calls))]
+    from joblib import Parallel, delayed
+
+    tasks = (delayed(_in_worker)(place, function, call, os.getpid()) for place, call in enumerate(calls))
+    workers = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
+    finished = sorted(_bar(workers(tasks), label, len(calls)), key=lambda outcome: outcome[0])
+    for message in dict.fromkeys(message for _, _, said in finished for message in said):
+        warn(message)
+    return [result for _, result, _ in finished]
