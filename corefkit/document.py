@@ -107,7 +107,7 @@ class Document:
 
     @cached_property
     def digest(self) -> str:
-        """The SHA-256 of all that it holds, under which the cache knows it."""
+        """The SHA-256 of all that it holds."""
         import hashlib
         import json
 

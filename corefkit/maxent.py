@@ -9,20 +9,17 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain
 from threading import Lock
-from typing import Any
 
 import numpy as np
 
 from corefkit.features import entity
-from corefkit.features.columns import Table, encode, fires, height
+from corefkit.features.columns import Table, fires, height
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index, Value
 from corefkit.features.own import EntityFunction, ask
 from corefkit.search import EntityOdds, OwnOdds
 from corefkit.support.arrays import Bools, Floats
-from corefkit.support.checks import bounded
 from corefkit.support.errors import CorefkitError
 from corefkit.support.lean import Lean
 from corefkit.syntax.anchors import Anchored
@@ -102,24 +99,3 @@ class Maxent(Lean):
             return sum(weights[function].get((str(value),), 0.0) for function, value in values.items() if fires(value))
 
         return OwnOdds(self.entity_odds, score, highest=sum(max([0.0, *own.values()]) for own in weights.values()))
-
-    def state(self) -> dict[str, Any]:
-        """The model as plain data: for each conjunction, rows of its values followed by their weight."""
-        rows = {
-            " & ".join(conjunction): [[*value, weight] for value, weight in self.weights_of(conjunction).items()]
-            for conjunction in self.index.numbers
-        }
-        counts = self.index.counts
-        return {"bias": self.bias, "weights": rows} | ({} if counts is None else {"counts": counts.tolist()})
-
-    @classmethod
-    def from_state(cls, state: dict[str, Any]) -> "Maxent":
-        rows = state["weights"]
-        values = {tuple(name.split(" & ")): [tuple(row[:-1]) for row in rows[name]] for name in rows}
-        weights = bounded([0.0, *(row[-1] for name in rows for row in rows[name])], "a weight")
-        counts = bounded(state["counts"], "a count", 2**53).astype(int) if "counts" in state else None
-        if counts is not None and counts.shape != weights[1:].shape:  # someone has added or removed weights
-            counts = None
-        model = cls(Index(values, counts), weights, float(bounded(state["bias"], "the bias")))
-        model.scores({name: encode([]) for name in ("", *chain(*values))})  # whether the rows have their shape
-        return model

@@ -7,27 +7,19 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from corefkit.document import Document, Partition
-from corefkit.features import (
-    BASE,
-    GROUP_OF,
-    SYNTACTIC,
-    added_conjunctions,
-    conjunctions_of,
-    leave_out,
-    pair_table,
-    spelled_out,
-)
+from corefkit.features import BASE, GROUP_OF, SYNTACTIC, pair_table, select
 from corefkit.features.candidates import WINDOW
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
-from corefkit.features.own import EntityFunction, PairFunction, own_conjunctions, warn_if_idle
+from corefkit.features.own import EntityFunction, PairFunction
 from corefkit.features.pairs import Pairs
 from corefkit.maxent import Maxent
 from corefkit.protocol import Resolver
 from corefkit.protocol.explanation import Explanation, by_best_members
-from corefkit.protocol.inspection import Scored, weight_frame
+from corefkit.protocol.inspection import Scored, warn_if_idle, weight_frame
+from corefkit.protocol.model_file import maxent_from, maxent_state
 from corefkit.search import BellTree, Links
-from corefkit.support.checks import bounded, check_list
+from corefkit.support.checks import bounded
 from corefkit.support.errors import CorefkitError
 from corefkit.support.progress import progress
 from corefkit.support.splitters import folds
@@ -73,14 +65,7 @@ class MaxentResolver(Resolver):
             classifier.check(self.classifier, self.entity_features)
 
     def _built_in_and_added(self) -> tuple[list[Conjunction], list[Conjunction]]:
-        own = own_conjunctions(self.features, GROUP_OF, self.entity_features)
-        known = [*GROUP_OF, *(names[0] for names in own)]
-        without = spelled_out(check_list("without", self.without, "without=['ccmd']"), known)
-        if "tokens" in without:
-            without.append("tokens04")
-        built_in = conjunctions_of(self.groups, self.baseline)
-        added = own + added_conjunctions(self.conjunctions, self.features, beside=built_in + own)
-        return leave_out(built_in, without), leave_out(added, without)
+        return select(self.groups, self.baseline, self.without, self.conjunctions, self.features, self.entity_features)
 
     def weighed(self) -> list[Conjunction]:
         built_in, added = self._built_in_and_added()
@@ -153,12 +138,12 @@ class MaxentResolver(Resolver):
         return Scored(pairs, table, 1 / (1 + np.exp(-scores)))
 
     def _state(self) -> dict[str, Any]:
-        return {"log_alpha": self.log_alpha_, "tuning": self.tuning_, "link_model": self.model_.state()}
+        return {"log_alpha": self.log_alpha_, "tuning": self.tuning_, "link_model": maxent_state(self.model_)}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
         resolver = super()._from_state(state, features)
-        resolver.model_ = Maxent.from_state(state["link_model"])
+        resolver.model_ = maxent_from(state["link_model"])
         resolver.log_alpha_ = float(bounded(state["log_alpha"], "log_alpha", 20))
         resolver.tuning_ = state["tuning"] and Tuning(*map(tuple, bounded(state["tuning"], "a tuning figure").tolist()))
         if unknown := sorted(set(resolver.model_.index.code_of).difference(GROUP_OF, *resolver.weighed())):

@@ -22,13 +22,14 @@ from corefkit.features.candidates import candidates
 from corefkit.features.columns import Table, concatenate, take
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
-from corefkit.features.own import PairFunction, warn_if_idle
+from corefkit.features.own import PairFunction
 from corefkit.features.pairs import Pairs
 from corefkit.languages import profile_for
 from corefkit.maxent import Maxent
 from corefkit.protocol import Resolver
 from corefkit.protocol.explanation import LEANING, LOOK_AHEAD, Candidate, Contribution, Explanation, partial_entities
-from corefkit.protocol.inspection import Scored, weight_frame
+from corefkit.protocol.inspection import Scored, warn_if_idle, weight_frame
+from corefkit.protocol.model_file import maxent_from, maxent_state
 from corefkit.support.arrays import Floats, Ints
 from corefkit.support.checks import bounded
 from corefkit.support.errors import CorefkitError
@@ -280,7 +281,7 @@ class BestResolver(Resolver):
     def _state(self) -> dict[str, Any]:
         return {
             "lexicon": {"documents": self.lexicon_.documents, "counts": self.lexicon_.counts},
-            "ranker": self.ranker_.state(),
+            "ranker": maxent_state(self.ranker_),
             "reranker": self.reranker_.state(),
             "start penalty": self.start_penalty_,
             "against object" if self.superseded_ else "look-ahead": self.against_object_,
@@ -298,7 +299,7 @@ class BestResolver(Resolver):
         resolver.start_penalty_ = float(bounded(state.get("start penalty", 0), "the start penalty"))
         resolver.against_object_ = float(bounded(state.get("look-ahead", state.get("against object", 0)), "a weight"))
         resolver.ranker_, resolver.reranker_ = (
-            Maxent.from_state(state["ranker"]),
+            maxent_from(state["ranker"]),
             Reranker.from_state(state["reranker"]),
         )
         read = set(resolver.ranker_.index.code_of)

@@ -15,6 +15,7 @@ from corefkit.features.conjunctions import listed
 from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_MENTIONS
 from corefkit.languages import profile_of
 from corefkit.maxent import Maxent
+from corefkit.protocol.model_file import maxent_from, maxent_state
 from corefkit.support.arrays import Floats
 from corefkit.support.splitters import folds, out_of_fold
 from corefkit.syntax.parse import Parse
@@ -219,12 +220,12 @@ class MaxentFinder:
         return Scored(proposals.spans, self.model.scores(proposals.table), proposals.heads)
 
     def state(self) -> dict[str, Any]:
-        return {"finder": self.model.state(), "further spans": self.further}
+        return {"finder": maxent_state(self.model), "further spans": self.further}
 
     @staticmethod
     def from_state(state: dict[str, Any]) -> "MaxentFinder":
         finder = MaxentFinder()
-        finder.model = Maxent.from_state(state["finder"])
+        finder.model = maxent_from(state["finder"])
         finder.further = bool(state.get("further spans"))
         return finder
 

@@ -15,10 +15,11 @@ from pathlib import Path
 
 from corefkit.corpora.corpus import Splits
 from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token
+from corefkit.formats.brackets import TreeBuilder
 from corefkit.formats.text import read_text
 from corefkit.support.errors import bad_input
 from corefkit.support.splitters import last_quarter
-from corefkit.tree import Span, TreeBuilder
+from corefkit.tree import Span
 
 DESCRIPTION = (
     "The sample is a few short texts that a language model wrote and labelled for this project; "

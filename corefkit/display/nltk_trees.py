@@ -5,11 +5,12 @@ from typing import Any
 
 from corefkit.display.labels import Labels, language_of
 from corefkit.document import Document, Mention, Sentence, Token
-from corefkit.formats.brackets import TRACE, UNKNOWN_TAG
+from corefkit.formats.brackets import TRACE, UNKNOWN_TAG, TreeBuilder
 from corefkit.languages import checked, profile_for
 from corefkit.support.errors import CorefkitError
 from corefkit.syntax.heads import with_heads
-from corefkit.tree import Tree, TreeBuilder, nltk_nodes
+from corefkit.syntax.parse import nltk_nodes
+from corefkit.tree import Tree
 
 NltkTree = Any
 """An `nltk.Tree`, or the brackets from which nltk reads one."""

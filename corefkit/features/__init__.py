@@ -6,7 +6,7 @@ from functools import partial
 from corefkit.features import apposition, attributes, binding, dependency, distance, entity, lexical
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import CONJUNCTIONS, NOT_IN_LUO04, Conjunction
-from corefkit.features.own import PairFunction, on_every_pair
+from corefkit.features.own import EntityFunction, PairFunction, on_every_pair, own_conjunctions
 from corefkit.features.pairs import Feature, M, Pairs
 from corefkit.support.checks import check_list, check_names
 from corefkit.support.errors import CorefkitError
@@ -52,17 +52,28 @@ def conjunctions_of(groups: Collection[str], baseline: str = "base") -> list[Con
     return [conjunction for conjunction in every if all(GROUP_OF[name] in groups for name in conjunction)]
 
 
-def added_conjunctions(
-    conjunctions: Sequence[Sequence[str]], own: Sequence[PairFunction], beside: Sequence[Conjunction]
-) -> list[Conjunction]:
-    """A user's, as far as they are new `beside` the others. Their parts are pair features, built in or `own`."""
-    example, known = "conjunctions=[('ccmd', 'tag1')]", [*FEATURES, *(function.__name__ for function in own)]
-    added: list[Conjunction] = []
+def select(
+    groups: Collection[str],
+    baseline: str,
+    without: Sequence[str],
+    conjunctions: Sequence[Sequence[str]],
+    features: Sequence[PairFunction],
+    entity_features: Sequence[EntityFunction],
+) -> tuple[list[Conjunction], list[Conjunction]]:
+    """What a system with these settings weighs: the built-in conjunctions, and those that its user has added."""
+    built_in = conjunctions_of(groups, baseline)
+    added = own_conjunctions(features, GROUP_OF, entity_features)
+    of_pairs = [*FEATURES, *(function.__name__ for function in features)]
+    example = "conjunctions=[('ccmd', 'tag1')]"
     for names in check_list("conjunctions", conjunctions, example):
-        parts = spelled_out(check_list("a conjunction", names, example), known, "pair feature")
-        if parts and set(parts) not in map(set, [*beside, *added]):
+        parts = spelled_out(check_list("a conjunction", names, example), of_pairs, "pair feature")
+        if parts and set(parts) not in map(set, built_in + added):
             added.append(tuple(parts))
-    return added
+    known = [*of_pairs, *entity.FEATURES, *(function.__name__ for function in entity_features)]
+    unwanted = spelled_out(check_list("without", without, "without=['ccmd']"), known)
+    if "tokens" in unwanted:
+        unwanted.append("tokens04")
+    return leave_out(built_in, unwanted), leave_out(added, unwanted)
 
 
 def pair_table(

@@ -1,13 +1,12 @@
 """A user's own features: plain functions of (m1, m2), or of an entity so far and a mention, (e, m)."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
 from corefkit.features.columns import Column, encode
 from corefkit.features.conjunctions import Conjunction
-from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
 from corefkit.support.errors import CorefkitError, warn
 from corefkit.syntax.anchors import Anchored
@@ -61,17 +60,3 @@ def column_of(function: Callable[[Any, Anchored], object], cases: Iterable[tuple
 def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:
     first, second = pairs.both(replace, object)  # copies: it may change them
     return column_of(function, zip(first.tolist(), second.tolist(), strict=True))
-
-
-def warn_if_idle(
-    features: Iterable[Callable[..., object]], tables: Sequence[Mapping[str, Column]], index: Index
-) -> None:
-    """Say which features the model could learn nothing from. `tables` are those of all its training pairs."""
-    for name in (function.__name__ for function in features):
-        values = {value for table in tables for value in table[name].values}
-        if not values:
-            warn(f"the feature {name} never fires: it gave None or False for every pair in the training data")
-        elif len(values) == 1 and all(table[name].codes.all() for table in tables):
-            warn(f"the feature {name} always has one value, {values.pop()}, so it tells no two pairs apart")
-        elif (name,) in index.numbers and not index.numbers[name,]:
-            warn(f"the feature {name} gets no weight: none of its values fires as often as the cut-off asks")

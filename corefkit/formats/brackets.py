@@ -8,7 +8,7 @@ from pathlib import Path
 from corefkit.formats.limits import MAX_TREE_DEPTH
 from corefkit.formats.text import excerpt, line_at
 from corefkit.support.errors import CorefkitError, bad_input
-from corefkit.tree import Tree, TreeBuilder
+from corefkit.tree import Span, Tree
 
 UNKNOWN_TAG = "XX"
 TRACE = "-NONE-"
@@ -17,6 +17,46 @@ _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{"
 # An opening bracket with its label, and for a leaf its word; or else a closing bracket or a word without a tag.
 _ITEM = re.compile(r"\(\s*+([^\s()]*+)(?:\s++([^\s()]++)\s*+\))?|(\)|[^\s()]++)", re.ASCII)
 _FUNCTION_TAGS = re.compile(r"([A-Za-z]+)(?:[-=]\w+)+")
+
+
+class TreeBuilder:
+    """Builds a tree bracket by bracket: ``open("NP")``, ``leaf("NNP", "John")``, ``close()``, ``tree()``."""
+
+    def __init__(self) -> None:
+        self.labels: list[str] = []
+        self.parents: list[int] = []
+        self.spans: list[Span] = []
+        self.words: list[str] = []
+        self.leaves: list[int] = []
+        self.current = -1
+
+    def open(self, label: str) -> int:
+        self.labels.append(label)
+        self.parents.append(self.current)
+        self.spans.append((len(self.words), len(self.words)))
+        self.current = len(self.labels) - 1
+        return self.current
+
+    def leaf(self, tag: str, word: str) -> int:
+        node, position = len(self.labels), len(self.words)
+        self.labels.append(tag)
+        self.parents.append(self.current)
+        self.spans.append((position, position + 1))
+        self.words.append(word)
+        self.leaves.append(node)
+        return node
+
+    def close(self) -> None:
+        """Close the latest open phrase. One without words, as around a trace, is dropped."""
+        node = self.current
+        start, self.current = self.spans[node][0], self.parents[node]
+        if start == len(self.words):
+            del self.labels[node:], self.parents[node:], self.spans[node:]
+        else:
+            self.spans[node] = (start, len(self.words))
+
+    def tree(self) -> Tree:
+        return Tree(tuple(self.labels), tuple(self.parents), tuple(self.spans), tuple(self.words), tuple(self.leaves))
 
 
 def parse_trees(text: str, path: str | Path = "<string>") -> list[Tree]:

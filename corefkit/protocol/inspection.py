@@ -1,13 +1,13 @@
-"""A model's weights and a document's pairs as DataFrames. pandas is imported only when one is asked for."""
+"""What a model has learned and what it sees, as DataFrames. pandas is imported only when one is asked for."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from corefkit.document import Document, Partition
 from corefkit.features import SYNTACTIC, own
-from corefkit.features.columns import Table, concatenate, encode
+from corefkit.features.columns import Column, Table, concatenate, encode
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
@@ -41,6 +41,20 @@ def weight_frame(index: Index, weights: Floats, group_of: Mapping[str, str]) -> 
     rows = [(named[names][0], " & ".join(values), named[names][1]) for names, values in index.features[1:]]
     counts = np.nan if index.counts is None else index.counts
     return pd.DataFrame(rows, columns=["feature", "value", "group"]).assign(weight=weights[1:], count=counts)
+
+
+def warn_if_idle(
+    features: Iterable[Callable[..., object]], tables: Sequence[Mapping[str, Column]], index: Index
+) -> None:
+    """Say which features the model could learn nothing from. `tables` are those of all its training pairs."""
+    for name in (function.__name__ for function in features):
+        values = {value for table in tables for value in table[name].values}
+        if not values:
+            warn(f"the feature {name} never fires: it gave None or False for every pair in the training data")
+        elif len(values) == 1 and all(table[name].codes.all() for table in tables):
+            warn(f"the feature {name} always has one value, {values.pop()}, so it tells no two pairs apart")
+        elif (name,) in index.numbers and not index.numbers[name,]:
+            warn(f"the feature {name} gets no weight: none of its values fires as often as the cut-off asks")
 
 
 def pair_frame(scored: Iterable[Scored], documents: Sequence[Document], keys: Sequence[Partition]) -> "pd.DataFrame":

@@ -6,10 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from corefkit.features.index import Index
 from corefkit.formats.text import read_text
 from corefkit.languages import GENERAL
+from corefkit.maxent import Maxent
+from corefkit.support.checks import bounded
 from corefkit.support.errors import CorefkitError, bad_input
 from corefkit.support.files import write_atomically
+from corefkit.training.classifier import Foreign
 
 FORMAT, VERSION = "corefkit model", 2
 
@@ -67,3 +71,28 @@ def upgraded(state: dict[str, Any]) -> dict[str, Any]:
         settings["log_alpha"] = None if state["tuning"] else state["log_alpha"]
     profile = state["language"] if state["language"] in ("en", "ar", "zh", "nl") else GENERAL
     return {**state, "profile": profile, "settings": settings}
+
+
+def maxent_state(model: Maxent) -> dict[str, Any]:
+    """Weights as plain data: for each conjunction, rows of its values followed by their weight."""
+    if isinstance(model, Foreign):
+        raise CorefkitError(
+            f"a model with a {type(model.classifier).__name__} cannot be saved, since a model file holds no code; "
+            "fit it again where you need it, or leave out `classifier`"
+        )
+    rows = {
+        " & ".join(conjunction): [[*value, weight] for value, weight in model.weights_of(conjunction).items()]
+        for conjunction in model.index.numbers
+    }
+    counts = model.index.counts
+    return {"bias": model.bias, "weights": rows} | ({} if counts is None else {"counts": counts.tolist()})
+
+
+def maxent_from(state: dict[str, Any]) -> Maxent:
+    rows = state["weights"]
+    values = {tuple(name.split(" & ")): [tuple(row[:-1]) for row in rows[name]] for name in rows}
+    weights = bounded([0.0, *(row[-1] for name in rows for row in rows[name])], "a weight")
+    counts = bounded(state["counts"], "a count", 2**53).astype(int) if "counts" in state else None
+    if counts is not None and counts.shape != weights[1:].shape:  # someone has added or removed weights
+        counts = None
+    return Maxent(Index(values, counts), weights, float(bounded(state["bias"], "the bias")))

@@ -8,10 +8,11 @@ Files put an empty node's row wherever their convention says, so its dependency 
 from collections.abc import Sequence
 
 from corefkit.document import EmptyNode, Token
+from corefkit.formats.brackets import TreeBuilder
 from corefkit.languages import general
 from corefkit.languages.profile import Profile, Word
 from corefkit.syntax.arcs import VERBAL, role_of
-from corefkit.tree import Tree, TreeBuilder
+from corefkit.tree import Tree
 
 
 def as_token(node: EmptyNode) -> Token:

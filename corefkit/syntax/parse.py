@@ -9,9 +9,21 @@ from corefkit.document import EmptyNode, Sentence
 from corefkit.languages.profile import Profile
 from corefkit.syntax.empty_nodes import as_token, grafted, meaning
 from corefkit.syntax.heads import governors, with_heads
-from corefkit.tree import Span, Tree, nltk_nodes
+from corefkit.tree import Span, Tree
 
 NOMINAL = ("NOUN", "PROPN", "PRON")
+
+
+def nltk_nodes(tree: Tree, parented: bool = False) -> list[Any]:
+    """Each node as an `nltk.Tree`, without the heads. The first is the whole tree."""
+    import nltk
+
+    nodes = [(nltk.ParentedTree if parented else nltk.Tree)(label, []) for label in tree.labels]
+    for node, parent in zip(nodes[1:], tree.parents[1:], strict=True):
+        nodes[parent].append(node)
+    for leaf, word in zip(tree.leaves, tree.words, strict=True):
+        nodes[leaf].append(word)
+    return nodes
 
 
 class Parse:

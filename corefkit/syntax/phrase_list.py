@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from corefkit.tree import Tree, TreeBuilder
+from corefkit.formats.brackets import TreeBuilder
+from corefkit.tree import Tree
 
 
 class Phrase(NamedTuple):

@@ -59,9 +59,3 @@ class Foreign(Maxent):
         fired = [[c for c in row[1:] if not np.isnan(c[2])] for row in super().contributions(table)]
         name, scores = type(self.classifier).__name__, self.scores(table).tolist()
         return [[*row, (name, "", score - sum(c[2] for c in row))] for row, score in zip(fired, scores, strict=True)]
-
-    def state(self) -> dict[str, Any]:
-        raise CorefkitError(
-            f"a model with a {type(self.classifier).__name__} cannot be saved, since a model file holds no code; "
-            "fit it again where you need it, or leave out `classifier`"
-        )

@@ -20,6 +20,7 @@ from corefkit.support.errors import CorefkitWarning
 CASES = Path(__file__).parent / "cases"
 REFUSED = ("no-entity-id.conllu", "universal-anaphora.key")
 READABLE = sorted(path for path in CASES.glob("*/*") if path.name not in REFUSED)
+READABLE = [path for path in READABLE if "two-entities" not in path.name]  # they have no UPOS, so are invalid as given
 
 
 @pytest.fixture(scope="module", autouse=True)

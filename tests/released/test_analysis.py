@@ -8,8 +8,8 @@ from corefkit.study.settings import Settings
 
 from corefkit.display import example
 from corefkit.document import Annotated, Dependency, Partition
-from corefkit.maxent import Maxent
 from corefkit.prepare import prepare
+from corefkit.protocol.model_file import maxent_from
 from corefkit.study.changes import SHIFTED
 from corefkit.systems import make_system
 
@@ -26,7 +26,7 @@ def own_cache(tmp_path, monkeypatch):
 
 def by_hand(bias, **weights):
     resolver = make_system("base+synt")
-    resolver.model_ = Maxent.from_state({"bias": bias, "weights": {name: [row] for name, row in weights.items()}})
+    resolver.model_ = maxent_from({"bias": bias, "weights": {name: [row] for name, row in weights.items()}})
     resolver.language_, resolver.log_alpha_, resolver._fitted = "en", 0.0, True
     return resolver
 

@@ -5,6 +5,7 @@ import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 from math import ceil
@@ -240,7 +241,8 @@ class Encoder:
         """Fill the cache and put the model aside, so that training does not need its memory."""
         for _ in self.encode_all(documents):
             pass
-        vars(self).pop("model", None)
+        with suppress(AttributeError):  # it has been put aside before
+            del self.model
         gc.collect()
 
     def encode(self, document: Document, keep: bool) -> Encoded:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from corefkit.document import Annotated, Dependency, Sentence, Token
-from corefkit.formats.brackets import UNKNOWN_TAG, plain_label, unescape
+from corefkit.formats.brackets import UNKNOWN_TAG, TreeBuilder, plain_label, unescape
 from corefkit.formats.conll import rows
 from corefkit.formats.conll.coreference import listed_mentions
 from corefkit.formats.conll.layout import CONLL_2012, UD, Table, table
@@ -14,7 +14,7 @@ from corefkit.formats.conll.rows import LEMMA, NOTHING, PARSE, SPEAKER, TAG, WOR
 from corefkit.formats.limits import MAX_TREE_DEPTH
 from corefkit.formats.mentions import assemble
 from corefkit.support.errors import bad_input
-from corefkit.tree import Tree, TreeBuilder
+from corefkit.tree import Tree
 
 _PARSE_BIT = re.compile(r"((?:\([^()*]*+)*+)\*(\)*)")
 _ROOTS = ("(TOP", "(ROOT", "(VROOT", "((")

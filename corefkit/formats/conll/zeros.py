@@ -4,7 +4,8 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from corefkit.document import Annotated, EmptyNode, Mention, Sentence
-from corefkit.tree import Tree, TreeBuilder
+from corefkit.formats.brackets import TreeBuilder
+from corefkit.tree import Tree
 
 
 def spelled_out(annotated: Annotated) -> Annotated:
