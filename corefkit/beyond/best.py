@@ -309,7 +309,7 @@ class BestResolver(Resolver):
         known = {
             name for name, group in resolver._feature_set.groups.items() if group in {*resolver.groups} - {"entity"}
         }
-        if unknown := sorted(read - known - own):
+        if unknown := sorted(read - known - own - {"type1", "type2"}):  # which come with any feature of a user's
             raise CorefkitError(f"this release has no feature {unknown[0]!r}; upgrade corefkit")
         if resolver.ranker_.bias:
             raise ValueError("the ranker has a bias")
