@@ -7,7 +7,7 @@ from pathlib import Path
 from corefkit.cli.guard import check_outputs
 from corefkit.cli.sides import add_key, hint_at_ranking, read_key
 from corefkit.formats.pairing import read_side
-from corefkit.support.errors import CorefkitError, bad_input
+from corefkit.support.errors import CorefkitError, bad_input, held_warnings, warn
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,9 +35,13 @@ def run(options: Namespace) -> None:
     hint_at_ranking(options, key, responses)
     from corefkit.experiment import compare
 
-    result = compare(key, dict(zip(labels, responses, strict=True)), options.match, options.drop_singletons)
+    with held_warnings() as said:
+        result = compare(key, dict(zip(labels, responses, strict=True)), options.match, options.drop_singletons)
+    for message in said:
+        warn(message)
     matched = f"as the CRAC scorer does under {options.match} matching" if options.match else "by their spans"
     singletons = "are left out" if options.drop_singletons else "are scored too"
     how = f"Mentions are paired {matched}. Singletons, the entities of one mention, {singletons}."
-    result.page(f"The key is {Path(options.key).absolute().name}. {how}").save(options.out)
+    doubts = "".join(f" Warning: {message}." for message in said)  # the page is passed on without the terminal
+    result.page(f"The key is {Path(options.key).absolute().name}. {how}{doubts}").save(options.out)
     print(f"Wrote {options.out} (documents: {len(key):,}, responses: {len(responses)})")

@@ -53,6 +53,9 @@ def test_every_command_gives_the_right_figure(key, response, match, expected, tm
         ("output", {"1": CLUSTERS[0]}),
         ("output", [[{"start": 0, "end": 1}]]),
         ("entities", [{"mentions": CLUSTERS[0]}]),
+        ("response", json.dumps(CLUSTERS)),
+        ("output", [[0, 0, 1], [2, 2, 1]]),
+        ("system", []),
     ],
 )
 def test_unread_clusters_are_named(name, value, save):
@@ -62,7 +65,21 @@ def test_unread_clusters_are_named(name, value, save):
 
 def test_other_keys_pass_in_silence(save):
     further = {"genre": "nw", "pos": [["NNP"]], "top_spans": [[0, 0]], "character_offsets": CLUSTERS, "meta": {"a": 1}}
+    further["system"] = "a name"
     assert scored(CASES / "key.jsonl", save("r.jsonl", json.dumps(KEY | further))) == (100, "")
+
+
+@pytest.mark.parametrize("instead", ["", '"clusters": null, '])
+def test_a_prediction_counts_in_a_document_that_has_no_key(instead, save):
+    given = CASES / "empty-clusters.jsonl"
+    response = save("r.jsonl", given.read_text(encoding="utf-8").replace('"clusters": [], ', instead))
+    assert [a.predicted.entities for a in read(response)] == [a.predicted.entities for a in read(given)]
+
+
+def test_the_page_repeats_a_warning(save, tmp_path):
+    response = save("r.jsonl", json.dumps(KEY | {"my_clusters": []}))
+    assert main(["analyse", str(CASES / "key.jsonl"), str(response), "--out", str(tmp_path / "page.html")]) == 0
+    assert "seems to hold clusters" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 def test_a_second_prediction_is_named(save):

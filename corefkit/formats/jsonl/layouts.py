@@ -63,6 +63,15 @@ def predicted_span(record: Record, text: Text, key: str) -> Callable[[Any], Span
     return _spans(size, with_last)
 
 
+def mark_predictions(records: list[Record]) -> None:
+    """Alone, wl-coref's span_clusters are a key. If one document has a key beside them, they are predictions in all."""
+    of_wl_coref = [record for record in records if "span_clusters" in record]
+    if any(record.get("clusters") is not None for record in of_wl_coref):
+        for record in of_wl_coref:
+            if record.get("clusters") is None:
+                record["clusters"] = []
+
+
 def of(record: Any) -> Callable[[Record], Text]:
     if not isinstance(record, dict):
         raise Fault(f"doc_key is missing; {_READ}")

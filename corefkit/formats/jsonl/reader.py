@@ -19,6 +19,7 @@ _OF_MENTIONS = ("heads", "entity_types", "mention_types")
 _SPEAKERS = ("speakers", "speaker_ids", "speaker")
 READ = ("doc_key", "sentences", "clusters", "predicted_clusters", "speakers", *_OF_MENTIONS)
 _NAME_OF_CLUSTERS = re.compile(r"cluster|coref|chain|^pred(ict(ed|ion))?s?$", re.IGNORECASE)
+_NAME_OF_ANSWER = re.compile(r"(response|output|system|answer|result)s?", re.IGNORECASE)
 _CONTENT = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -33,7 +34,9 @@ class Original:
 
 def parse(text: str, path: str | Path) -> list[Annotated]:
     documents, unanswered = [], []
-    for line, record in records(text, path, json.JSONDecoder()):
+    found = list(records(text, path, json.JSONDecoder()))
+    layouts.mark_predictions([record for _, record in found if isinstance(record, dict)])
+    for line, record in found:
         try:
             documents.append(_document(record, path, line))
         except Fault as fault:
@@ -125,7 +128,7 @@ def _original(record: Record, text: Text, answer: str, line: int) -> Original:
 
 def _has_clusters(key: str, value: Any) -> bool:
     """Whether its name says so, or it holds lists of mentions, each given by offsets or as an object."""
-    if _NAME_OF_CLUSTERS.search(key):
+    if _NAME_OF_CLUSTERS.search(key) or (_NAME_OF_ANSWER.fullmatch(key) and str(value).startswith("[")):
         return True
     if isinstance(value, dict):
         return any(_has_clusters(*item) for item in value.items()) or _has_clusters("", list(value.values()))
