@@ -84,26 +84,27 @@ class MaxentResolver(Resolver):
         return self.tuning_
 
     def _pairs(self, document: Document) -> tuple[Pairs, Table]:
-        pairs = self._candidates(document, self.window)
+        pairs = self._shared_pairs(document, self.window)
         return pairs, pair_table(pairs, self.weighed(), self.features)
 
     def extract(self, document: Document) -> None:
         MaxentResolver._pairs(self, document)  # a subclass may add what needs a fit
 
-    def features_along(self, pairs: Pairs, path: Partition) -> Table:
-        """All the features of these pairs, where the entities are those that `path` has built so far."""
-        of_entities = entity_table(pairs, path) | own_entity_table(pairs, path, self.entity_features)
-        return pair_table(pairs, self.weighed(), self.features) | of_entities
+    def entities_along(self, pairs: Pairs, path: Partition) -> Table:
+        """The entity features of these pairs, where the entities are those that `path` has built so far."""
+        return entity_table(pairs, path) | own_entity_table(pairs, path, self.entity_features)
 
     def _triples(self, document: Document, key: Partition) -> Triples:
         pairs, table = self._pairs(document)
-        path = self._recall(document, (key, self.window), lambda: KeyPath(pairs, key))
+        path = None
+        if type(self) is MaxentResolver:  # a subclass may make other pairs
+            path = self._shared(document, (key, self.window), lambda: KeyPath(pairs, key))
         return Triples(document.name, pairs, table, key, self.seed, path, self.entity_features)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         triples = [self._triples(*each) for each in progress(zip(documents, keys, strict=True), "features", len(keys))]
         built_in, added = self._built_in_and_added()
-        training = self._memory.training(
+        training = self._shared_work.training(
             built_in, added, self.cutoff, self.prior, self.seed, self.passes, self.classifier
         )
         parts = folds(documents, sources) if self.log_alpha is None else [0] * len(documents)
@@ -115,7 +116,9 @@ class MaxentResolver(Resolver):
     def bell_tree(self, document: Document) -> BellTree:
         """The document's search space, to be searched with any start penalty or beam."""
         self._require_fit()
-        pairs, table = self._pairs(document)
+        return self._tree_of(*self._pairs(document))
+
+    def _tree_of(self, pairs: Pairs, table: Table) -> BellTree:
         odds = self.model_.odds_with(self.entity_features, pairs.mentions)
         return BellTree(Links.of(pairs), self.model_.scores(table), odds)
 
@@ -123,10 +126,10 @@ class MaxentResolver(Resolver):
         return self.bell_tree(document).search(self.log_alpha_, self.beam, self.prune)
 
     def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
-        response = self._predict(document)
-        pairs = self._candidates(document, self.window)
-        pairs = pairs.take(np.isin(pairs.second, mentions))
-        table = self.features_along(pairs, response)
+        self._require_fit()
+        pairs, table = self._pairs(document)
+        response = self._tree_of(pairs, table).search(self.log_alpha_, self.beam, self.prune)
+        table |= self.entities_along(pairs, response)
         return [by_best_members(m, pairs, table, self.model_, response, self.log_alpha_) for m in mentions]
 
     def _weights(self) -> "pd.DataFrame":
@@ -134,7 +137,7 @@ class MaxentResolver(Resolver):
 
     def _scored(self, document: Document) -> Scored:
         pairs, table = self._pairs(document)
-        scores = self.model_.scores(table) if self._fitted else np.full(len(pairs), np.nan)
+        scores = self.model_.scores(table) if self._has_model else np.full(len(pairs), np.nan)
         return Scored(pairs, table, 1 / (1 + np.exp(-scores)))
 
     def _state(self) -> dict[str, Any]:

@@ -70,6 +70,7 @@ def test_a_conjunction_that_is_there_already_counts_once():
     [
         ({"without": ["cmd"]}, "did you mean ccmd"),
         ({"without": ["binding"]}, "there is no feature 'binding'"),
+        ({"without": [["ccmd"]]}, "did you mean ccmd"),
         ({"without": "ccmd"}, r"must be a list, as in without=\["),
         ({"conjunctions": ("ccmd", "tag1")}, r"must be a list, as in conjunctions=\[\("),
         ({"conjunctions": [("ccmd", "tag3")]}, "did you mean tag"),

@@ -97,10 +97,10 @@ class BestResolver(Resolver):
         return table_of(pairs, conjunctions, self.features, lexicon, self._feature_set.features)
 
     def _pairs(self, document: Document, lexicon: Lexicon | None) -> tuple[Pairs[Situated], Table]:
-        found = self._candidates(document)
+        found = self._shared_pairs(document)
         profile = profile_for(document.language, self._reading(document).profile)
         situate = self._feature_set.situate
-        mentions = self._recall(document, situate, lambda: situate(document, found.mentions, profile))
+        mentions = self._shared(document, situate, lambda: situate(document, found.mentions, profile))
         pairs = Pairs(mentions, found.first, found.second)
         pairs.columns = found.columns
         table = self._table(pairs, lexicon)
@@ -271,7 +271,7 @@ class BestResolver(Resolver):
 
     def _scored(self, document: Document) -> Scored:
         """The probability is the ranker's, that m1 of all candidates is the antecedent."""
-        if not self._fitted:
+        if not self._has_model:
             pairs, table = self.unfitted()._pairs(document, None)
             return Scored(pairs, table, np.full(len(pairs), np.nan))
         pairs, table = self._pairs(document, self.lexicon_)

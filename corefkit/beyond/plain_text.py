@@ -81,7 +81,7 @@ class PlainTextResolver(Resolver):
         self.system = system
 
     def _takes_effect(self, setting: str) -> bool:
-        return setting != "system" and self.system._fitted
+        return setting != "system" and self.system._has_model
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         if not (profile := profile_for(self.language_, self.profile_)).spacy_model:

@@ -30,7 +30,7 @@ def spelled_out(names: Sequence[str], known: Collection[str], what: str = "featu
     """The names, of which "gender" stands for gender1 and gender2. One that is not known is refused."""
     meanings = {name[:-1]: [name, f"{name[:-1]}2"] for name in FEATURES if name.endswith("1")}
     meanings |= {name: [name] for name in known}
-    check_names(names, meanings, what)
+    check_names(map(str, names), meanings, what)
     return [meant for name in names for meant in meanings[name]]
 
 

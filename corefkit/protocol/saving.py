@@ -32,7 +32,7 @@ class Saved(Configurable):
     """The part of a `Resolver` that a model file holds: its kind, its settings, and what `fit` has learned."""
 
     kind: ClassVar[str]
-    _fitted = False
+    _has_model = False
     language_ = ""
     profile_ = ""  # the code of the language profile that it was trained with, or "general"
     entity_types_: tuple[str, ...] = ()  # those seen in training, if they are used
@@ -85,7 +85,7 @@ class Saved(Configurable):
         resolver.profile_ = str(state["profile"])
         resolver.entity_types_ = tuple(state["entity_types"])
         profile_for(resolver.language_, resolver.profile_)  # which this installation may lack
-        resolver._fitted = True
+        resolver._has_model = True
         return cast(Self, resolver)
 
     def _learned(self) -> dict[str, Any]:
@@ -125,5 +125,5 @@ class Saved(Configurable):
         return settings
 
     def _require_fit(self) -> None:
-        if not self._fitted:
+        if not self._has_model:
             raise CorefkitError("this system has not been fitted; call fit first")

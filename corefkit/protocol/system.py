@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -47,15 +47,15 @@ class Resolver(Saved, ABC):
     """
 
     entity_types = True
-    _memory = Memory()
+    _shared_work = Memory()
 
     def set_params(self, **changes: Any) -> Self:
         """Change settings. A fitted model must then be fitted again, unless only those of the search have changed."""
         before = self.get_params()
         super().set_params(**changes)
         changed = {name for name, value in changes.items() if repr(before.get(name)) != repr(value)}
-        if self._fitted and not all(self._takes_effect(name.rpartition("__")[2]) for name in changed):
-            self._fitted = False
+        if self._has_model and not all(self._takes_effect(name.rpartition("__")[2]) for name in changed):
+            self._has_model = False
         return self
 
     def _takes_effect(self, setting: str) -> bool:
@@ -97,11 +97,11 @@ class Resolver(Saved, ABC):
         self.language_, self.profile_ = documents[0].language, profile_name(documents[0])
         seen = {m.entity_type for document in documents for m in document.mentions}
         self.entity_types_ = tuple(sorted(seen)) if self.entity_types and any(seen) else ()
-        self._fitted = True
+        self._has_model = True
         try:
             yield
         except BaseException:
-            self._fitted = False  # half a model is none
+            self._has_model = False  # half a model is none
             raise
 
     def predict(self, documents: Documents, jobs: int = 1) -> list[Partition]:
@@ -195,12 +195,16 @@ class Resolver(Saved, ABC):
 
     @contextmanager
     def remembering(self, memory: Memory) -> Iterator[Self]:
-        """Within the block, it shares its work through this memory."""
-        self._memory = memory
-        try:
-            yield self
-        finally:
-            del self._memory
+        """Within the block, it shares its work through this memory, and so does any system among its settings."""
+        with ExitStack() as inner:
+            for setting in self.get_params(deep=False).values():
+                if isinstance(setting, Resolver):
+                    inner.enter_context(setting.remembering(memory))
+            before, self._shared_work = self._shared_work, memory
+            try:
+                yield self
+            finally:
+                self._shared_work = before
 
     @abstractmethod
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None: ...
@@ -213,21 +217,21 @@ class Resolver(Saved, ABC):
 
     def _scored(self, document: Document) -> Scored:
         """By default a pair has no features, and the probability 1 if the response links it."""
-        pairs = self._candidates(document)
-        if not self._fitted:
+        pairs = self._shared_pairs(document)
+        if not self._has_model:
             return Scored(pairs, {}, np.full(len(pairs), np.nan))
         labels = np.array(self._predict(document).labels(), int)
         return Scored(pairs, {}, 1.0 * (labels[pairs.first] == labels[pairs.second]))
 
-    def _candidates(self, document: Document, window: int = WINDOW) -> Pairs:
-        return self._memory.pairs(document, self._reading(document), window)
+    def _shared_pairs(self, document: Document, window: int = WINDOW) -> Pairs:
+        return self._shared_work.pairs(document, self._reading(document), window)
 
-    def _recall(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
-        return self._memory.recall(document, (self._reading(document), what), compute)
+    def _shared(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
+        return self._shared_work.recall(document, (self._reading(document), what), compute)
 
     def _reading(self, document: Document) -> Reading:
         """How this system reads the document, which must suit what it was trained on."""
-        if not self._fitted:
+        if not self._has_model:
             return Reading.of(document, self.entity_types)
         if document.language and code_of(document.language) != code_of(self.language_):
             raise CorefkitError(f"{document.name} is in {document.language!r}, but the model is for {self.language_!r}")

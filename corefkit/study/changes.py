@@ -11,7 +11,7 @@ import numpy as np
 from corefkit.display import note, show_decision, stack, text_of
 from corefkit.display.view import View
 from corefkit.document import Annotated, Partition
-from corefkit.features import GROUP_OF, SYNTACTIC
+from corefkit.features import GROUP_OF, SYNTACTIC, pair_table
 from corefkit.features.candidates import candidates
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
@@ -51,7 +51,7 @@ def scored_pairs(
 ) -> tuple[Pairs, Table]:
     """The candidates of some mentions with all their features, where the entities are those of `path`."""
     pairs = pairs.take(np.isin(pairs.second, mentions))
-    return pairs, resolver.features_along(pairs, path)
+    return pairs, pair_table(pairs, resolver.weighed(), resolver.features) | resolver.entities_along(pairs, path)
 
 
 def _is_right(key: Sequence[int], m: int, antecedent: int | None) -> bool:

@@ -100,6 +100,6 @@ def no_verdict(corpus: Corpus, result: Result | None = None) -> str:
             return f"{opening} in its training data, {few} {lacking}. {cause}"
     model = next(iter(result.models.get("base+synt", {}).values()), None) if result is not None else None
     if model is not None and not model.weights().group.isin(SYNTACTIC).any():
-        cause = "Either `groups` leaves them out, or they fire less often than `cutoff` asks."
+        cause = "Either `groups` or `without` leaves them out, or they fire less often than `cutoff` asks."
         return f"{opening} no syntactic feature got a weight. {cause}"
     return ""

@@ -13,7 +13,9 @@ from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit
 
 from corefkit import CorefkitError, Partition, Resolver, evaluate, features, make_system, score_corpus
 from corefkit.experiment.splits import splits_of
+from corefkit.features.columns import take
 from corefkit.maxent import Maxent
+from corefkit.resolver import MaxentResolver
 from corefkit.support.errors import CorefkitWarning
 from corefkit.support.splitters import quarters
 from corefkit.training.tuning import LOG_ALPHAS, Tuning
@@ -246,6 +248,37 @@ def test_a_users_code_cannot_change_what_other_systems_see(sample):
     later = {"matching": make_system("string-match"), "base": make_system("base", log_alpha=-0.8)}
     responses = evaluate(first | later, sample).responses
     assert all(responses[k]["devtest", 0] == v.fit(sample.train).predict(sample.devtest) for k, v in later.items())
+
+
+@pytest.mark.slow
+def test_a_subclass_with_other_pairs_shares_none_of_them(sample):
+    class Nearsighted(MaxentResolver):
+        def _pairs(self, document):
+            pairs, table = super()._pairs(document)
+            near = pairs.second - pairs.first <= 6
+            return pairs.take(near), take(table, near)
+
+    result = evaluate({"near": Nearsighted(**QUICK), "base": make_system("base", **QUICK)}, sample)
+    near, base = (models["devtest", 0] for models in result.models.values())
+    assert base.state() == make_system("base", **QUICK).fit(sample.train).state()
+    explanations = near.explain_all(sample.devtest[0].document, range(30))
+    assert max(e.mention - candidate.member for e in explanations for candidate in e.candidates) == 6
+
+
+def test_a_system_inside_a_users_class_shares_its_fits(sample, monkeypatch):
+    class Wrapper(Resolver):
+        def __init__(self, inner):
+            self.inner = inner
+
+        def _fit(self, documents, keys, sources, jobs):
+            self.inner.fit(documents, keys)
+
+        def _predict(self, document):
+            return self.inner.predict([document])[0]
+
+    alone = evaluate({"x": make_system("base", **QUICK)}, sample)
+    monkeypatch.setattr(Maxent, "fit", pytest.fail)
+    assert evaluate({"x": Wrapper(make_system("base", **QUICK))}, sample).responses == alone.responses
 
 
 def test_gains_on_different_documents_are_not_compared(sample):

@@ -27,7 +27,7 @@ def own_cache(tmp_path, monkeypatch):
 def by_hand(bias, **weights):
     resolver = make_system("base+synt")
     resolver.model_ = maxent_from({"bias": bias, "weights": {name: [row] for name, row in weights.items()}})
-    resolver.language_, resolver.log_alpha_, resolver._fitted = "en", 0.0, True
+    resolver.language_, resolver.log_alpha_, resolver._has_model = "en", 0.0, True
     return resolver
 
 

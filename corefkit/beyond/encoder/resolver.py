@@ -107,7 +107,7 @@ class EncoderResolver(BestResolver):
         if not _is_same(self.encoder_, found):
             cause = f"the encoder {name}, or the way it splits words, has changed since the model was trained"
             raise CorefkitError(f"{cause}; train it again")
-        return found.encode(document, keep=self._memory.remembers)
+        return found.encode(document, keep=self._shared_work.remembers)
 
     def extract(self, document: Document) -> None:
         super().extract(document)
