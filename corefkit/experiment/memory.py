@@ -1,9 +1,9 @@
 """What an experiment remembers: each document's features in memory, and each fit in the cache."""
 
 import hashlib
+import json
 from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, cast
 
 from corefkit.corpora import Corpus
@@ -13,40 +13,37 @@ from corefkit.features.conjunctions import Conjunction
 from corefkit.maxent import Maxent
 from corefkit.protocol.reading import Memory, Value
 from corefkit.support import source
-from corefkit.support.arrays import Ints
 from corefkit.support.cache import cached, source_digest
 from corefkit.support.packed import Packed
 from corefkit.training.events import Triples
 from corefkit.training.fitting import Training
 
 
-def _digest(triples: Triples, names: Sequence[str]) -> str:
-    """Of all that a fit reads of one document."""
-    path, columns = triples.path, [triples.all_features[name] for name in names]
-    arrays = [path.links.first, path.links.second, path.labels, *path.guessed, triples.drawn]
-    arrays += [column.codes for column in columns]
-    digest = hashlib.sha256(ascii([[(a.dtype, len(a)) for a in arrays], [c.values for c in columns]]).encode())
-    for array in arrays:
-        digest.update(array.tobytes())
+def _digest(triples: Sequence[Triples], conjunctions: Sequence[Conjunction]) -> str:
+    """Of all that a fit of these conjunctions reads of the documents."""
+    names = sorted(set().union(*conjunctions))
+    digest = hashlib.sha256(ascii(conjunctions).encode())
+    for t in triples:
+        columns = [t.all_features[name] for name in names]
+        arrays = [t.path.links.first, t.path.links.second, t.path.labels, *t.path.guessed, t.drawn]
+        arrays += [column.codes for column in columns]
+        shapes = [(array.dtype.char, len(array)) for array in arrays]
+        digest.update(json.dumps([shapes, [column.values for column in columns]]).encode())
+        for array in arrays:
+            digest.update(array.tobytes())
     return digest.hexdigest()
 
 
 class CachedTraining(Training):
     """A fit is known by its settings and by the very features that it reads, whichever system asks for it."""
 
-    def _key(self, step: str, conjunctions: Sequence[Conjunction], triples: Sequence[Triples]) -> list[object]:
-        names = sorted(set().union(*conjunctions))
-        settings = [float(self.cutoff), float(self.prior), self.seed, self.passes]
-        return [step, self.built_in, conjunctions, settings, [_digest(own, names) for own in triples]]
-
-    def samples(self, triples: Sequence[Triples]) -> list[Ints]:
-        return cached(self._key("samples", self.built_in, triples), partial(super().samples, triples))
-
     def link_model(self, triples: Sequence[Triples]) -> Maxent:
-        if self.classifier is not None:
-            return super().link_model(triples)
-        key = self._key("link model", [*self.built_in, *self.added], triples)
-        return cached(key, partial(super().link_model, triples))
+        rough = [float(self.cutoff), float(self.prior), self.seed, self.passes, _digest(triples, self.built_in)]
+
+        def fit() -> Maxent:
+            return self.fit(triples, cached(["samples", rough], lambda: self.samples(triples)))
+
+        return cached(["link model", rough, _digest(triples, self.added)] if self.classifier is None else None, fit)
 
 
 class Extracted(Memory):

@@ -53,7 +53,10 @@ class Training:
         return [t.sample(scores) for t, scores in zip(triples, pair_scores(rough, triples), strict=True)]
 
     def link_model(self, triples: Sequence[Triples]) -> Maxent:
-        events = Events.of_all([t.at(rows) for t, rows in zip(triples, self.samples(triples), strict=True)])
+        return self.fit(triples, self.samples(triples))
+
+    def fit(self, triples: Sequence[Triples], samples: Sequence[Ints]) -> Maxent:
+        events = Events.of_all([t.at(rows) for t, rows in zip(triples, samples, strict=True)])
         conjunctions = [*self.built_in, *self.added]
         if self.classifier is not None:
             return Foreign(events, conjunctions, self.cutoff, self.classifier, self.seed)
