@@ -152,7 +152,7 @@ def test_a_users_corpus_with_changed_settings(sample, tmp_path):
     assert json.loads((tmp_path / "out" / "run.json").read_bytes())["settings"]["beam"] == 3
     assert set(assert_gains_are_those_of_the_report_and_the_scores(tmp_path / "out").splits) == {"devtest", "quarters"}
     text = readable_report(tmp_path / "out")
-    assert re.search(r"What we found .* In [^,]*\(my-b-corpus\), [a-z ]+: [-+]\d", text)
+    assert re.search(r"What we found .* xx \(my-b-corpus\) gets no verdict on syntax", text)  # no pronoun is known
     assert text.count("no corpus in this run") == 17 and "This is not the reproduction" not in text
 
 
