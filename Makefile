@@ -12,10 +12,10 @@ reproduce: $(READY)
 	$(PYTHON) -m corefkit reproduce $(ARGS)
 
 test: $(READY)
-	$(PYTHON) -m pytest $(ARGS)
+	$(PYTHON) -m pytest --numprocesses auto $(ARGS)
 
 quick: $(READY)
-	$(PYTHON) -m pytest -m "not slow" $(ARGS)
+	$(PYTHON) -m pytest --numprocesses auto -m "not slow" $(ARGS)
 
 lab: $(READY)
 	$(PYTHON) -m jupyterlab notebooks/00_primer.ipynb $(ARGS)

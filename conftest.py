@@ -1,4 +1,4 @@
-"""Which notebooks nbval can compare here. Their stored outputs come from the real corpora, so it needs those."""
+"""How the tests are spread over the cores, and which notebooks nbval can compare here."""
 
 import os
 from functools import cache
@@ -7,11 +7,23 @@ import pytest
 
 os.environ["COREFKIT_OFFLINE"] = "1"  # tests never download
 os.environ["COREFKIT_QUIET"] = "1"  # nbval would take a progress bar for an output
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core has a worker already
 collect_ignore = ["corefkit/beyond/encoder"]  # it has no doctests, and cannot be imported without PyTorch
+
+# These start first, so that no core is left waiting for one of them at the end.
+LONGEST = ["test_reproduce", "test_releases", "test_notebooks", "11_your_own", "test_stored", "test_readme"]
+
+
+def pytest_xdist_auto_num_workers(config):
+    """No worker for a single file, which would not be divided."""
+    from joblib import cpu_count
+
+    return 0 if len(config.args) == 1 and os.path.isfile(config.args[0].partition("::")[0]) else cpu_count()
 
 
 @cache
 def what_is_lacking(path):
+    """The stored outputs come from the real corpora."""
     from corefkit.batch import runner
     from corefkit.batch.parameters import Parameters
     from corefkit.corpora import NAMES
@@ -36,6 +48,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.suffix == ".ipynb" or {"real_corpus", "browser", "plain"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)
+    items.sort(key=lambda item: LONGEST.index(item.path.stem) if item.path.stem in LONGEST else len(LONGEST))
 
 
 @pytest.hookimpl(tryfirst=True)

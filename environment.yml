@@ -38,6 +38,7 @@ dependencies:
   - spacy-model-en_core_web_sm=3.8.0
   - spacy-model-zh_core_web_sm=3.8.0
   - pytest=9.1.1
+  - pytest-xdist=3.8.0
   - nbval=0.11.0
   - hypothesis=6.170.1
   - ruff=0.16.9
