@@ -1,79 +1,53 @@
-"""Whole commands, start-up and reading included, side by side with the peers: ``make bench``.
+"""Whole commands, start-up and reading included, beside the peers and the last release: ``make bench``.
 
 It prints the table of docs/speed.md. ``ARGS="resolve score"`` runs only those parts. Linux only: it pins cores.
+The release takes long over `reproduce` and the tests, so its figures are kept in build/; delete them to measure again.
 """
 
 import argparse
-import os
 import platform
+import re
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import replace
 from functools import cached_property
 from itertools import cycle
 from pathlib import Path
-from typing import NamedTuple
 
 import peers
-import psutil
+import same_tests
+from measuring import RELEASE, ROOT, Cost, clone_release, kept, measure
 
 from corefkit import Document, Partition, load_corpus, make_system, read, write
 from corefkit.corpora import NAMES, fingerprint
 from corefkit.corpora.download import downloads
 from corefkit.document import Annotated, Mention
 
-PARTS = ("help", "resolve", "score", "crac", "train", "idea", "long", "reproduce")
-
-
-class Cost(NamedTuple):
-    seconds: float
-    gigabytes: float  # the peak, summed over the command and all that it starts
-
-
-def measure(*commands: list, cores: int = 1, times: int = 1, **variables: str) -> Cost:
-    """The median of `times` runs of the commands in turn."""
-    allowed, costs = sorted(os.sched_getaffinity(0))[:cores], []
-    for _ in range(times):
-        seconds = peak = 0.0
-        for command in commands:
-            print(" ", " ".join(map(str, command))[-110:], file=sys.stderr)
-            with tempfile.TemporaryFile() as log:
-                options = {"env": os.environ | variables, "preexec_fn": lambda: os.sched_setaffinity(0, allowed)}
-                started = time.perf_counter()
-                process = subprocess.Popen(command, stdout=log, stderr=log, **options)
-                while not _ends_soon(process):
-                    peak = max(peak, _memory(process.pid))
-                seconds += time.perf_counter() - started
-                if process.returncode:
-                    log.seek(0)
-                    sys.exit(f"error: the command failed:\n{log.read().decode()[-2000:]}")
-        costs.append(Cost(seconds, peak / 1e9))
-    return sorted(costs)[times // 2]
-
-
-def _ends_soon(process: subprocess.Popen) -> bool:
-    deadline = time.monotonic() + 0.2
-    while process.poll() is None and time.monotonic() < deadline:
-        time.sleep(0.004)
-    return process.returncode is not None
-
-
-def _memory(pid: int) -> int:
-    try:
-        return sum(p.memory_info().rss for p in [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)])
-    except psutil.Error:
-        return 0
+PARTS = "help resolve score crac train long plain-text idea reproduce-gum reproduce tests-same tests".split()  # noqa: SIM905
+ON_REQUEST = ["encoder"]  # it needs PyTorch
+FIRST_TABLE = re.compile(r"(?m)^\s*base\+synt +\d")
+KERNELS = ("in the kernel that fitted the baseline", "first idea in a new kernel")
 
 
 def corefkit(*arguments: object) -> list:
     return [sys.executable, "-m", "corefkit", *map(str, arguments)]
 
 
-def row(work: str, ours: str, beside: str = "") -> None:
-    print(f"| {work} | {ours} | {beside} |", flush=True)
+def row(work: str, ours: str, beside: str = "", release: str = "") -> None:
+    print(f"| {work} | {ours} | {release} | {beside} |", flush=True)
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds / 60:.1f} min" if seconds >= 100 else f"{seconds:.{1 if seconds >= 1 else 2}f} s"
+
+
+def with_memory(cost: Cost) -> str:
+    return f"{duration(cost.seconds)}, {cost.gigabytes:.1f} GB"
+
+
+def ratio(seconds: float, released: float) -> str:
+    return f"{seconds / released:.2f} of {duration(released)}"
 
 
 def one_document(documents: tuple[Annotated, ...], size: int) -> Annotated:
@@ -106,40 +80,55 @@ class Bench:
         for annotated in self.gum.devtest:
             shutil.copy(annotated.path, self.input)
         self.trees = Path(self.gum.devtest[0].path).parent.parent / "const"
-        self.trained: dict[str, Cost] = {}
+        self.trained: dict[Path, Cost] = {}
 
-    def model(self, system: str) -> Path:
-        if system not in self.trained:
-            command = corefkit("train", "gum", "--system", system, "--out", self.folder / system)
-            self.trained[system] = measure(command, cores=2)
-        return self.folder / system
+    @cached_property
+    def release(self) -> Path:
+        return clone_release(self.folder / RELEASE)
 
-    def resolving(self, system: str) -> list:
+    def empty_cache(self) -> dict[str, object]:
+        """The corpora are copied into it, so that the network is not timed."""
+        return {"COREFKIT_CACHE": tempfile.mkdtemp(prefix="cache-", dir=self.folder), "COREFKIT_MIRROR": downloads()}
+
+    def training(self, model: Path, *options: object, version: Path = ROOT, cores: int = 2) -> Cost:
+        command = corefkit("train", "gum", *options, "--jobs", cores, "--out", model)
+        return measure(command, version=version, cores=cores, **self.empty_cache())
+
+    def model(self, system: str, version: Path = ROOT) -> Path:
+        """Each version resolves with the model that it trains."""
+        model = self.folder / f"{system}-{version.name}.json"
+        if model not in self.trained:
+            self.trained[model] = self.training(model, "--system", system, version=version)
+        return model
+
+    def resolving(self, system: str, version: Path = ROOT, times: int = 3) -> float:
         out = self.folder / f"{system}.conll"
-        return corefkit("resolve", self.model(system), self.input, "--trees", self.trees, "--out", out)
+        command = corefkit("resolve", self.model(system, version), self.input, "--trees", self.trees, "--out", out)
+        return measure(command, version=version, times=times).seconds
 
     @cached_property
     def cort(self) -> float:
         return measure(peers.cort(self.key, self.folder / "cort.conll")).seconds
 
     def help(self) -> None:
-        row("`corefkit --help`", f"{measure(corefkit('--help'), times=5).seconds:.2f} s")
+        row("`corefkit --help`", duration(measure(corefkit("--help"), times=5).seconds))
 
     def resolve(self) -> None:
         for system in ("base+synt", "best"):
-            seconds = measure(self.resolving(system), times=3).seconds
+            released, seconds = self.resolving(system, self.release), self.resolving(system)
             beside = f"cort {self.cort:.1f} s: {self.cort / seconds:.1f} times as long"
-            row(f"`resolve`, `{system}`, GUM devtest, 1 core", f"{seconds:.1f} s", beside)
+            row(f"`resolve`, `{system}`, GUM devtest, 1 core", duration(seconds), beside, ratio(seconds, released))
 
     def score(self) -> None:
-        measure(self.resolving("base+synt"))
+        self.resolving("base+synt", times=1)
         files = self.key, self.folder / "base+synt.conll"
+        released = measure(corefkit("score", *files), version=self.release, times=5).seconds
         seconds = measure(corefkit("score", *files), times=5).seconds
         two = measure(corefkit("score", *files, files[1]), times=3).seconds
         perl, scorch = measure(peers.perl_scorer(*files)).seconds, measure(*peers.scorch(*files, self.folder)).seconds
         beside = f"Perl {perl:.0f} s: {perl / seconds:.0f} times; scorch {scorch:.1f} s: {scorch / seconds:.0f} times"
-        row("`score`, all metrics, GUM devtest, 1 core", f"{seconds:.2f} s", beside)
-        row("`score`, two responses with intervals, GUM devtest, 1 core", f"{two:.1f} s")
+        row("`score`, all metrics, GUM devtest, 1 core", duration(seconds), beside, ratio(seconds, released))
+        row("`score`, two responses with intervals, GUM devtest, 1 core", duration(two))
 
     def crac(self) -> None:
         """GUM's own files, with a head for each mention, against a response that marks nothing but heads."""
@@ -153,11 +142,11 @@ class Bench:
         seconds = measure(corefkit("score", *files, "--match", "head", "--drop-singletons"), times=5).seconds
         loading = measure(peers.udapi(*files), times=5).seconds
         beside = f"udapi, only loading the two files, {loading:.2f} s: {loading / seconds:.1f} times"
-        row(f"`score --match head`, {words:,} words of GUM, 1 core", f"{seconds:.2f} s", beside)
+        row(f"`score --match head`, {words:,} words of GUM, 1 core", duration(seconds), beside)
         page = self.folder / "page.html"
         write(self.folder / "matched.conll", self.by_string(), response=True)
         seconds = measure(corefkit("analyse", self.key, self.folder / "matched.conll", "--out", page), times=3).seconds
-        row("`analyse`, one response, GUM devtest, 1 core", f"{seconds:.1f} s")
+        row("`analyse`, one response, GUM devtest, 1 core", duration(seconds))
 
     def by_string(self) -> list[Annotated]:
         responses = make_system("string-match").fit(self.gum.train).predict(self.gum.devtest)
@@ -165,67 +154,91 @@ class Bench:
 
     def train(self) -> None:
         for system in ("base+synt", "best"):
-            self.model(system)
-            seconds, gigabytes = self.trained[system]
-            beside = f"{seconds / self.cort:.1f} times cort's resolving"
-            row(f"`train gum`, `{system}`, tuning included, 2 cores", f"{seconds:.0f} s, {gigabytes:.1f} GB", beside)
-
-    def idea(self) -> None:
-        command = [sys.executable, str(Path(__file__).with_name("idea.py"))]
-        variables = os.environ | {"COREFKIT_CACHE": str(self.folder / "idea"), "COREFKIT_MIRROR": str(downloads())}
-        for kernel in ("in the kernel that fitted the baseline", "first idea in a new kernel"):
-            seconds = float(subprocess.check_output(command, env=variables))
-            row(f"Judging a new feature on GUM, {kernel}, 1 core", f"{seconds:.1f} s")
+            cost = self.trained[self.model(system)]
+            beside = f"{cost.seconds / self.cort:.1f} times cort's resolving"
+            row(f"`train gum`, `{system}`, tuning included, 2 cores", with_memory(cost), beside)
 
     def long(self) -> None:
-        model, costs = self.folder / "untyped", {}
-        measure(corefkit("train", "gum", "--system", "base+synt", "--no-entity-types", "--out", model), cores=2)
+        model, costs = self.folder / "untyped.json", {}
+        self.training(model, "--system", "base+synt", "--no-entity-types")
         for size in (4_000, 40_000):
             key, response = self.folder / f"{size}.conll", self.folder / f"{size}-response.conll"
             write(key, [one_document(self.gum.devtest, size)], response=True)
             costs["resolve", size] = measure(corefkit("resolve", model, key, "--out", response))
             costs["score", size] = measure(corefkit("score", key, response), times=3)
         for work in ("resolve", "score"):
-            short, (seconds, gigabytes) = costs[work, 4_000].seconds, costs[work, 40_000]
-            beside = f"4,000 mentions {short:.2f} s: {seconds / short:.1f} times as long"
-            row(f"`{work}`, one document of 40,000 mentions, 1 core", f"{seconds:.1f} s, {gigabytes:.1f} GB", beside)
+            short, cost = costs[work, 4_000].seconds, costs[work, 40_000]
+            beside = f"4,000 mentions {short:.2f} s: {cost.seconds / short:.1f} times as long"
+            row(f"`{work}`, one document of 40,000 mentions, 1 core", with_memory(cost), beside)
+
+    def plain_text(self) -> None:
+        cost = self.training(self.folder / "text.json", "--system", "best", "--plain-text", cores=1)
+        row("`train gum --plain-text`, `best`, 1 core", with_memory(cost))
+
+    def encoder(self) -> None:
+        cost = self.training(self.folder / "encoder.json", "--system", "encoder", "--plain-text")
+        row("`train gum --plain-text`, `encoder`, 2 cores", with_memory(cost))
+
+    def judging(self, version: Path) -> dict[str, float]:
+        """The second process finds the baseline in the cache."""
+        command, variables = [sys.executable, ROOT / "benchmarks" / "idea.py"], self.empty_cache()
+        costs = {kernel: measure(command, version=version, **variables) for kernel in KERNELS}
+        return {kernel: float(cost.printed().split()[-1]) for kernel, cost in costs.items()}
+
+    def idea(self) -> None:
+        released = kept("idea", lambda: self.judging(self.release))
+        for kernel, seconds in self.judging(ROOT).items():
+            work = f"Judging a new feature on GUM, {kernel}, 1 core"
+            row(work, duration(seconds), release=ratio(seconds, released[kernel]))
+
+    def reproducing(self, *arguments: str) -> None:
+        def run(version: Path) -> Cost:
+            out = tempfile.mkdtemp(prefix="results-", dir=self.folder)
+            command = corefkit("reproduce", *arguments, "--out", out)
+            return measure(command, version=version, cores=2, **self.empty_cache())
+
+        name = " ".join(["reproduce", *arguments])
+        released = kept(name, lambda: {"seconds": run(self.release).seconds})["seconds"]
+        cost = run(ROOT)
+        first = next(seconds for seconds, text in cost.output.items() if FIRST_TABLE.search(text))
+        beside = f"The first table after {duration(first)}"
+        row(f"`{name}`, empty cache, 2 cores", with_memory(cost), beside, ratio(cost.seconds, released))
+
+    def reproduce_gum(self) -> None:
+        self.reproducing("--corpus", "gum", "-p", "seeds", "1")
 
     def reproduce(self) -> None:
         for name in NAMES:
-            fingerprint(name)  # fetched now, so that the network is not timed
-        runs = {
-            "all corpora, empty cache": ("all", []),
-            "all corpora, warm cache": ("all", []),
-            "English, empty cache": ("english", ["--corpus", "gum"]),
-            "English, one seed, empty cache": ("short", ["--corpus", "gum", "-p", "seeds", "1"]),
-        }
-        for work, (cache, arguments) in runs.items():
-            variables = {"COREFKIT_CACHE": str(self.folder / cache), "COREFKIT_MIRROR": str(downloads())}
-            cost = measure(
-                corefkit("reproduce", *arguments, "--out", self.folder / f"{cache}-results"), cores=2, **variables
-            )
-            row(
-                f"`reproduce`, `best` included, {work}, 2 cores",
-                f"{cost.seconds / 60:.1f} min, {cost.gigabytes:.1f} GB",
-            )
+            fingerprint(name)  # fetches it
+        self.reproducing()
+
+    def tests_same(self) -> None:
+        released = kept("make test", lambda: same_tests.by_function(self.release))
+        seconds, released_seconds, share = same_tests.compare(released)
+        work = "`make test`, no corpora, the tests that the release has too, 2 cores"
+        row(work, duration(seconds), share, ratio(seconds, released_seconds))
+
+    def tests(self) -> None:
+        row("`make test`, no corpora, all tests, 2 cores", with_memory(same_tests.make_test(ROOT)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (default: all)")
+    choices = f"{', '.join(PARTS)} (the default), and {', '.join(ON_REQUEST)}"
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {choices}")
     parser.add_argument("--keep", metavar="DIR", type=Path, help="a new folder for the models, caches and results")
     options = parser.parse_args()
     parts = options.parts or PARTS
+    if not set(parts) <= {*PARTS, *ON_REQUEST}:
+        parser.error(f"the parts are {choices}")
     if options.keep:
         options.keep.mkdir(parents=True)
-    if not set(parts) <= set(PARTS):
-        parser.error(f"the parts are {', '.join(PARTS)}")
     print(f"{platform.system()} {platform.machine()}, Python {platform.python_version()}\n")
-    print("| Work | corefkit | Beside |\n|---|---|---|")
+    print(f"| Work | corefkit | Ratio to `{RELEASE}` | Beside |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(options.keep or Path(folder))
+        bench = Bench(Path(options.keep or folder).resolve())
         for part in parts:
-            getattr(bench, part)()
+            getattr(bench, part.replace("-", "_"))()
 
 
 if __name__ == "__main__":
