@@ -135,6 +135,7 @@ def test_hash_seed_and_threads_do_not_matter(tmp_path):
     for n in "12":
         command = [sys.executable, "-m", "corefkit", "train", "sample", "--system", "base+synt", "--jobs", "1"]
         variables = dict.fromkeys(["PYTHONHASHSEED", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], n)
+        variables["COREFKIT_CACHE"] = str(tmp_path / f"cache {n}")
         subprocess.run([*command, "--out", tmp_path / n], env=os.environ | variables, check=True)
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
 

@@ -28,6 +28,7 @@ def run(options: Namespace) -> None:
     from corefkit.beyond.encoder.resolver import require_extra
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.corpora import load_corpus
+    from corefkit.experiment import cached_fit
     from corefkit.support.errors import CorefkitError
     from corefkit.systems import make_system
 
@@ -41,5 +42,5 @@ def run(options: Namespace) -> None:
     corpus = load_corpus(options.corpus, options.language, options.trees)
     print(f"Training on the {len(corpus.train)} training documents of {corpus.name}.", *corpus.notes, file=sys.stderr)
     resolver = PlainTextResolver(resolver) if options.plain_text else resolver
-    resolver.fit(corpus.train, jobs=options.jobs).save(options.out)
+    cached_fit(resolver, corpus.train, options.jobs).save(options.out)
     print(f"Wrote {options.system} to {options.out}; like any model, it quotes words of its corpus")

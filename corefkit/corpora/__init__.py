@@ -44,13 +44,15 @@ def load_corpus(
     Corpus(name='sample', language='ar', kind='sample')
     """
     arguments = name_or_path, language, trees, test, extra_train
-    if _built_in(name_or_path, language, test, extra_train) == "sample" and not trees:
+    name = _built_in(name_or_path, language, test, extra_train)
+    if name == "sample" and not trees:
         return _load(*arguments)
     with held_warnings():  # loading gives them again
-        named = _built_in(name_or_path, language, test, extra_train) and not trees
-        key = ["corpus", fingerprint(*arguments), "" if named else repr(arguments)]  # documents know their paths
+        data = fingerprint(*arguments)
+    paths = "" if name and not trees else repr(arguments)  # documents know theirs
+    described = repr(manifest()[name]) if name in NAMES else ""
     with collecting_rarely():
-        return cached(key, lambda: _load(*arguments).compacted())
+        return cached(["corpus", data, paths, described], lambda: _load(*arguments).compacted(), "corpora")
 
 
 def _load(

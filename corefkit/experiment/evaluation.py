@@ -20,6 +20,7 @@ from corefkit.support.cache import cached, digests, is_cached
 from corefkit.support.checks import check_range
 from corefkit.support.errors import CorefkitError, warn
 from corefkit.support.progress import collecting_rarely, progress, spread
+from corefkit.support.source import part_of
 from corefkit.support.splitters import FOLDS, Split
 from corefkit.systems import make_system
 from corefkit.training.tuning import common_log_alpha
@@ -29,7 +30,7 @@ def _keys(splits: Iterable[Split[Annotated]], memory: Memory) -> dict[int, Key]:
     """For each held-out document, by its identity."""
     keys = {id(a): Key(a, a.entities.entities) for split in splits for a in split.held_out}
     contents = [key.annotated.document.digest for key in keys.values()]
-    types = cached(["types", contents], lambda: [types_of(key.annotated, memory) for key in keys.values()])
+    types = cached(["types", contents], lambda: [types_of(key.annotated, memory) for key in keys.values()], "paper")
     for key, found in zip(keys.values(), types, strict=True):
         key.types = found
     return keys
@@ -44,7 +45,7 @@ def _fit(system: Resolver, documents: Sequence[Annotated], jobs: int, memory: Me
         with system.unfitted().remembering(memory) as model:
             return model.fit(documents, jobs=jobs)
 
-    return cached(_fit_key(system, documents), fit)
+    return cached(_fit_key(system, documents), fit, part_of(system))
 
 
 def cached_fit(system: Resolver, documents: Sequence[Annotated], jobs: int = 1) -> Resolver:
@@ -72,7 +73,7 @@ class _Run(NamedTuple):
 
     def finish(self, jobs: int, memory: Memory) -> tuple[Resolver, list[Partition]]:
         model = _fit(self.system, self.split.train, jobs, memory)
-        responses = cached(key := self.key(), lambda: self._respond(model, memory))
+        responses = cached(key := self.key(), lambda: self._respond(model, memory), part_of(model))
         return deepcopy(model) if key else model, responses  # a copy leaves the look-up tables behind
 
 
@@ -114,7 +115,7 @@ def _finish(runs: Sequence[_Run], jobs: int, memory: Memory) -> list[tuple[Resol
     pending = {
         place: run
         for place, run in enumerate(runs)
-        if jobs != 1 and not is_cached(_fit_key(run.system, run.split.train))
+        if jobs != 1 and not is_cached(_fit_key(run.system, run.split.train), part_of(run.system))
     }
     done = {}
     if len(pending) > 1:

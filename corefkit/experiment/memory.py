@@ -41,9 +41,10 @@ class CachedTraining(Training):
         rough = [float(self.cutoff), float(self.prior), self.seed, self.passes, _digest(triples, self.built_in)]
 
         def fit() -> Maxent:
-            return self.fit(triples, cached(["samples", rough], lambda: self.samples(triples)))
+            return self.fit(triples, cached(["samples", rough], lambda: self.samples(triples), "paper"))
 
-        return cached(["link model", rough, _digest(triples, self.added)] if self.classifier is None else None, fit)
+        key = ["link model", rough, _digest(triples, self.added)] if self.classifier is None else None
+        return cached(key, fit, "paper")
 
 
 class Extracted(Memory):

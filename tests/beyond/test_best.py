@@ -104,6 +104,7 @@ def test_the_seed_matters_and_the_order_does_not(sample, fitted):
 def test_hash_seed_and_threads_do_not_matter(fitted, tmp_path):
     command = [sys.executable, "-m", "corefkit", "train", "sample", "--system", "best", "--out", tmp_path / "other"]
     variables = dict.fromkeys(["PYTHONHASHSEED", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "2")
+    variables["COREFKIT_CACHE"] = str(tmp_path / "cache")
     subprocess.run(command, env=os.environ | variables, check=True)
     fitted("best").save(tmp_path / "ours")
     assert (tmp_path / "ours").read_bytes() == (tmp_path / "other").read_bytes()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from corefkit import CorefkitError, corpora, read, resolve_text, write
+from corefkit import CorefkitError, Resolver, corpora, read, resolve_text, write
 from corefkit.cli import main
 from corefkit.support.errors import CorefkitWarning
 from corefkit.text import first_use, obstacle
@@ -70,6 +70,21 @@ def test_marked_mentions_get_the_model_that_train_writes(sample, capsys):
     assert Path("a.conll").read_bytes() == Path("b.conll").read_bytes()
     assert "for mentions without entity types" in capsys.readouterr().err
     assert first_use.for_mentions("base", [a.document for a in sample.devtest]).entity_types_
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("flag", ["--no-entity-types", "--plain-text"])
+def test_train_writes_the_model_of_first_use_without_fitting_again(flag, request, monkeypatch):
+    train = ["train", "sample", "--system", "base", flag, "--jobs", "1", "--out"]
+    if flag == "--plain-text":
+        request.getfixturevalue("spacy")
+    assert resolve(f"base {'story.txt' if flag == '--plain-text' else 'key.conll'} --out a.jsonl") == 0
+    with monkeypatch.context() as patch:
+        patch.delattr(Resolver, "fit")
+        assert main([*train, "reused.json"]) == 0
+    monkeypatch.setattr("corefkit.experiment.cached_fit", lambda system, documents, jobs: system.fit(documents))
+    assert main([*train, "fitted.json"]) == 0
+    assert Path("reused.json").read_bytes() == Path("fitted.json").read_bytes()
 
 
 @pytest.mark.slow

@@ -2,11 +2,10 @@
 
 import gc
 import hashlib
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from math import ceil
 from pathlib import Path
@@ -15,16 +14,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 import transformers
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from numpy.typing import NDArray
 
+from corefkit.beyond.encoder.fetching import fetch, refusal, snapshot
 from corefkit.beyond.encoder.threads import device, workers
 from corefkit.document import Document
 from corefkit.languages import profile_of
 from corefkit.support.arrays import Ints
 from corefkit.support.cache import cached, is_cached
-from corefkit.support.errors import Unavailable
-from corefkit.support.files import offline
 from corefkit.support.progress import progress
 from corefkit.syntax.parse import Parse
 from corefkit.syntax.typed import typed
@@ -71,41 +68,13 @@ class _Text(NamedTuple):
     attending: list[bool]  # for each word
 
 
-def refusal(name: str, cause: object) -> Unavailable:
-    first_line = str(cause).strip().partition("\n")[0]
-    remedy = "give a folder or a name on the Hugging Face hub, of a model like BERT with safetensors weights"
-    return Unavailable(f"cannot load the encoder {name} ({first_line}); {remedy}")
-
-
-@cache
-def _snapshot(name: str, revision: str) -> Path:
-    """The folder of a hub's model in Hugging Face's cache, which is named after its commit."""
-    find = try_to_load_from_cache if offline() else hf_hub_download
-    config = find(name, "config.json", revision=revision or None)
-    if not isinstance(config, str):
-        raise ValueError(f"its revision {revision or 'main'} has not been downloaded, and COREFKIT_OFFLINE forbids it")
-    return Path(config).parent
-
-
-def _fetch(kind: Any, name: str, revision: str, **options: Any) -> Any:
-    transformers.logging.set_verbosity_error()  # it would report the output layers that are not needed
-    if os.environ.get("COREFKIT_QUIET"):
-        transformers.logging.disable_progress_bar()
-    # If a model has no safetensors, transformers would have the hub open a pull request on its owner's repository.
-    os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"
-    if revision and offline():
-        name = str(_snapshot(name, revision))  # given a name, the hub's client makes requests despite local_files_only
-    options |= {"revision": revision or "main", "local_files_only": offline(), "trust_remote_code": False}
-    return kind.from_pretrained(name, **options)
-
-
 class Encoder:
     def __init__(self, name: str, revision: str = "") -> None:
         """`revision` is a commit on the hub. A folder has none."""
         self.name = name
         self.revision = revision
         config = self.model.config
-        tokenizer = _fetch(transformers.AutoTokenizer, name, revision)
+        tokenizer = fetch(transformers.AutoTokenizer, name, revision)
         self.tokenizer = tokenizer.backend_tokenizer
         if 2 * self.tokenizer.get_vocab_size() < config.vocab_size:
             raise ValueError("its tokenizer's files are missing")
@@ -129,7 +98,7 @@ class Encoder:
 
     @cached_property
     def model(self) -> Any:
-        model, report = _fetch(
+        model, report = fetch(
             transformers.AutoModel,
             self.name,
             self.revision,
@@ -223,7 +192,7 @@ class Encoder:
         """With `keep`, each document is read once, and comes from the cache after that."""
         texts = list(map(self._text, documents))
         versions = [self.fingerprint, torch.__version__, transformers.__version__, device().type]
-        keys = [["encoded", versions, text] if keep else None for text in texts]
+        keys = [[versions, self.size, self.opening, self.closing, text] if keep else None for text in texts]
         with workers() as pool:
 
             def begin(text: _Text) -> Reading:
@@ -233,9 +202,9 @@ class Encoder:
             def finish(text: _Text, begun: Reading) -> Encoded:
                 return self._gathered(text, begun or begin(text))
 
-            begun = [[] if is_cached(key) else begin(text) for key, text in zip(keys, texts, strict=True)]
+            begun = [[] if is_cached(key, "vectors") else begin(text) for key, text in zip(keys, texts, strict=True)]
             for key, text, reading in progress(zip(keys, texts, begun, strict=True), "encoding", len(texts)):
-                yield cached(key, partial(finish, text, reading))
+                yield cached(key, partial(finish, text, reading), "vectors")
 
     def read_ahead(self, documents: Sequence[Document]) -> None:
         """Fill the cache and put the model aside, so that training does not need its memory."""
@@ -267,6 +236,6 @@ def load(name: str, revision: str, stamps: object) -> Encoder:
             return _loaded(name, "", stamps)
         if Path(name).is_absolute():
             raise ValueError("there is no such folder")
-        return _loaded(name, revision or _snapshot(name, "").name, stamps)
+        return _loaded(name, revision or snapshot(name, "").name, stamps)
     except Exception as error:  # the hub's client, the model and the tokenizer have no common error
         raise refusal(name, error) from error

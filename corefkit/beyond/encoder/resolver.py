@@ -1,8 +1,10 @@
 """The system `encoder`: `best`, with the ranker's scores corrected by networks that read a pretrained encoder."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -79,11 +81,14 @@ class EncoderResolver(BestResolver):
         self.encoder = str(self.encoder)
 
     def recipe(self) -> str | None:
-        return (recipe := super().recipe()) and f"{recipe} {_stamps(self.encoder)}"
+        versions = [found.version for name in ("torch", "transformers") for found in metadata.distributions(name=name)]
+        device = os.environ.get("COREFKIT_DEVICE")
+        return (recipe := super().recipe()) and f"{recipe} {_stamps(self.encoder)} {versions} {device}"
 
     def choose_encoder(self, language: str) -> "Encoder":
         require_extra()
-        from corefkit.beyond.encoder.pretrained import load, refusal
+        from corefkit.beyond.encoder.fetching import refusal
+        from corefkit.beyond.encoder.pretrained import load
 
         name = self.encoder or (ENGLISH if code_of(language) == "en" else MULTILINGUAL)
         name = str(Path(name).resolve()) if Path(name).is_dir() else name
