@@ -183,21 +183,33 @@ class BellTree:
 
     def greedy(self, log_alpha: float) -> list[int]:
         """The entity of each mention under a beam of 1, which links to the best entity if its odds exceed alpha."""
-        alpha, entity, summary = exp(log_alpha), list(range(len(self.alone))), self.alone[:]
+        return self.greedy_at([log_alpha])[0]
+
+    def greedy_at(self, log_alphas: Sequence[float]) -> list[list[int]]:
+        """`greedy` for each of these start penalties, which must rise."""
+        paths = [(exp(log_alpha), list(range(len(self.alone))), self.alone[:]) for log_alpha in log_alphas]
         for m, alone in enumerate(self.alone):
+            rows = slice(self.offsets[m], self.offsets[m + 1])
+            candidates = list(zip(self.members[rows], self.pair_odds[rows], strict=True))
             factors, highest = self.entity_odds.factors(alone)
-            link, best, enough = (0.0, m), 0.0, 0.999 * alpha / highest
-            for row in range(self.offsets[m], self.offsets[m + 1]):
-                if (odds := self.pair_odds[row]) < enough:
-                    break
-                e = entity[self.members[row]]
-                odds *= factors[summary[e]]
-                if (rival := (odds / (1 + odds), e)) > link:  # (1)
-                    link, best, enough = rival, odds, max(enough, 0.999 * odds / highest)
-            if link[0] > alpha / (1 + best):  # (3)
-                entity[m] = e = link[1]
-                summary[e] = self.entity_odds.joined(summary[e], alone)
-        return entity
+            slack = 0.999 / highest
+            for alpha, entity, summary in paths:
+                link, best, enough = m, 0.0, alpha * slack
+                if not candidates or candidates[0][1] < enough:
+                    break  # m starts an entity, also at every higher alpha
+                for member, odds in candidates:
+                    if odds < enough:
+                        break
+                    e = entity[member]
+                    odds *= factors[summary[e]]
+                    if odds > best or (odds == best and e > link):  # (1)
+                        link, best = e, odds
+                        if odds > alpha:
+                            enough = odds * slack
+                if best > alpha:  # (3)
+                    entity[m] = link
+                    summary[link] = self.entity_odds.joined(summary[link], alone)
+        return [entity for _, entity, _ in paths]
 
     def root(self) -> Node:
         return Node(1.0, array("i"), array("i"))

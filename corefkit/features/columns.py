@@ -76,6 +76,9 @@ def concatenate(tables: Sequence[Table]) -> Table:
         parts = [table[name] for table in tables]
         values = list(dict.fromkeys(chain.from_iterable(part.values for part in parts)))
         code_of = {value: code for code, value in enumerate(values, 1)}
-        recoded = [column([0, *map(code_of.get, part.values)], values).codes.take(part.codes) for part in parts]
+        recoded = [
+            codes if own == values else column([0, *map(code_of.get, own)], values).codes.take(codes)
+            for codes, own in parts
+        ]
         joined[name] = Column(np.concatenate(recoded), values)
     return joined

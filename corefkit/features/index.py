@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
 Value = tuple[str, ...]
-BLOCK = 8192  # rows of the matrix at a time, which then fit the processor's cache
+BLOCK = 10_000  # rows of the matrix at a time, which then fit the processor's cache
 DENSE = 1 << 18  # up to this many combinations, look-up is by position; above, by binary search
 
 
@@ -26,10 +26,10 @@ def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     """Several codes as one number, the key. `sizes` says how many codes each part has."""
     if prod(sizes) >= 2**63:
         raise CorefkitError(f"a conjunction of {len(sizes)} features has too many possible values; shorten it")
-    keys = codes[0].astype(np.int64, copy=len(codes) > 1)
+    keys = codes[0].astype(np.min_scalar_type(prod(sizes)) if prod(sizes) < 2**32 else np.int64)
     for part, size in zip(codes[1:], sizes[1:], strict=True):
         keys *= size
-        keys += part
+        np.add(keys, part, out=keys, casting="unsafe")
     return keys
 
 
@@ -121,7 +121,8 @@ class Index(Lean):
     def _recoded(self, table: Table) -> dict[str, Ints]:
         """For each feature, from the table's codes to ours."""
         known = {name: code_of for name, code_of in self.code_of.items() if name in table}
-        return {name: np.array([0, *map(known[name].get, table[name].values, repeat(0))]) for name in known}
+        recoded = {name: [0, *map(known[name].get, table[name].values, repeat(0))] for name in known}
+        return {name: np.array(codes, np.min_scalar_type(len(known[name]))) for name, codes in recoded.items()}
 
     def active(self, table: Table, recoded: dict[str, Ints] | None = None) -> Iterator[tuple[Ints | slice, Ints]]:
         """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""

@@ -51,7 +51,7 @@ def _fit_and_try(training: Training, split: Split[Triples]) -> tuple[Maxent, Int
     for t, scores in zip(split.held_out, pair_scores(model, split.held_out), strict=True):
         tree = BellTree(t.path.links, scores, model.odds_with(t.own, t.mentions))
         key = t.path.labels.tolist()
-        responses = [tuple(tree.greedy(log_alpha)) for log_alpha in LOG_ALPHAS]
+        responses = list(map(tuple, tree.greedy_at(LOG_ALPHAS)))
         shared = {response: most_shared(Counter(zip(key, response, strict=True))) for response in set(responses)}
         right += [shared[response] for response in responses]
     return model, right
