@@ -1,20 +1,20 @@
-"""What an experiment remembers: each document's features in memory, and each fit in the cache."""
+"""What an experiment remembers: the mentions in memory, and their features and each fit in the cache."""
 
 import hashlib
 import json
-from collections.abc import Callable, Hashable, Iterator, MutableMapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
 from corefkit.corpora import Corpus
 from corefkit.document import Document
-from corefkit.features.columns import Column
+from corefkit.features import FEATURES
 from corefkit.features.conjunctions import Conjunction
 from corefkit.maxent import Maxent
-from corefkit.protocol.reading import Memory, Value
+from corefkit.protocol.reading import Columns, Memory, Reading, Value
 from corefkit.support import source
 from corefkit.support.cache import cached, source_digest
-from corefkit.support.packed import Packed
+from corefkit.support.progress import progress
 from corefkit.training.events import Triples
 from corefkit.training.fitting import Training
 
@@ -55,12 +55,13 @@ class Extracted(Memory):
 
     def __init__(self) -> None:
         self.code = source_digest()  # that extracted it
+        self._part_of: dict[str, list[Document]] = {}  # the training data, the devtest or the blind test
         self._objects: dict[str, dict[Hashable, Any]] = {}
-        self._columns: dict[str, dict[Hashable, Packed]] = {}
+        self._columns: dict[str, dict[tuple[Reading, int], Columns]] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         """A worker gets the columns alone. It rebuilds the mentions faster than it would unpickle them."""
-        return {"code": self.code, "_objects": {}, "_columns": self._columns}
+        return {"code": self.code, "_part_of": {}, "_objects": {}, "_columns": self._columns}
 
     def recall(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
         known = self._objects.get(document.digest, {})
@@ -68,12 +69,25 @@ class Extracted(Memory):
             known[what] = compute()
         return cast(Value, known[what])
 
-    def columns(self, document: Document, what: Hashable) -> MutableMapping[Hashable, Column]:
-        return self._columns.get(document.digest, {}).setdefault(what, Packed())
+    def columns(self, document: Document, reading: Reading, window: int) -> Columns:
+        """The paper's features come from the cache, for a whole part of the corpus at once."""
+        known = self._columns.get(document.digest, {})
+        if (reading, window) not in known and (part := self._part_of.get(document.digest)):
+            key = ["features", [d.digest for d in part], reading, window, list(FEATURES)]
+            tables = cached(key, lambda: self._extract(part, reading, window), "paper")
+            for d, table in zip(part, tables, strict=True):
+                self._columns[d.digest].setdefault((reading, window), table)
+        return known.setdefault((reading, window), {})
 
-    def hold_only(self, digests: Sequence[str]) -> None:
-        self._objects = {digest: self._objects.get(digest, {}) for digest in digests}
-        self._columns = {digest: self._columns.get(digest, {}) for digest in digests}
+    def _extract(self, documents: Sequence[Document], reading: Reading, window: int) -> list[Columns]:
+        every = (self.candidates(d, reading, window) for d in progress(documents, "features", len(documents)))
+        return [{name: feature(pairs) for name, feature in FEATURES.items()} for pairs in every]
+
+    def hold_only(self, corpus: Corpus) -> None:
+        parts = [[a.document for a in part] for part in (corpus.test, corpus.devtest, corpus.train)]
+        self._part_of = {document.digest: part for part in parts for document in part}
+        self._objects = {digest: self._objects.get(digest, {}) for digest in self._part_of}
+        self._columns = {digest: self._columns.get(digest, {}) for digest in self._part_of}
 
     def forget_own_features(self) -> None:
         for tables in self._columns.values():
@@ -88,7 +102,7 @@ def memory_of(corpus: Corpus) -> Iterator[Memory]:
     memory = corpus.kept.pop("features", None)
     if not isinstance(memory, Extracted) or memory.code != source_digest() or source.edited():
         memory = Extracted()
-    memory.hold_only([a.document.digest for a in (*corpus.train, *corpus.devtest, *corpus.test)])
+    memory.hold_only(corpus)
     yield memory
     memory.forget_own_features()
     corpus.kept["features"] = memory

@@ -1,6 +1,6 @@
 """How a system reads a document, and the door through which an experiment hands in what it has read before."""
 
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +14,7 @@ from corefkit.syntax.heads import with_profile
 from corefkit.training.fitting import Training
 
 Value = TypeVar("Value")
+Columns = dict[Hashable, Column]
 
 
 class Reading(NamedTuple):
@@ -45,16 +46,19 @@ class Memory:
         """What `compute` gives, which must depend on nothing but the document and `what`."""
         return compute()
 
-    def columns(self, document: Document, what: Hashable) -> MutableMapping[Hashable, Column]:
-        """A place for the features of the pairs that the document and `what` describe."""
+    def columns(self, document: Document, reading: Reading, window: int) -> Columns:
+        """The features of its `candidates` that are known, and a place for more."""
         return {}
 
     def mentions(self, document: Document, reading: Reading) -> list[Anchored]:
         """They may be shared, so they must never reach a user's code, which could change them."""
         return self.recall(document, reading, lambda: anchor(reading.document(document)))
 
-    def pairs(self, document: Document, reading: Reading, window: int) -> Pairs[Anchored]:
+    def candidates(self, document: Document, reading: Reading, window: int) -> Pairs[Anchored]:
         found = self.recall(document, (reading, window), lambda: candidates(self.mentions(document, reading), window))
-        pairs = Pairs(found.mentions, found.first, found.second)  # a fresh one, whose working memory is not kept
-        pairs.columns = self.columns(document, (reading, window))
+        return Pairs(found.mentions, found.first, found.second)  # a fresh one, whose working memory is not kept
+
+    def pairs(self, document: Document, reading: Reading, window: int) -> Pairs[Anchored]:
+        pairs = self.candidates(document, reading, window)
+        pairs.columns = self.columns(document, reading, window)
         return pairs
