@@ -194,7 +194,7 @@ class BellTree:
             factors, highest = self.entity_odds.factors(alone)
             slack = 0.999 / highest
             for alpha, entity, summary in paths:
-                link, best, enough = m, 0.0, alpha * slack
+                link, best, enough = (0.0, m), 0.0, alpha * slack
                 if not candidates or candidates[0][1] < enough:
                     break  # m starts an entity, also at every higher alpha
                 for member, odds in candidates:
@@ -202,13 +202,11 @@ class BellTree:
                         break
                     e = entity[member]
                     odds *= factors[summary[e]]
-                    if odds > best or (odds == best and e > link):  # (1)
-                        link, best = e, odds
-                        if odds > alpha:
-                            enough = odds * slack
-                if best > alpha:  # (3)
-                    entity[m] = link
-                    summary[link] = self.entity_odds.joined(summary[link], alone)
+                    if (rival := (odds / (1 + odds), e)) > link:  # (1)
+                        link, best, enough = rival, odds, slack * (odds if odds > alpha else alpha)
+                if link[0] > alpha / (1 + best):  # (3)
+                    entity[m] = e = link[1]
+                    summary[e] = self.entity_odds.joined(summary[e], alone)
         return [entity for _, entity, _ in paths]
 
     def root(self) -> Node:

@@ -9,6 +9,7 @@ from math import exp
 import joblib
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, score_corpus
 from corefkit.features.candidates import candidates
@@ -17,7 +18,8 @@ from corefkit.maxent import Maxent
 from corefkit.prepare import anchor
 from corefkit.support.splitters import folds
 from corefkit.systems import SYSTEMS
-from corefkit.training.events import Triples, entity_table
+from corefkit.training import fitting
+from corefkit.training.events import Events, Triples, entity_table
 from corefkit.training.tuning import Tuning
 from tests.sentences import document, untyped
 
@@ -90,6 +92,31 @@ def test_the_cutoff_and_the_prior():
     # At the optimum the gradient of the log likelihood equals weight / variance.
     errors = linked - 1 / (1 + np.exp(-loose.scores(table)))
     assert errors[:6].sum() == pytest.approx(loose.weights[2] / 10, abs=0.01)
+
+
+@pytest.mark.parametrize("prior", [0.02, 0.08, 1])
+def test_the_default_passes_reach_the_optimum_that_another_solver_finds(prior, sample, fitted):
+    system = fitted("base+synt")
+    table, linked = Events.of_all([system._triples(a.document, a.entities).events() for a in sample.train])
+
+    def objective(model):
+        losses = np.logaddexp(0, np.where(linked, -1, 1) * model.scores(table))
+        return prior * losses.sum() + (model.weights @ model.weights + model.bias**2) / 2
+
+    ours, hasty = (Maxent.fit(table, linked, system.weighed(), 5, prior, 0, passes) for passes in (None, 2))
+    primal = LogisticRegression(C=prior, solver="liblinear", tol=1e-8).fit(ours.index.matrix(table), linked)
+    optimum = objective(Maxent(ours.index, primal.coef_[0], primal.intercept_[0]))
+    assert optimum < objective(ours) < 1.0005 * optimum < objective(hasty)
+
+
+def test_only_the_rough_fit_is_limited_to_some_events(sample, monkeypatch):
+    sizes, fit = [], Maxent.fit
+    monkeypatch.setattr(Maxent, "fit", lambda *arguments: sizes.append(len(arguments[1])) or fit(*arguments))
+    make_system("base", log_alpha=0).fit(sample.train)
+    monkeypatch.setattr(fitting, "ROUGH", 500)
+    make_system("base", log_alpha=0).fit(sample.train)
+    guessed, _, few, final = sizes
+    assert 400 < few < 600 and 1000 < guessed <= final
 
 
 def test_folds_leave_whole_sources_out(sample):

@@ -119,7 +119,13 @@ def test_on_real_scores_too(sample, fitted):
 def test_greedy_search_breaks_ties_as_a_beam_of_one_does(seed, n, log_alpha):
     problem = random_problem(seed, n)
     tree = BellTree(problem.links, np.round(list(problem.pairs.values())), EntityOdds(lambda e, m: e.size % 2))
-    nodes = [tree.root()]
-    for m in range(n):
-        nodes = tree.grow(nodes, m, tree.children(nodes, m, exp(log_alpha), 1, 0.001))
-    assert tree.greedy(log_alpha) == list(nodes[0].entity)
+
+    def beam_of_one(log_alpha):
+        nodes = [tree.root()]
+        for m in range(n):
+            nodes = tree.grow(nodes, m, tree.children(nodes, m, exp(log_alpha), 1, 0.001))
+        return list(nodes[0].entity)
+
+    rising = [log_alpha + step for step in (0, 0.1, 1, 3)]
+    assert tree.greedy(log_alpha) == beam_of_one(log_alpha)
+    assert tree.greedy_at(rising) == list(map(beam_of_one, rising))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
 Value = tuple[str, ...]
+Rows = Ints | slice
 BLOCK = 10_000  # rows of the matrix at a time, which then fit the processor's cache
 DENSE = 1 << 18  # up to this many combinations, look-up is by position; above, by binary search
 
@@ -29,7 +30,7 @@ def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     keys = codes[0].astype(np.min_scalar_type(prod(sizes)) if prod(sizes) < 2**32 else np.int64)
     for part, size in zip(codes[1:], sizes[1:], strict=True):
         keys *= size
-        np.add(keys, part, out=keys, casting="unsafe")
+        keys += part.astype(keys.dtype, copy=False)
     return keys
 
 
@@ -54,6 +55,12 @@ class _Lookup:
             return self.numbers.take(keys)
         places = np.searchsorted(self.keys, keys)
         return np.where(self.keys.take(places) == keys, self.numbers.take(places), 0)
+
+    def weigh(self, codes: Sequence[Ints], weights: Floats) -> Floats:
+        """The weights of what `find` gives. With few combinations, it is quicker to look theirs up first."""
+        if prod(self.sizes) <= min(DENSE, len(codes[0])):
+            return weights.take(self.numbers).take(_combine(codes, self.sizes))
+        return weights.take(self.find(codes))
 
 
 class Index(Lean):
@@ -124,8 +131,10 @@ class Index(Lean):
         recoded = {name: [0, *map(known[name].get, table[name].values, repeat(0))] for name in known}
         return {name: np.array(codes, np.min_scalar_type(len(known[name]))) for name, codes in recoded.items()}
 
-    def active(self, table: Table, recoded: dict[str, Ints] | None = None) -> Iterator[tuple[Ints | slice, Ints]]:
-        """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""
+    def _parts(
+        self, table: Table, recoded: dict[str, Ints] | None = None
+    ) -> Iterator[tuple[Rows, _Lookup, list[Ints]]]:
+        """For each conjunction whose parts the table has: the rows where it may fire, and its parts' codes there."""
         codes = {name: ours.take(table[name].codes) for name, ours in (recoded or self._recoded(table)).items()}
         # Where a conjunction's first part seldom fires, as the syntactic features do, only those rows are looked up.
         firsts = {conjunction[0] for conjunction in self.codes if conjunction[0] in codes}
@@ -134,13 +143,17 @@ class Index(Lean):
         for conjunction, lookup in self._lookups.items():
             if all(name in codes for name in conjunction):
                 rows = rare.get(conjunction[0], slice(None))
-                yield rows, lookup.find([codes[name][rows] for name in conjunction])
+                yield rows, lookup, [codes[name][rows] for name in conjunction]
+
+    def active(self, table: Table, recoded: dict[str, Ints] | None = None) -> Iterator[tuple[Rows, Ints]]:
+        """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""
+        return ((rows, lookup.find(codes)) for rows, lookup, codes in self._parts(table, recoded))
 
     def total(self, table: Table, weights: Floats) -> Floats:
         """The sum of the weights of the features that fire in each row."""
         total = np.zeros(height(table))
-        for rows, features in self.active(table):
-            total[rows] += weights.take(features)
+        for rows, lookup, codes in self._parts(table):
+            total[rows] += lookup.weigh(codes, weights)
         return total
 
     def matrix(self, table: Table, dtype: type = np.float64) -> "csr_matrix":

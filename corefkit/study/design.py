@@ -12,7 +12,6 @@ from corefkit.study.paper import PAIR
 from corefkit.support.errors import CorefkitError
 from corefkit.systems import make_system
 
-PASSES = 6  # of the solver, since there are hundreds of fits
 MOST_LEFT_OUT = 8  # documents; each costs a fit of both systems
 WITHOUT_DISTANCE = ("b-dist", "b-dist+synt")
 HELD_OUT = {
@@ -54,7 +53,5 @@ def splits_for(corpus: Corpus) -> str:
 
 def held_out(corpus: Corpus, settings: Parameters, chosen: Sequence[Sequence[str]] = (PAIR,)) -> Result:
     """Pairs of systems on `splits_for` the corpus, under all seeds. The two of a pair share their start penalty."""
-    systems = {
-        name: make_system(name, **{"passes": PASSES} | settings.for_system(name)) for pair in chosen for name in pair
-    }
+    systems = {name: make_system(name, **settings.for_system(name)) for pair in chosen for name in pair}
     return evaluate(systems, corpus, splits_for(corpus), settings.all_seeds, settings.jobs, share_alpha=chosen)

@@ -127,7 +127,17 @@ def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, mo
     assert set(seen.values()) == {1}
     evaluate({"again": systems[3]}, sample)
     assert set(seen.values()) == {2}  # a user's function may have changed its mind
+    evaluate({"as in a new kernel": make_system("b-dist", log_alpha=0)}, replace(sample, kept={}))
     assert list(documents.values()) == [1] * len(sample.train + sample.devtest)
+
+
+def test_the_papers_split_and_the_last_quarter_share_their_fit(sample, monkeypatch):
+    system = {"base": make_system("base", **QUICK)}
+    evaluate(system, sample)
+    fits, fit = [], Maxent.fit
+    monkeypatch.setattr(Maxent, "fit", lambda *arguments: fits.append(1) or fit(*arguments))
+    evaluate({"base": system["base"].set_params(log_alpha=0)}, sample, "quarters")
+    assert len(fits) == 2 * 3  # a rough fit and a final one for each of the other quarters
 
 
 @pytest.mark.slow
@@ -321,5 +331,5 @@ def test_a_few_passes_come_near_the_converged_model(sample):
     def scores(passes):
         return make_system("base", log_alpha=0, passes=passes).fit(sample.train).pairs(sample.devtest).probability
 
-    converged = scores(None)
-    assert 0 < (scores(6) - converged).abs().mean() < min(0.01, (scores(1) - converged).abs().mean())
+    converged = scores(200)
+    assert 0 < (scores(None) - converged).abs().mean() < min(0.01, (scores(1) - converged).abs().mean())
