@@ -31,7 +31,13 @@ def commit(request):
 
 
 @pytest.fixture(scope="module")
-def released(commit, tmp_path_factory, lacking, sample):
+def cache_folder(tmp_path_factory):
+    """It has no corpora. The releases share it, since they ask for much the same fits."""
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="module")
+def released(commit, cache_folder, tmp_path_factory, lacking, sample):
     """A folder with that version's notebooks and docs, and with the files that its examples name."""
     folder = tmp_path_factory.mktemp("released")
     listed = subprocess.run(
@@ -52,7 +58,7 @@ def released(commit, tmp_path_factory, lacking, sample):
             (folder / place / f"{document.name}.ptb").write_text(trees, encoding="utf-8")
     (folder / "story.txt").write_text("Ann fed her cat.", encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch, runner.own_kernel():
-        patch.setenv("COREFKIT_CACHE", str(folder / "cache"))
+        patch.setenv("COREFKIT_CACHE", str(cache_folder))
         patch.setenv("COREFKIT_MIRROR", "")
         yield folder
 

@@ -8,11 +8,12 @@ import pkgutil
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import pandas as pd
-import papermill as papermill_api
+import papermill
 import pytest
 from nbformat.v4 import new_code_cell
 
@@ -25,11 +26,12 @@ NOTEBOOKS = runner.notebooks()
 each_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
 
 
-def papermill(notebook, folder, *options, **variables):
-    """From an empty cache, in a folder of its own, with no corpus to be had."""
-    variables = {"COREFKIT_CACHE": str(folder / "cache"), "COREFKIT_MIRROR": "", **variables}
-    command = [sys.executable, "-m", "papermill", notebook, "out.ipynb", "--kernel", runner.KERNEL, *options]
-    return subprocess.run(command, cwd=folder, env=os.environ | variables, capture_output=True, encoding="utf-8")
+def execute(content, folder, **variables):
+    """The executed notebook: from an empty cache, in a folder of its own, with no corpus to be had."""
+    runner.write(folder / "in.ipynb", content)
+    with mock.patch.dict(os.environ, COREFKIT_CACHE=str(folder / "cache"), COREFKIT_MIRROR="", **variables):
+        options = {"kernel_name": runner.KERNEL, "cwd": folder, "progress_bar": False}
+        return papermill.execute_notebook(folder / "in.ipynb", None, **options)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -44,25 +46,26 @@ def code_cells(content):
 
 @pytest.fixture(scope="module")
 def alone(tmp_path_factory):
-    """Two at a time, and without spaCy: an entry of None in sys.modules makes a package look absent."""
+    """Call it with a notebook to get its cells after Run All and then each cell again, from the last.
+
+    It runs without spaCy: an entry of None in sys.modules makes a package look absent.
+    """
     site = tmp_path_factory.mktemp("site")
     (site / "sitecustomize.py").write_text("import sys\nsys.modules['spacy'] = None\n", encoding="utf-8")
-    folders = [tmp_path_factory.mktemp(notebook.stem) for notebook in NOTEBOOKS]
-    for notebook, folder in zip(NOTEBOOKS, folders, strict=True):  # Run All, and then each cell again, from the last
+
+    @cache
+    def run(notebook):
         content = runner.read(notebook)
         content.cells += [new_code_cell(cell.source, metadata={"again": True}) for cell in code_cells(content)[:0:-1]]
-        runner.write(folder / "in.ipynb", content)
-    with ThreadPoolExecutor(2) as pool:
-        runs = pool.map(lambda folder: papermill(folder / "in.ipynb", folder, PYTHONPATH=str(site)), folders)
-        return dict(zip(NOTEBOOKS, zip(runs, folders, strict=True), strict=True))
+        return code_cells(execute(content, tmp_path_factory.mktemp(notebook.stem), PYTHONPATH=str(site)))
+
+    return run
 
 
 @pytest.mark.slow
 @each_notebook
 def test_it_runs_alone_on_the_sample(notebook, alone):
-    done, folder = alone[notebook]
-    assert done.returncode == 0, done.stderr[-3000:]
-    outputs = [output for cell in runner.read(folder / "out.ipynb").cells for output in cell.get("outputs", [])]
+    outputs = [output for cell in alone(notebook) for output in cell.outputs]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     said = str(outputs)
     assert ("This is not the reproduction" in said) == bool({"corpus", "corpora"} & set(runner.declared(notebook)))
@@ -75,7 +78,7 @@ def test_after_run_all_each_cell_can_be_run_again_and_shows_the_same(notebook, a
     def shown(cell):
         return "".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)
 
-    cells = code_cells(runner.read(alone[notebook][1] / "out.ipynb"))
+    cells = alone(notebook)
     first, again = (
         {c.source: shown(c) for c in cells[1:] if ("again" in c.metadata) == side} for side in (False, True)
     )
@@ -149,7 +152,7 @@ def test_it_imports_only_what_the_manual_lists_as_public(notebook):
 
 @each_notebook
 def test_each_parameter_has_a_type_a_meaning_and_the_packages_default(notebook):
-    found, defaults = papermill_api.inspect_notebook(str(notebook)), MaxentResolver.defaults()
+    found, defaults = papermill.inspect_notebook(str(notebook)), MaxentResolver.defaults()
     assert list(found) == runner.declared(notebook)
     assert all(p["inferred_type_name"] != "None" and len(p["help"]) > 10 for p in found.values())
     assert all(found[name]["default"] in ("None", repr(defaults[name])) for name in found.keys() & defaults.keys())
@@ -170,9 +173,7 @@ def test_notebook_04_takes_a_users_feature_and_changes_no_global_state(tmp_path)
         cell.source = re.sub(r'make_system\("base\+synt"', r"\g<0>, features=[near]", cell.source)
     last = f"assert before == {state}\nassert 'own' in set(weights.group)"
     notebook.cells = [*map(new_code_cell, [first, feature]), *notebook.cells, new_code_cell(last)]
-    runner.write(tmp_path / "own.ipynb", notebook)
-    done = papermill(tmp_path / "own.ipynb", tmp_path)
-    assert done.returncode == 0, done.stderr[-3000:]
+    assert execute(notebook, tmp_path).cells[-1].execution_count
 
 
 @pytest.mark.slow
@@ -187,7 +188,9 @@ def test_the_examples_of_the_page_on_experiments(tmp_path, sample):
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "value", "message"), [("beem", "3", "did you mean beam"), ("beam", "0", "from 1")])
 def test_plain_papermill_checks_parameters_too(name, value, message, tmp_path):
-    done = papermill(NOTEBOOKS[7], tmp_path, "-p", name, value)
+    command = [sys.executable, "-m", "papermill", NOTEBOOKS[7], "out.ipynb", "-k", runner.KERNEL, "-p", name, value]
+    variables = os.environ | {"COREFKIT_CACHE": str(tmp_path / "cache"), "COREFKIT_MIRROR": ""}
+    done = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, encoding="utf-8")
     assert done.returncode != 0
     assert message in done.stderr
 
