@@ -1,12 +1,18 @@
-"""Prints the seconds that judging one new feature takes on GUM, once the baseline is known."""
+"""Prints the seconds that judging one new feature takes on GUM, once the baseline is known: ``idea.py [WORDS]``
 
+WORDS changes the feature. Run again with the same number, it would find its fit in the cache.
+"""
+
+import sys
 import time
 
 import corefkit
 
+WORDS = int(sys.argv[1]) if sys.argv[1:] else 3
+
 
 def opens_sentence(m1, m2):
-    return m1.head < 3, m2.head < 3
+    return m1.head < WORDS, m2.head < WORDS
 
 
 corpus = corefkit.load_corpus("gum")

@@ -27,7 +27,7 @@ from corefkit.document import Annotated, Mention
 PARTS = "help resolve score crac train long plain-text idea reproduce-gum reproduce tests-same tests".split()  # noqa: SIM905
 ON_REQUEST = ["encoder"]  # it needs PyTorch
 FIRST_TABLE = re.compile(r"(?m)^\s*base\+synt +\d")
-KERNELS = ("in the kernel that fitted the baseline", "first idea in a new kernel")
+KERNELS = {"in the kernel that fitted the baseline": "3", "first idea in a new kernel": "4"}  # each has its own feature
 
 
 def corefkit(*arguments: object) -> list:
@@ -182,7 +182,7 @@ class Bench:
     def judging(self, version: Path) -> dict[str, float]:
         """The second process finds the baseline in the cache."""
         command, variables = [sys.executable, ROOT / "benchmarks" / "idea.py"], self.empty_cache()
-        costs = {kernel: measure(command, version=version, **variables) for kernel in KERNELS}
+        costs = {kernel: measure([*command, words], version=version, **variables) for kernel, words in KERNELS.items()}
         return {kernel: float(cost.printed().split()[-1]) for kernel, cost in costs.items()}
 
     def idea(self) -> None:
