@@ -11,7 +11,16 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each
 collect_ignore = ["corefkit/beyond/encoder"]  # it has no doctests, and cannot be imported without PyTorch
 
 # These start first, so that no core is left waiting for one of them at the end.
-LONGEST = ["test_reproduce", "test_releases", "test_notebooks", "11_your_own", "test_stored", "test_readme"]
+LONGEST = [
+    "test_reproduce",
+    "test_releases",
+    "test_notebooks",
+    "test_readme",
+    "11_your_own",
+    "test_stored",
+    "test_stopping",
+    "test_jupyterlab",
+]
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -51,7 +51,7 @@ def test_hash_seed_threads_and_cache_do_not_matter(model, tiny, tmp_path):
         "--out",
         tmp_path / "other",
     ]
-    variables = {"PYTHONHASHSEED": "2", "OMP_NUM_THREADS": "1", "COREFKIT_CACHE": str(tmp_path)}
+    variables = {"PYTHONHASHSEED": "2", "OMP_NUM_THREADS": "2", "COREFKIT_CACHE": str(tmp_path)}
     subprocess.run([sys.executable, *command], env=os.environ | variables, check=True)
     model.save(tmp_path / "ours")
     assert (tmp_path / "ours").read_bytes() == (tmp_path / "other").read_bytes()
