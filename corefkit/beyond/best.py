@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -125,17 +126,50 @@ class BestResolver(Resolver):
             raise CorefkitError("these feature groups leave `best` nothing to weigh; add 'lexical' or 'attributes'")
         self.lexicon_, self.superseded_ = lexicon, False
         lexicon, labels = self.lexicon_._replace(own=1), [np.array(key.labels(), np.intp) for key in keys]
-        extracted, samples = [], []
-        for document, true in progress(zip(documents, labels, strict=True), "features", len(keys)):
-            pairs, table = self._pairs(document, lexicon)
-            extracted.append((pairs, Packed(table)))
-            random = np.random.default_rng([self.seed, zlib.crc32(document.name.encode())])
-            samples.append(ranker.sample(pairs, table, true, random))
+        parts = folds(documents, sources, FOLDS)
+        # A document and its excerpts share a table, since looking up the features of a table has a high fixed cost.
+        bundles = [list(run) for _, run in groupby(range(len(keys)), lambda p: (documents[p].name, parts[p]))]
+        pairs_of: list[Pairs[Situated]] = []
+        tables, samples = [], []
+        for bundle in progress(bundles, "features", len(bundles)):
+            texts, own_tables = zip(*(self._pairs(documents[place], lexicon) for place in bundle), strict=True)
+            table = concatenate(own_tables)
+            pairs_of += texts
+            tables.append(Packed(table))
+            seed = self.seed, zlib.crc32(documents[bundle[0]].name.encode())
+            samples.append(ranker.sample(texts, table, [labels[place] for place in bundle], seed))
         if not any(sample.linked.any() for sample in samples):
             raise CorefkitError("the training data needs mentions that corefer")
         index = Index.count(concatenate([sample.table for sample in samples]), conjunctions, CUTOFF)
-        warn_if_idle(self.features, [table for _, table in extracted], index)
-        batches = [ranker.batches(index, samples.pop(0)) for _ in documents]  # each takes its sample's memory
+        warn_if_idle(self.features, tables, index)
+        self.ranker_, ranker_for = self._fit_rankers(index, samples, [parts[bundle[0]] for bundle in bundles])
+
+        scores_of: list[Floats] = []
+        for number, bundle in enumerate(bundles):
+            scores = ranker.score(index, ranker_for.get(number, self.ranker_).weights, dict(tables[number]))
+            scores_of += np.split(scores, np.cumsum([len(pairs_of[place]) for place in bundle[:-1]], dtype=int))
+        corrections = self._fit_corrections(documents, sources, list(zip(pairs_of, scores_of, strict=True)), labels)
+
+        rows, links, tuning = [], [], []
+        for number, model in ranker_for.items():
+            shortlists = []
+            for place in bundles[number]:
+                scores = scores_of[place] + corrections[place]
+                shortlist = Shortlist(pairs_of[place], scores, ranker.entities(pairs_of[place], scores))
+                shortlists.append(shortlist)
+                links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
+                if place in tune_on:
+                    tuning.append(start_penalty.curve(shortlist, keys[place]))
+            rows.append(self._rows(dict(tables[number]), shortlists, model, lexicon))
+        del pairs_of, tables, scores_of, corrections
+        self.start_penalty_, self.against_object_ = start_penalty.best(tuning), 0.0
+        self.reranker_ = Reranker.fit(rows, links, self.seed)
+
+    def _fit_rankers(
+        self, index: Index, samples: list[ranker.Sample], parts: Sequence[int]
+    ) -> tuple[Maxent, dict[int, Maxent]]:
+        """The ranker, and for each sample one that never saw it: later stages must meet a ranker's real mistakes."""
+        batches = [ranker.batches(index, samples.pop(0)) for _ in parts]  # each takes its sample's memory
 
         def ranker_of(places: Sequence[int]) -> Maxent:
             steps = [batch for place in places for batch in batches[place]]
@@ -147,25 +181,8 @@ class BestResolver(Resolver):
         def can_learn(places: list[int]) -> bool:
             return any(batches[place] for place in places)
 
-        # Later stages must meet the ranker's real mistakes, so they learn from rankers that never saw the document.
-        ranker_for = out_of_fold(range(len(keys)), folds(documents, sources, FOLDS), rankers_of, can_learn).model_for
-        self.ranker_ = ranker_of(range(len(keys)))
-        batches.clear()
-        ranked = [
-            (pairs, ranker.score(index, ranker_for.get(place, self.ranker_).weights, dict(table)))
-            for place, (pairs, table) in enumerate(extracted)
-        ]
-        corrections, rows, links, tuning = self._fit_corrections(documents, sources, ranked, labels), [], [], []
-        for place, model in ranker_for.items():
-            pairs, scores = ranked[place][0], ranked[place][1] + corrections[place]
-            shortlist = Shortlist(pairs, scores, ranker.entities(pairs, scores))
-            rows.append(self._rows(dict(extracted[place][1]), shortlist, model, lexicon))
-            links.append(labels[place][shortlist.member] == labels[place][shortlist.mention])
-            if place in tune_on:
-                tuning.append(start_penalty.curve(shortlist, keys[place]))
-        del extracted, ranked, corrections
-        self.start_penalty_, self.against_object_ = start_penalty.best(tuning), 0.0
-        self.reranker_ = Reranker.fit(rows, links, self.seed)
+        places = range(len(parts))
+        return ranker_of(places), out_of_fold(places, parts, rankers_of, can_learn).model_for
 
     def _fit_corrections(
         self,
@@ -201,11 +218,19 @@ class BestResolver(Resolver):
         learned.against_object_ = 0.0
         return learned
 
-    def _rows(self, table: Table, shortlist: Shortlist, model: Maxent, lexicon: Lexicon) -> Rows:
-        table = take(table, shortlist.pair)
-        known = self._feature_set.evidence(shortlist, lexicon, self.groups)
+    def _rows(self, table: Table, shortlists: Sequence[Shortlist], model: Maxent, lexicon: Lexicon) -> Rows:
+        """`table` has the pairs of one shortlist's text after another."""
+        pair, mention, first_pair, first_mention = [], [], 0, 0
+        for shortlist in shortlists:
+            pair.append(first_pair + shortlist.pair)
+            mention.append(first_mention + shortlist.mention)
+            first_pair += len(shortlist.pairs)
+            first_mention += shortlist.size
+        table = take(table, np.concatenate(pair))
+        each = [self._feature_set.evidence(shortlist, lexicon, self.groups) for shortlist in shortlists]
+        known = {name: np.concatenate([evidence[name] for evidence in each]) for name in each[0]}
         known |= subtotals(model.index, model.weights, table, self._feature_set.groups)
-        return Rows(known, table, shortlist.mention, shortlist.score)
+        return Rows(known, table, np.concatenate(mention), np.concatenate([own.score for own in shortlists]))
 
     def _decide(self, document: Document) -> Decisions:
         self._require_fit()
@@ -218,7 +243,7 @@ class BestResolver(Resolver):
         labels = ranker.entities(pairs, scores)
         for _ in range(PASSES):
             shortlist = Shortlist(pairs, scores, labels)
-            rows = self._rows(table, shortlist, self.ranker_, self.lexicon_)
+            rows = self._rows(table, [shortlist], self.ranker_, self.lexicon_)
             adjustments = self.reranker_.adjustments(rows)
             look_ahead = np.zeros(len(adjustments))
             if self.against_object_:

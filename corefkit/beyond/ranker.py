@@ -8,6 +8,7 @@ all of them: the antecedent is latent.
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ def wanted(scores: Floats, mention: Ints, linked: Bools) -> Floats:
 
 
 class Sample(NamedTuple):
-    """Some of a document's pairs, for training."""
+    """Some of the pairs of one or more texts, for training."""
 
     table: Table
     second: Ints
@@ -60,12 +61,19 @@ class Sample(NamedTuple):
     boost: Floats  # the log of the number of pairs that each stands for
 
 
-def sample(pairs: Pairs, table: Table, labels: Ints, random: np.random.Generator) -> Sample:
-    linked = labels[pairs.first] == labels[pairs.second]
-    near = pairs.offsets[pairs.second + 1] - np.arange(len(pairs)) <= NEAREST
-    certain = linked | near | pairs.same(lambda m: m.lemma)
-    rows = np.flatnonzero(certain | (random.random(len(pairs)) < DRAWN))
-    return Sample(take(table, rows), pairs.second[rows], linked[rows], np.where(certain[rows], 0.0, -np.log(DRAWN)))
+def sample(texts: Sequence[Pairs], table: Table, labels: Sequence[Ints], seed: Sequence[int]) -> Sample:
+    """`table` has the pairs of one text after another."""
+    found, start = [], 0
+    for pairs, true in zip(texts, labels, strict=True):
+        linked = true[pairs.first] == true[pairs.second]
+        near = pairs.offsets[pairs.second + 1] - np.arange(len(pairs)) <= NEAREST
+        certain = linked | near | pairs.same(lambda m: m.lemma)
+        drawn = np.random.default_rng(seed).random(len(pairs)) < DRAWN
+        found.append((start + pairs.second, linked, certain, drawn))
+        start += BATCH * ceil(len(true) / BATCH)  # so that each text starts a batch
+    second, linked, certain, drawn = map(np.concatenate, zip(*found, strict=True))
+    rows = np.flatnonzero(certain | drawn)
+    return Sample(take(table, rows), second[rows], linked[rows], np.where(certain[rows], 0.0, -np.log(DRAWN)))
 
 
 class Batch(NamedTuple):
@@ -79,14 +87,23 @@ class Batch(NamedTuple):
     boost: Floats
 
 
+def _renumbered(numbers: Ints, size: int) -> tuple[Ints, Ints]:
+    """What ``np.unique(numbers, return_inverse=True)`` gives for numbers under `size`, without its sorting."""
+    occurs = np.zeros(size, bool)
+    occurs[numbers] = True
+    distinct = np.flatnonzero(occurs)
+    places = np.empty(size, np.min_scalar_type(len(distinct)))
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places.take(numbers)
+
+
 def batches(index: Index, sample: Sample) -> list[Batch]:
     matrix, found = index.matrix(sample.table, np.uint8), []
     for start, end in pairwise([*run_starts(sample.second // BATCH), len(sample.second)]):
-        rows = matrix[start:end]
-        fires = np.bincount(rows.indices) > 0
-        columns = (np.cumsum(fires) - 1)[rows.indices].astype(np.min_scalar_type(fires.sum()))
+        offsets = matrix.indptr[start : end + 1]
+        features, columns = _renumbered(matrix.indices[offsets[0] : offsets[-1]], len(index))
         mention, linked, boost = sample.second[start:end], sample.linked[start:end], sample.boost[start:end]
-        found.append(Batch(np.flatnonzero(fires), columns, rows.indptr, mention - mention[0], linked, boost))
+        found.append(Batch(features, columns, offsets - offsets[0], mention - mention[0], linked, boost))
     return found
 
 

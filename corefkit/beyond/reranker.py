@@ -38,7 +38,7 @@ CATEGORIES = """
 
 
 class Rows(NamedTuple):
-    """One document's shortlist."""
+    """The shortlists of one or more texts."""
 
     evidence: Evidence
     table: Table
