@@ -249,6 +249,8 @@ class BestResolver(Resolver):
             if self.against_object_:
                 look_ahead -= self.against_object_ * leanings.has_own_object(shortlist)
             labels = shortlist.choose(rows.score + (adjustments + look_ahead) - self.start_penalty_)
+            if np.array_equal(labels, shortlist.labels):
+                break  # another pass would see the same entities
         return Decisions(shortlist, rows.table, corrections[shortlist.pair], adjustments, look_ahead, labels)
 
     def _predict(self, document: Document) -> Partition:

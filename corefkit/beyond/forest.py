@@ -24,7 +24,7 @@ def bin_edges(rows: Floats) -> list[Floats]:
 def to_bins(rows: Floats, edges: Sequence[Floats]) -> Ints:
     """scikit-learn would find bins itself, but slowly for weighted rows, and again in every round."""
     bins = (np.searchsorted(*pair).astype(np.uint8) for pair in zip(edges, rows.T, strict=True))
-    return np.column_stack(list(bins))
+    return np.array(list(bins)).T  # a column lies in one piece, as scikit-learn reads it
 
 
 class Forest(NamedTuple):

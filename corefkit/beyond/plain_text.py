@@ -18,7 +18,7 @@ from corefkit.protocol.explanation import Explanation
 from corefkit.protocol.inspection import Scored
 from corefkit.support.checks import bounded
 from corefkit.support.errors import Unavailable
-from corefkit.support.progress import spread
+from corefkit.support.progress import collecting_rarely, spread
 from corefkit.syntax.anchors import Anchored, anchor
 from corefkit.syntax.parser import parse_text
 from corefkit.syntax.typed import typed
@@ -83,6 +83,7 @@ class PlainTextResolver(Resolver):
     def _takes_effect(self, setting: str) -> bool:
         return setting != "system" and self.system._has_model
 
+    @collecting_rarely()
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         if not (profile := profile_for(self.language_, self.profile_)).spacy_model:
             raise Unavailable(f"plain text needs a spaCy model, and the profile for {profile.name} names none")

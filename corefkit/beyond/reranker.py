@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from corefkit.beyond.evidence import Evidence
-from corefkit.beyond.forest import Forest, bin_edges, to_bins
+from corefkit.beyond.forest import BLOCK, Forest, bin_edges, to_bins
 from corefkit.beyond.ranker import softmax, wanted
 from corefkit.features.columns import Table, concatenate, height
 from corefkit.features.conjunctions import Conjunction
@@ -80,7 +80,7 @@ def _matrix(rows: Rows, inputs: Sequence[str], rates: Mapping[str, Mapping[str, 
     if missing := [name for name in inputs if name not in columns]:
         raise CorefkitError(f"this release has no feature {missing[0]!r}; upgrade corefkit")
     # Rounded, so that the last bit of an exponential, which varies by processor, does not move a split.
-    return np.column_stack([columns[name] for name in inputs]).astype(float).round(5)
+    return np.array([columns[name] for name in inputs], float).round(5).T
 
 
 def boost(bins: Ints, mention: Ints, scores: Floats, linked: Bools, seed: int) -> list[tuple[float, Any]]:
@@ -91,16 +91,18 @@ def boost(bins: Ints, mention: Ints, scores: Floats, linked: Bools, seed: int) -
     from sklearn.ensemble import HistGradientBoostingRegressor
     from threadpoolctl import threadpool_limits
 
-    models = []
+    models: list[tuple[float, Any]] = []
     with threadpool_limits(1):  # a sum over threads depends on their number
         for step in progress(range(ROUNDS), "reranker", ROUNDS):
+            if models:  # in blocks, since each tree reads all the rows again
+                blocks = (bins[start : start + BLOCK] for start in range(0, len(bins), BLOCK))
+                scores = scores + np.concatenate([models[-1][1].predict(block) for block in blocks])
             probability = softmax(scores, mention)
             curvature = (probability * (1 - probability)).clip(FLATTEST).round(5)
             target = ((wanted(scores, mention, linked) - probability) / curvature).round(5)
             model = HistGradientBoostingRegressor(**TREES, random_state=(seed + step) % 2**32)
             model.fit(bins, target, sample_weight=curvature)
             models.append((float(np.average(target, weights=curvature)), model))
-            scores = scores + model.predict(bins)
     return models
 
 

@@ -1,6 +1,7 @@
 """The ranker and the shortlist against their slow, obvious versions."""
 
 from math import exp, log
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from corefkit.beyond import ranker
 from corefkit.beyond.shortlist import FAINT, LONGEST, Shortlist
-from corefkit.features.columns import encode
+from corefkit.features.columns import concatenate, encode
 from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
 
@@ -36,6 +37,26 @@ def test_the_gradient_is_that_of_the_latent_likelihood():
     weights = np.random.default_rng(0).normal(size=8)
     slopes = [(loss(weights + step) - loss(weights - step)) / 2e-6 for step in 1e-6 * np.eye(8)]
     assert ranker.gradient(batch, weights) == pytest.approx(slopes, abs=1e-6)
+
+
+def test_texts_that_share_a_table_get_the_batches_that_each_would_get_alone(monkeypatch):
+    monkeypatch.setattr(ranker, "BATCH", 8)
+    texts, labels = [], []
+    for count in (20, 1, 8, 3):
+        pairs = all_pairs(count)
+        texts.append(Pairs([SimpleNamespace(lemma=m) for m in range(count)], pairs.first, pairs.second))
+        labels.append(np.arange(count) % 5)
+    tables = [{"gap": encode((pairs.second - pairs.first).tolist())} for pairs in texts]
+    index = Index.count(concatenate(tables), [("gap",)], 1)
+
+    def batches(places):
+        table = concatenate([tables[p] for p in places])
+        sample = ranker.sample([texts[p] for p in places], table, [labels[p] for p in places], [0])
+        return [[part.tolist() for part in batch] for batch in ranker.batches(index, sample)]
+
+    alone = [batch for place in range(4) for batch in batches([place])]
+    assert len(alone) == 5
+    assert batches(range(4)) == alone
 
 
 def test_members_win_together():
