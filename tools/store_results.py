@@ -39,8 +39,8 @@ def main(results: Path) -> None:
     write_atomically(ROOT / "tests" / "stored" / "feature_counts.json", json.dumps(counts, indent=1) + "\n")
     del corpora
     reproduce({}, results, jobs=2)
-    for executed in sorted((results / "notebooks").glob("*.ipynb")):
-        store(executed)
+    for source in runner.chosen(None):
+        store(results / "notebooks" / source.name)
     for name in ("scores.csv", "gains.csv"):
         write_atomically(ROOT / "docs" / name, (results / name).read_bytes())
 

@@ -1,1 +1,1 @@
-"""Running the notebooks unattended: the runner and its kernels, the results folder, and the report."""
+"""Running the notebooks unattended: the runner and its kernels, the schedule, the results folder, and the report."""

@@ -48,29 +48,54 @@ def _is_staging(path: Path) -> bool:
 
 
 class ResultsFolder:
-    """A run writes into `staging`, and `publish` puts all that is there in place of the earlier run's files."""
+    """A run writes into `staging`, and `publish` puts all that is there in place of the earlier run's files.
 
-    def __init__(self, out: Path) -> None:
+    Earlier files in the `spared` subfolders are neither replaced nor removed, unless they are `planned`.
+    """
+
+    def __init__(self, out: Path, planned: Collection[str] = (), spared: Collection[str] = ()) -> None:
         self.out = out
         self.staging = self._unfinished()
+        self._spares = lambda name: name.partition("/")[0] in spared and name not in planned
+
+    def stamps_left_alone(self) -> dict[str, str | None]:
+        """For each notebook that stays, the stamp of the run that executed it; None if it has changed since."""
+        record = {}
+        with suppress(OSError, ValueError):
+            record = json.loads((self.out / RECORD).read_bytes())
+        stamps = {}
+        for name in self._left_alone():
+            if (path := Path(name)).suffix == ".ipynb":
+                unchanged = record.get("checksums", {}).get(name) == _checksum(self.out / name)
+                stamps[path.name] = record.get("notebooks", {}).get(path.name) if unchanged else None
+        return stamps
+
+    def _left_alone(self) -> dict[str, str]:
+        """The earlier files that stay, each with the checksum that it had when it was written."""
+        found = {}
+        for name, checksums in sorted(written_in(self.out).items()):
+            if self._spares(name) and checksums and (self.out / name).is_file():
+                now = _checksum(self.out / name)
+                found[name] = now if now in checksums else min(checksums)
+        return found
 
     def expect(self, names: Iterable[str]) -> None:
         """Fail now, rather than after the work, if publishing files of these names would lose something."""
-        if obstacles := self._survey({*names, *written_in(self.out), RECORD, FAILED})[0]:
+        if obstacles := self._survey({*names, *self._outdated(), RECORD})[0]:
             remedy = "move or delete what is named, or choose another --out"
             raise CorefkitError(f"{'; '.join(obstacles)}. It would be lost; {remedy}")
 
     def publish(self, run: Mapping[str, object]) -> None:
         """`run` becomes run.json, with `files` and `checksums` added. A run that cannot be published is set aside."""
-        names = _files(self.staging)
+        names, staying = _files(self.staging), self._left_alone()
         checksums = {name: _checksum(self.staging / name) for name in names}
         for _ in range(2):  # the first writing gives the record's own checksum
             checksums[RECORD] = _checksum(self.staging / RECORD) if RECORD in checksums else ""
-            record = {**run, "files": names, "checksums": checksums}
+            record = {**run, "files": sorted({*names, *staying}), "checksums": staying | checksums}
             write_atomically(self.staging / RECORD, json.dumps(record, indent=2, ensure_ascii=False) + "\n")
         try:
             self.expect(names)
-            self._replace(checksums, {*written_in(self.out), FAILED} - set(checksums))
+            self._replace(checksums, self._outdated() - set(checksums))
         except (CorefkitError, OSError) as error:
             aside = self.staging.rename(self._unused("unpublished"))
             raise CorefkitError(f"{error}. The finished run is in {aside}") from error
@@ -87,6 +112,9 @@ class ResultsFolder:
             name = self._unused("failed", ".ipynb").name
         self._replace({name: _checksum(notebook.rename(self.staging / name))}, ())
         return self.out / name
+
+    def _outdated(self) -> set[str]:
+        return {FAILED, *(name for name in written_in(self.out) if not self._spares(name))}
 
     def _survey(self, names: Iterable[str]) -> tuple[list[str], list[str]]:
         """What must not be touched and why, and the files of which corefkit cannot tell whether they were changed."""
@@ -159,7 +187,7 @@ def _remove_lock(out: Path) -> None:
 
 
 @contextmanager
-def results_folder(out: Path, planned: Iterable[str]) -> Iterator[ResultsFolder]:
+def results_folder(out: Path, planned: Collection[str], spared: Collection[str] = ()) -> Iterator[ResultsFolder]:
     """Lock `out`, check that the `planned` files can be written there, and clear what a killed run left."""
     if out.exists() and not out.is_dir():
         raise bad_input(out, None, "is a file; --out names a folder")
@@ -171,7 +199,7 @@ def results_folder(out: Path, planned: Iterable[str]) -> Iterator[ResultsFolder]
         except Timeout:
             raise bad_input(out, None, "another run is writing here; wait for it, or choose another --out") from None
         on_leaving.callback(_remove_lock, out)
-        folder = ResultsFolder(out)
+        folder = ResultsFolder(out, planned, spared)
         folder.expect(planned)
         _clear_unfinished(out)
         for place in {out, *((out / name).parent for name in written_in(out))}:

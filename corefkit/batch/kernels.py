@@ -12,6 +12,8 @@ from typing import Any
 import psutil
 from jupyter_client.manager import AsyncKernelManager
 
+from corefkit.batch.stopping import kill
+
 PATIENCE = 60  # seconds for a kernel to open its ports
 
 
@@ -48,14 +50,6 @@ class _Manager(AsyncKernelManager):  # type: ignore[misc]
     _launch_kernel = _async_launch_kernel  # its name in jupyter-client 7
 
 
-def _kill(processes: list[psutil.Process]) -> None:
-    for kernel in processes:
-        with suppress(psutil.Error):
-            for process in [kernel, *kernel.children(recursive=True)]:
-                with suppress(psutil.Error):
-                    process.kill()
-
-
 class Kernels:
     """The kernels of one run."""
 
@@ -66,7 +60,7 @@ class Kernels:
     def end(self) -> None:
         """Kill those that run, and any that is started later."""
         self.ended = True
-        _kill(self._processes)
+        kill(self._processes)
 
     @contextmanager
     def one(self) -> Iterator[tuple[type, Callable[[], str]]]:
@@ -77,7 +71,7 @@ class Kernels:
             own.append(psutil.Process(pid))
             self._processes += own
             if self.ended:
-                _kill(own)
+                kill(own)
 
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
             log = Path(name, "log")
@@ -86,4 +80,4 @@ class Kernels:
             try:
                 yield manager, lambda: log.read_text(encoding="utf-8", errors="replace").strip()
             finally:
-                _kill(own)
+                kill(own)

@@ -200,18 +200,24 @@ class Parameters:
             raise CorefkitError(f"no built-in corpus is in the language {self.language!r}; name a corpus of your own")
         return names
 
-    def obtainable(self, names: list[str] | None = None) -> list[Source]:
-        """The named corpora; if none is named, those that can be had; failing that, the sample."""
-        if named := self.corpora or ([self.corpus] if self.corpus else []):
-            found = [source for corpus in named for source in self.sources(corpus)]
-            called = [name.casefold() for source in found if (name := _name_of(source)) != "sample"]
+    def named(self) -> tuple[str, ...]:
+        return self.corpora or ((self.corpus,) if self.corpus else ())
+
+    def obtainable(self, names: list[str] | None = None, name_of: Callable[[Source], str] = _name_of) -> list[Source]:
+        """The named corpora; if none is named, those that can be had; failing that, the sample.
+
+        `name_of` loads a corpus and gives its name.
+        """
+        if self.named():
+            found = [source for corpus in self.named() for source in self.sources(corpus)]
+            called = [name.casefold() for source in found if (name := name_of(source)) != "sample"]
             if len(set(called)) < len(called):
                 raise CorefkitError("two of the corpora have the same name; rename a folder")
             return found
         found = []
         for name in names or self.defaults():
             try:
-                found += [source for source in self.sources(name) if _name_of(source)]
+                found += [source for source in self.sources(name) if name_of(source)]
             except Unavailable as error:
                 self.not_run[name] = str(error)
         if not found and self.language and code_of(self.language) not in sample.texts():

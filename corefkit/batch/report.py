@@ -5,15 +5,17 @@ A cell of the report that draws a plot names it with a tag such as ``figure:fore
 
 import base64
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from corefkit.batch import runner
 from corefkit.support.files import write_atomically
 
 TITLE = "Does syntax help coreference resolution?"
+OPENING = "00_overview.ipynb"
 STYLE = """
 :root { color-scheme: light dark; }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 56em; margin: 1.5em auto; padding: 0 1em; }
@@ -51,8 +53,10 @@ WRAP = "<style>.jp-InputArea-editor .highlight pre { white-space: pre-wrap; over
 BACK = '<p style="margin:1em;font-family:system-ui"><a style="color:#0b62b8" href="../report.html">← The report</a></p>'
 
 
-def _title(notebook: Any) -> str:
-    return str(notebook.cells[0].source.splitlines()[0].lstrip("# 0123456789.·:"))
+def _title(notebook: Any, path: Path) -> str:
+    """Its opening heading, or else its file's name."""
+    opening = "".join(cell.source for cell in notebook.cells[:1] if cell.cell_type == "markdown")
+    return (opening.startswith("#") and opening.splitlines()[0].lstrip("# 0123456789.·:")) or path.stem
 
 
 def _figure(cell: Any) -> str:
@@ -65,10 +69,17 @@ def _alt(cell: Any) -> str:
     )
 
 
-def figures() -> list[str]:
-    """The files that a run may write into figures/."""
-    cells = (cell for path in runner.notebooks() for cell in runner.read(path).cells)
-    return [f"figures/{name}.pdf" for name in map(_figure, cells) if name]
+def _figure_file(notebook: Path, cell: Any) -> str:
+    """A user's notebook may be a copy of a built-in one, and so has a folder of its own."""
+    is_built_in = notebook.name in (path.name for path in runner.notebooks())
+    folder = "figures" if is_built_in else f"figures/{notebook.stem}"
+    return f"{folder}/{_figure(cell)}.pdf"
+
+
+def files_of(notebook: Path) -> list[str]:
+    """Those that a run of it may write."""
+    figures = [_figure_file(notebook, cell) for cell in runner.read(notebook).cells if _figure(cell)]
+    return [f"notebooks/{notebook.stem}.ipynb", f"notebooks/{notebook.stem}.html", *figures]
 
 
 def write_page(notebook: Path) -> None:
@@ -79,10 +90,10 @@ def write_page(notebook: Path) -> None:
     outputs = [(cell, output) for cell in content.cells for output in cell.get("outputs", []) if "data" in output]
     for cell, output in outputs:
         if (pdf := output.data.pop("application/pdf", None)) and _figure(cell):
-            write_atomically(notebook.parents[1] / "figures" / f"{_figure(cell)}.pdf", base64.b64decode(pdf))
+            write_atomically(notebook.parents[1] / _figure_file(notebook, cell), base64.b64decode(pdf))
     runner.write(notebook, content)
     content.metadata.pop("widgets", None)  # a widget needs a kernel; its cell has a static form
-    content.metadata.title = _title(content)
+    content.metadata.title = _title(content, notebook)
     for cell, output in outputs:
         if "image/png" in output.data:
             output.metadata.setdefault("image/png", {})["alt"] = _alt(cell)
@@ -93,12 +104,15 @@ def write_page(notebook: Path) -> None:
     write_atomically(notebook.with_suffix(".html"), page.replace("</head>", f"{WRAP}</head>", 1))
 
 
-def _parts(cell: Any, deeper: str) -> Iterator[str]:
+def _parts(cell: Any, deeper: str, shown: Collection[str]) -> Iterator[str]:
     from nbconvert.filters import markdown2html_mistune
+
+    def to_page(link: re.Match[str]) -> str:
+        return f'<a href="notebooks/{link[1]}.html">{link[2]}</a>' if f"{link[1]}.ipynb" in shown else link[2]
 
     if cell.cell_type == "markdown":
         html = markdown2html_mistune(re.sub("(?m)^##", f"##{deeper}", re.sub(r"\A# .*", "", cell.source)))
-        html = re.sub(r'href="(\w+)\.ipynb"', r'href="notebooks/\1.html"', html)
+        html = re.sub(r'(?s)<a href="(\w+)\.ipynb">(.*?)</a>', to_page, html)
         yield re.sub(r'<a class="anchor-link".*?</a>', "", html)
     for output in cell.get("outputs", []):
         data = output.get("data", {})
@@ -123,29 +137,65 @@ def _with_contents(body: str) -> str:
     return body.replace("<h2", f"<nav><b>Contents</b><ol>{''.join(entries)}</ol></nav>\n<h2", 1)
 
 
-def write_report(folder: Path, notices: Sequence[str]) -> None:
-    """The first notebook opens the page, and each of the others has a section under its title."""
-    contents, sections = list[str](), list[str]()
-    for path in sorted((folder / "notebooks").glob("*.ipynb")):
-        notebook, first = runner.read(path), not contents
-        link = f'<a href="notebooks/{path.stem}.html">{escape(_title(notebook))}</a>'
-        contents.append(f'<li>{path.stem[:2]} {link} (<a href="notebooks/{path.name}">.ipynb</a>)</li>')
+def _link(name: str, text: str) -> str:
+    return f'<a href="notebooks/{quote(name)}">{escape(text)}</a>'
+
+
+def notice(text: str) -> str:
+    return f'<p class="notice"><b>{escape(text)}</b></p>'
+
+
+def table(rows: Mapping[str, Mapping[str, str]], caption: str) -> str:
+    """Of texts, by row and column."""
+    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+    lines = [f"<p><b>{escape(caption)}</b></p><table><thead><tr><th></th>"]
+    lines += [*(f"<th>{escape(column)}</th>" for column in columns), "</tr></thead><tbody>"]
+    for name, row in rows.items():
+        lines += [f"<tr><th>{escape(name)}</th>", *(f"<td>{escape(row[c])}</td>" for c in columns), "</tr>"]
+    return "".join([*lines, "</tbody></table>"])
+
+
+def write_report(
+    folder: Path,
+    notices: Sequence[str],
+    tables: Sequence[str] = (),
+    earlier: Sequence[Path] = (),
+    foreign: Sequence[Path] = (),
+) -> None:
+    """The overview opens the page, or else the `tables` do. Each other notebook has a section under its title.
+
+    The notebooks are those in `folder`, and the `earlier` ones, which ran as this run would have run them. The
+    `foreign` ones did not, and are only named.
+    """
+    shown = {path.name: path for path in [*earlier, *(folder / "notebooks").glob("*.ipynb")]}
+    contents, sections = list[str](), [] if OPENING in shown else ["<h2>The scores</h2>", *tables]
+    for name in sorted(shown, key=lambda name: (name != OPENING, name)):
+        path, notebook = shown[name], runner.read(shown[name])
+        link = _link(f"{path.stem}.html", _title(notebook, path))
+        remark = ", from an earlier run with the same settings, data and code" if path in earlier else ""
+        contents.append(f"<li>{link} ({_link(name, name)}{remark})</li>")
         cells = [cell for cell in notebook.cells if "report" in runner.tags(cell)]
-        if parts := [part for cell in cells for part in _parts(cell, "" if first else "#")]:
-            sections += parts if first else [f"<h2>{link}</h2>", *parts]
+        if parts := [part for cell in cells for part in _parts(cell, "" if name == OPENING else "#", shown)]:
+            sections += parts if name == OPENING else [f"<h2>{link}</h2>", *parts]
+    left = ", ".join(_link(f"{path.stem}.html", path.stem) for path in foreign)
     lines = [
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{TITLE} A corefkit report</title><style>{STYLE}</style></head><body>",
         f"<h1>{TITLE}</h1>",
-        *(f'<p class="notice"><b>{escape(notice)}</b></p>' for notice in notices),
+        *map(notice, notices),
         *sections,
         "<h2>Files and notebooks</h2>",
         '<p>corefkit wrote the scores of the first table in <a href="held_out.csv">held_out.csv</a>, '
         'those of the devtest and the blind test in <a href="scores.csv">scores.csv</a>, '
-        'the gains in <a href="gains.csv">gains.csv</a>, the settings in <a href="run.json">run.json</a>, '
-        "and the plots as PDF in <code>figures/</code>. The working is in the notebooks:</p>",
-        f"<nav><ul>{''.join(contents)}</ul></nav>",
-        "</body></html>\n",
+        'the gains in <a href="gains.csv">gains.csv</a>, and the settings in <a href="run.json">run.json</a>.</p>',
     ]
-    write_atomically(folder / "report.html", _with_contents("\n".join(lines)))
+    if contents:
+        lines.append("<p>The working is in the notebooks, and their plots are in <code>figures/</code> as PDF:</p>")
+        lines.append(f"<nav><ul>{''.join(contents)}</ul></nav>")
+    if foreign:
+        lines.append(
+            '<p class="notice">These notebooks and their plots are still in the folder, but are no part of this '
+            f"report, as they ran with other settings, data or code, or have been changed: {left}.</p>"
+        )
+    write_atomically(folder / "report.html", _with_contents("\n".join([*lines, "</body></html>\n"])))

@@ -7,13 +7,13 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from corefkit.support.errors import CorefkitError
+from corefkit.support.errors import CorefkitError, bad_input
 from corefkit.support.files import bundled, write_atomically
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 ATTEMPTS = 3  # at starting a kernel
 KERNEL = "corefkit-runner"
 MUCH_MEMORY = "much-memory"  # a cell's tag; no two notebooks that have it run at once
+ON_REQUEST = "on-request"  # a cell's tag; a built-in notebook that has it runs only if it is named
 STORED_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -53,6 +54,10 @@ def tags(cell: Any) -> list[str]:
     return list(cell.metadata.get("tags", []))
 
 
+def has_tag(path: Path, tag: str) -> bool:
+    return any(tag in tags(cell) for cell in read(path).cells)
+
+
 def assigned(source: str) -> list[str]:
     """The names that a parameters cell sets."""
     nodes = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
@@ -62,6 +67,39 @@ def assigned(source: str) -> list[str]:
 def declared(path: Path) -> list[str]:
     """A notebook's parameters."""
     return [name for cell in read(path).cells if "parameters" in tags(cell) for name in assigned(cell.source)]
+
+
+def _named(name: str) -> Path:
+    path = Path(os.path.expanduser(name))
+    if path.suffix != ".ipynb" or not path.is_file():
+        fitting = [path for path in notebooks() if path.name.startswith(name)]
+        if len(fitting) == 1:
+            return fitting[0]
+        names = ", ".join(path.stem for path in fitting or notebooks())
+        fault = "fits several built-in notebooks" if fitting else "is neither an .ipynb file nor a built-in notebook"
+        raise CorefkitError(f"--notebook {name!r} {fault}; give a path, none, or the start of one of {names}")
+    try:
+        declared(path)
+    except SyntaxError as error:
+        raise bad_input(path, None, f"its parameters cell must be plain Python: {error.msg}") from None
+    except Exception as error:  # nbformat raises what it likes
+        raise bad_input(path, None, f"cannot be read as a notebook: {str(error).splitlines()[0]}") from None
+    return path
+
+
+def chosen(names: Sequence[str | Path] | None) -> list[Path]:
+    """The notebooks that --notebook names, in the order of their file names. None stands for the usual ones."""
+    if names is None:
+        return [path for path in notebooks() if not has_tag(path, ON_REQUEST)]
+    if "none" in names:
+        if set(names) != {"none"}:
+            raise CorefkitError("--notebook none runs no notebook, so it cannot stand beside another --notebook")
+        return []
+    found: dict[str, Path] = {}
+    for path in (_named(str(name)) for name in names):
+        if not (other := found.setdefault(path.name.casefold(), path)).samefile(path):
+            raise CorefkitError(f"{other} and {path} would have the same name in the results; rename one")
+    return sorted(found.values(), key=lambda path: path.name)
 
 
 @contextmanager
@@ -129,6 +167,7 @@ def _attempt(source: Path, target: Path, parameters: Mapping[str, object], kerne
                 _literal(target),
                 parameters,
                 kernel_name=KERNEL,
+                language="python",
                 kernel_manager_class=manager,
                 progress_bar=False,
             )
@@ -140,38 +179,37 @@ def _attempt(source: Path, target: Path, parameters: Mapping[str, object], kerne
         return "", log()
 
 
+@contextmanager
+def side_by_side() -> Iterator["Kernels"]:
+    """In this block any thread may `execute` a notebook. The caller ends the kernels before it waits for those."""
+    import nbconvert  # noqa: F401  (imported here, and not by two threads at once)
+    import papermill  # noqa: F401
+
+    from corefkit.batch.kernels import Kernels
+
+    kernels, logger = Kernels(), logging.getLogger("papermill")
+    logger.addFilter(unless_ended := lambda _: not kernels.ended)  # or it reports each kernel that is ended
+    try:
+        with own_kernel():
+            yield kernels
+    finally:
+        logger.removeFilter(unless_ended)
+
+
 def execute_all(
     folder: Path, parameters: Mapping[str, object], jobs: int, then: Callable[[Path], None]
 ) -> dict[str, float]:
     """Run every notebook into `folder`, call `then` on each, and return their seconds. One failure ends them all."""
-    import nbconvert  # noqa: F401  (imported here, and not by two threads at once)
-    import papermill  # noqa: F401
-    from tqdm import tqdm
 
-    from corefkit.batch.kernels import Kernels
-
-    def run(source: Path) -> float:
+    def run(source: Path) -> tuple[str, float]:
         started = time.monotonic()
         execute(source, folder / source.name, parameters, kernels)
-        seconds = round(time.monotonic() - started, 1)
         then(folder / source.name)
-        bar.update()
-        return seconds
+        return source.name, round(time.monotonic() - started, 1)
 
-    def in_turn(sources: list[Path]) -> dict[str, float]:
-        return {source.name: run(source) for source in sources}
-
-    every = notebooks()[::-1]  # the later ones take longest
-    large = [path for path in every if any(MUCH_MEMORY in tags(cell) for cell in read(path).cells)]
-    kernels, logger = Kernels(), logging.getLogger("papermill")
-    with own_kernel(), ExitStack() as on_leaving, ThreadPoolExecutor(jobs) as pool:
-        logger.addFilter(unless_ended := lambda _: not kernels.ended)  # or it reports each kernel that is ended below
-        on_leaving.callback(logger.removeFilter, unless_ended)
+    with side_by_side() as kernels, ThreadPoolExecutor(jobs) as pool:
         try:
-            with tqdm(desc="notebooks", total=len(every), leave=False) as bar:
-                lanes = [large, *([source] for source in every if source not in large)]
-                finished = as_completed([pool.submit(in_turn, sources) for sources in lanes])
-                return dict(sorted(item for future in finished for item in future.result().items()))
+            return dict(sorted(done.result() for done in as_completed(pool.submit(run, s) for s in chosen(None))))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             kernels.end()

@@ -32,6 +32,17 @@ def _terminate(spared: Collection[Any]) -> None:
                 process.terminate()
 
 
+def kill(processes: Collection[Any]) -> None:
+    """psutil's processes, each with all that it has started."""
+    import psutil
+
+    for parent in processes:
+        with suppress(psutil.Error):
+            for process in [parent, *parent.children(recursive=True)]:
+                with suppress(psutil.Error):
+                    process.kill()
+
+
 def _exit_soon(status: int) -> None:
     """Python would wait for a thread that is stuck in a download, or for a pool that has lost its workers."""
     time.sleep(GRACE)

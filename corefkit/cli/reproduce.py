@@ -1,4 +1,4 @@
-"""``corefkit reproduce [--corpus CORPUS]... [-p NAME VALUE]...``"""
+"""``corefkit reproduce [--corpus CORPUS]... [--notebook NOTEBOOK]... [-p NAME VALUE]...``"""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -12,6 +12,11 @@ def configure(parser: ArgumentParser) -> None:
         "an open one (see `corefkit data`), sample, or your own folder; repeat it for several (default: all open ones)"
     )
     parser.add_argument("--corpus", action="append", help=corpus)
+    notebook = (
+        "run only this one: the start of a built-in name, such as 05, or the path of your own; repeat it for several; "
+        "none writes just the tables (default: the built-in ones)"
+    )
+    parser.add_argument("--notebook", action="append", help=notebook)
     add_language(parser)
     add_trees(parser)
     parser.add_argument("--out", metavar="DIR", type=Path, default=Path("results"), help="default: results")
@@ -42,7 +47,7 @@ def run(options: Namespace) -> None:
     out = Path(str(parameters.get("out", options.out)))
     given = Parameters.checked(parameters)
     check_results(out, [given.corpus, *given.corpora, given.trees, given.test, *given.extra_train])
-    totals = reproduce(parameters, out, options.jobs)
+    totals = reproduce(parameters, out, options.jobs, options.notebook)
     print("Devtest F")
     for title, scores in totals.items():
         print(f"  {title}:", ", ".join(f"{system} {f:.1f}" for system, f in scores.items()))

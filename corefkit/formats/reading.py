@@ -10,11 +10,10 @@ from corefkit.formats.detect import APF, CONLL, CONLLU, JSONL
 from corefkit.formats.mentions import counted
 from corefkit.formats.text import excerpt, line_at, read_rows
 from corefkit.support.errors import CorefkitError, bad_input, warn
-from corefkit.support.progress import collecting_rarely
+from corefkit.support.progress import collecting_rarely, progress
 
 _KNOWN = f"{CONLL} (from '#begin document'), {CONLLU}, {JSONL} or {APF}"
 _MEANT_TO_BE_READ = ("conll", ".key", ".response")
-_LONG_READ = 30_000_000  # bytes, some seconds
 
 Content = TypeVar("Content")
 
@@ -103,14 +102,5 @@ def _read_folder(folder: Path, trees: bool) -> list[Annotated]:
     if passed:
         first = passed[0].relative_to(folder)
         warn(f"{folder}: passed over {counted(len(passed), 'file')} in no annotated format, beginning with {first}")
-    contents = read_each(_with_progress(chosen), lambda path: _read_file(path, trees))
+    contents = read_each(progress(chosen, "reading", len(chosen)), lambda path: _read_file(path, trees))
     return [annotated for documents in contents.values() for annotated in documents]
-
-
-def _with_progress(files: list[Path]) -> Iterable[Path]:
-    if len(files) < 500 and sum(path.stat().st_size for path in files if path.exists()) < _LONG_READ:
-        return files
-    from tqdm import tqdm
-
-    shown: Iterable[Path] = tqdm(files, desc="reading", unit="file", leave=False, disable=None)
-    return shown

@@ -14,14 +14,32 @@ from corefkit.support.errors import held_warnings, warn
 
 Item = TypeVar("Item")
 PATIENCE = 2.0  # seconds before a bar appears
+LOG_EVERY = 10.0  # seconds between the lines that take its place in a log
+
+
+def quiet() -> bool:
+    """Whether progress is hidden."""
+    return bool(os.environ.get("COREFKIT_QUIET"))
+
+
+def _logged(items: Iterable[Item], label: str, total: int, done: int) -> Iterator[Item]:
+    last = monotonic()
+    for count, item in enumerate(items, done + 1):
+        yield item
+        if count < total and monotonic() - last > LOG_EVERY:
+            print(f"{label}: {count} of {total}", file=sys.stderr, flush=True)
+            last = monotonic()
 
 
 def _bar(items: Iterable[Item], label: str, total: int, done: int = 0) -> Iterator[Item]:
-    if os.environ.get("COREFKIT_QUIET"):
+    in_notebook = "ipykernel" in sys.modules
+    if quiet():
         yield from items
-        return
-    tqdm = import_module("tqdm.auto" if "ipykernel" in sys.modules else "tqdm").tqdm  # the first is slow to import
-    yield from tqdm(items, label, total, initial=done, leave=False, mininterval=0.2 if sys.stderr.isatty() else 5.0)
+    elif in_notebook or sys.stderr.isatty():
+        tqdm = import_module("tqdm.auto" if in_notebook else "tqdm").tqdm  # the first is slow to import
+        yield from tqdm(items, label, total, initial=done, leave=False, mininterval=0.2)
+    else:
+        yield from _logged(items, label, total, done)
 
 
 def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:

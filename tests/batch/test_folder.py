@@ -48,6 +48,23 @@ def test_a_rerun_replaces_and_removes_its_own_files_only(tmp_path):
     assert json.loads((tmp_path / "run.json").read_bytes())["files"] == sorted(NEW)
 
 
+def test_the_results_of_other_notebooks_stay_and_stay_on_record(tmp_path):
+    others = {"notebooks/06.ipynb": "old", "notebooks/07.ipynb": "old", "figures/other.pdf": "old"}
+    with results_folder(tmp_path, []) as folder:
+        put(folder.staging, {**OLD, **others, "figures/dropped.pdf": "old"})
+        folder.publish({**RUN, "notebooks": dict.fromkeys(["05.ipynb", "06.ipynb", "07.ipynb"], "stamp")})
+    put(tmp_path, edited := {"notebooks/07.ipynb": "edited"})
+    with results_folder(tmp_path, [*NEW, "figures/dropped.pdf"], spared=["notebooks", "figures"]) as folder:
+        assert folder.stamps_left_alone() == {"06.ipynb": "stamp", "07.ipynb": None}
+        put(folder.staging, NEW)
+        folder.publish(RUN)
+    assert results(tmp_path) == {**NEW, **others, **edited}
+    assert_refused(tmp_path, tmp_path / "notebooks/07.ipynb", "has changed")
+    (tmp_path / "notebooks/07.ipynb").unlink()
+    run(tmp_path, NEW)
+    assert results(tmp_path) == NEW
+
+
 @pytest.mark.parametrize("name", [*OLD, "run.json", "failed.ipynb"])
 def test_a_changed_file_stops_the_run(name, tmp_path):
     run(tmp_path, OLD)

@@ -21,7 +21,7 @@ import pathlib, signal, sys
 import stall
 from corefkit.batch import runner
 from corefkit.cli import main
-from corefkit.study import reproduce
+from corefkit.study import fits
 signal.signal(signal.SIGINT, signal.default_int_handler)
 runner.notebooks = lambda: sorted(pathlib.Path().glob("*.ipynb"))
 {stall}
@@ -62,14 +62,14 @@ def started(folder, arguments, stall):
 @pytest.mark.parametrize(
     ("stall", "send", "number"),
     [
-        ("reproduce._read_corpora = stall.stall", "kill", signal.SIGINT),
-        ("reproduce._fit = stall.stall", "kill", signal.SIGTERM),
+        ("fits.read = stall.stall", "kill", signal.SIGINT),
+        ("fits.fit_pair = stall.stall", "kill", signal.SIGTERM),
         ("", "kill", signal.SIGTERM),
         ("", "killpg", signal.SIGINT),
     ],
 )
 def test_workers_and_kernels_end_with_the_run(stall, send, number, tmp_path):
-    for name in ("01.ipynb", "02.ipynb", "03.ipynb"):
+    for name in ("01.ipynb", "02.ipynb", "03.ipynb"):  # they wait for the fits
         write_notebook(tmp_path / name, "import stall; stall.stall()")
     with started(tmp_path, REPRODUCE, stall) as process:
         wait_until((tmp_path / "busy").exists)

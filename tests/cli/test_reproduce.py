@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 import pandas as pd
@@ -25,13 +26,21 @@ from tests.german import write_german
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
+OVERVIEW = ("--notebook", "00_o", "-p", "seeds", "1")
+DATA = ("--notebook", "01")
 
 
 def reproduce(folder, *arguments, **variables):
     """From an empty cache, with no corpus to be had."""
     variables = {"COREFKIT_CACHE": str(folder / "cache"), "COREFKIT_MIRROR": "", **variables}
     command = [sys.executable, "-m", "corefkit", "reproduce", *map(str, arguments)]
-    return subprocess.run(command, cwd=folder, env=os.environ | variables, capture_output=True, encoding="utf-8")
+    done = subprocess.run(command, cwd=folder, env=os.environ | variables, capture_output=True)
+    return subprocess.CompletedProcess(command, done.returncode, lines(done.stdout), lines(done.stderr))
+
+
+def lines(output):
+    """A carriage return that ends no line is kept."""
+    return output.decode().replace("\r\n", "\n")
 
 
 def scores(results):
@@ -106,7 +115,8 @@ def test_a_wheel_reproduces_on_the_sample_anywhere(tmp_path):
     (kernel / "kernel.json").write_text('{"argv": ["absent"], "display_name": "x", "language": "python"}', "utf-8")
     folder = tmp_path / "my {café}"
     folder.mkdir()
-    done = reproduce(folder, PYTHONPATH=str(tmp_path / "site"), JUPYTER_PATH=str(tmp_path / "jupyter"))
+    variables = {"PYTHONPATH": str(tmp_path / "site"), "JUPYTER_PATH": str(tmp_path / "jupyter"), "COREFKIT_QUIET": ""}
+    done = reproduce(folder, **variables)
     assert done.returncode == 0, done.stderr
     results = folder / "results"
     report = (results / "report.html").read_text(encoding="utf-8")
@@ -115,6 +125,7 @@ def test_a_wheel_reproduces_on_the_sample_anywhere(tmp_path):
     text = readable_report(results)
     assert "the built-in sample is too small to test a claim" in text
     assert set(re.findall("<b>([^<]*)</b></td>", report)) == {"not tested"}
+    assert not re.search("[\x1b\r]", done.stderr) and "Done in" in done.stderr
     assert all(text.count(f"Not run: {name}.") == 1 for name in NAMES)
     assert set(assert_gains_are_those_of_the_report_and_the_scores(results).splits) == {"devtest", "test", "quarters"}
     assert len(list(results.glob("notebooks/*.html"))) == len(list(results.glob("notebooks/*.ipynb"))) == 13
@@ -156,11 +167,28 @@ def test_a_users_corpus_with_changed_settings(sample, tmp_path):
     assert text.count("no corpus in this run") == 17 and "This is not the reproduction" not in text
 
 
+def test_a_users_corpus_with_pronouns_has_its_gain_in_the_headline(sample, tmp_path):
+    for name, documents in {"train": sample.train, "dev": sample.devtest}.items():
+        write(tmp_path / "stories" / name / "all.conll", documents, response=True)
+    done = reproduce(tmp_path, "--corpus", "stories", "--language", "en", "-p", "systems", "base", *OVERVIEW)
+    assert done.returncode == 0, done.stderr
+    gains = assert_gains_are_those_of_the_report_and_the_scores(tmp_path / "results")
+    (gain,) = gains.query("splits == 'quarters' and over == 'base' and mention_type == 'ALL'").gain
+    gain = re.escape(f"{gain:+z.2f} [")
+    assert re.search(
+        rf"What we found .* In English \(stories\), [a-z ]+: {gain}", readable_report(tmp_path / "results")
+    )
+    said = ["Training mentions by type", "F on the devtest", f"base\\+synt [\\d.]+, gain {gain}"]
+    assert re.search("(?s)" + ".*".join(said), done.stderr)
+    assert "Done in" not in done.stderr  # the tests set COREFKIT_QUIET
+
+
 def test_tags_that_are_not_understood_give_a_warning_and_no_verdict(tmp_path):
-    done = reproduce(tmp_path, "--corpus", write_german(tmp_path / "stts"), "--language", "de", "-p", "seeds", "1")
+    done = reproduce(tmp_path, "--corpus", write_german(tmp_path / "stts"), "--language", "de", *OVERVIEW, *DATA)
     assert done.returncode == 0, done.stderr
     before_fitting = done.stderr.partition("fitting the systems")[0]
     assert "NOM 100.0%" in before_fitting and "gets no verdict" in before_fitting
+    assert re.search(r"(?m)^German \(stts\), .*: base [\d.]+, base\+synt [\d.]+, no verdict$", done.stderr)
     text = readable_report(tmp_path / "results")
     assert text.index("gets no verdict") < text.index("What we found") < text.index("What was recognised")
     assert not re.search("syntax (helps|shows no gain|does harm)", text)
@@ -170,7 +198,8 @@ def test_tags_that_are_not_understood_give_a_warning_and_no_verdict(tmp_path):
 def test_a_corpus_that_cannot_be_had_is_not_run_and_the_rest_is_reported(real_corpus, tmp_path):
     real_corpus("korkor")
     assert main(["data", "korkor", "--mirror", str(tmp_path / "mirror")]) == 0
-    done = reproduce(tmp_path, "-p", "seeds", "1", "-p", "systems", "base", COREFKIT_MIRROR=str(tmp_path / "mirror"))
+    options = ["-p", "systems", "base", *OVERVIEW, "--notebook", "07"]
+    done = reproduce(tmp_path, *options, COREFKIT_MIRROR=str(tmp_path / "mirror"))
     assert done.returncode == 0, done.stderr
     text = readable_report(tmp_path / "results")
     assert [text.count(f"Not run: {name}.") for name in NAMES] == ["korkor" not in name for name in NAMES]
@@ -188,6 +217,7 @@ def test_a_corpus_that_cannot_be_had_is_not_run_and_the_rest_is_reported(real_co
         (["-p", "systems", "+synt"], "one or more of"),
         (["--corpus", "gum"], "gum"),
         (["--corpus", "gmu"], "did you mean gum?"),
+        (["--notebook", "00"], "00_overview, 00_primer"),
     ],
 )
 def test_a_bad_request_is_refused_before_any_work(arguments, message, tmp_path):
@@ -223,11 +253,11 @@ def test_a_failure_names_the_notebook_and_the_cell(code, run_one_cell, tmp_path,
 
 
 def test_a_rerun_replaces_its_own_files_and_no_others(run_one_cell, tmp_path, capsys, monkeypatch):
-    assert run_one_cell("x", "base") == 0
+    assert run_one_cell("x", "base", "--notebook", "none") == 0
     (tmp_path / "out" / "notes.txt").write_text("mine", encoding="utf-8")
     monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
     left = leave_part(tmp_path / "cache" / "runs" / "of-other-code")
-    assert run_one_cell("x", "singletons") == 0
+    assert run_one_cell("x", "singletons", "--notebook", "none") == 0
     assert not left.exists()
     assert {path.stem for path in (tmp_path / "out").rglob("*.conll")} == {"key", "singletons"}
     assert (tmp_path / "out" / "notes.txt").exists()
@@ -254,6 +284,39 @@ def test_a_file_in_the_way_stops_the_run_before_anything_is_fitted(name, run_one
     said = capsys.readouterr().err
     assert f"{tmp_path / 'out' / name} is not the result of an earlier run" in said
     assert "fitting" not in said
+
+
+def test_runs_of_some_notebooks_share_a_folder(tmp_path, capsys):
+    def run(*options):
+        arguments = ["--corpus", "sample", "--language", "zh", "-p", "systems", "base", "-p", "seeds", "1"]
+        assert main(["reproduce", *arguments, "--out", str(out), *map(str, options)]) == 0
+        page = (out / "report.html").read_text(encoding="utf-8")
+        assert all((out / unquote(link)).is_file() for link in re.findall('href="([^"#]+)"', page))
+        return page, json.loads((out / "run.json").read_bytes())
+
+    out, own = tmp_path / "out", tmp_path / "my <b> #1.ipynb"
+    say = "from corefkit.display import say; say(f'{corpus} with a beam of {beam}')"
+    plot = "import matplotlib.pyplot as plt; plt.plot([1]); plt.show()"
+    tagged = {"corpus, beam = None, 20": ["parameters"], say: ["report"], plot: ["report", "figure:start-penalty"]}
+    cells = [nbformat.v4.new_code_cell(code, metadata={"tags": tags}) for code, tags in tagged.items()]
+    runner.write(own, nbformat.v4.new_notebook(cells=cells))  # with neither a title nor a kernel
+
+    page, record = run("--notebook", own, "-p", "beam", "3")
+    assert "sample with a beam of 3" in page and "as asked: my &lt;b&gt; #1.ipynb" in page
+    assert list(record["seconds"]["notebooks"]) == [own.name]
+    made = {
+        path: path.read_bytes() for path in [*out.glob("notebooks/*"), out / f"figures/{own.stem}/start-penalty.pdf"]
+    }
+
+    page, record = run("--notebook", "none", "-p", "beam", "3")
+    assert "as asked: none" in page and "sample with a beam of 3" in page and "from an earlier run" in page
+    assert f"<td>{pd.read_csv(out / 'held_out.csv').f.iloc[-1]:.2f}</td>" in page
+    assert record["seconds"]["notebooks"] == {}
+
+    page, record = run("--notebook", "none")
+    assert "with a beam of" not in page and "no part of this report" in page
+    assert record["notebooks"][own.name] != record["stamp"]
+    assert made == {path: path.read_bytes() for path in made}
 
 
 def test_notebooks_are_copied_but_never_over_a_students_work(tmp_path, capsys):

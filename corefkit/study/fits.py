@@ -1,0 +1,124 @@
+"""What `reproduce` does with one corpus, in a worker: read it, fit the systems, and write their responses."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from joblib.externals.loky import get_reusable_executor
+
+from corefkit.batch import outputs
+from corefkit.batch.parameters import Parameters, Source
+from corefkit.corpora import Corpus, fingerprint, load_corpus
+from corefkit.display import with_interval
+from corefkit.experiment import Result, evaluate
+from corefkit.resolver import MaxentResolver
+from corefkit.study import design
+from corefkit.study.paper import PAIR
+from corefkit.study.recognition import no_verdict, recognised
+from corefkit.support.errors import Unavailable, held_warnings
+from corefkit.systems import make_system
+
+COMPARED = (PAIR, design.WITHOUT_DISTANCE, ("base+synt", "best"))  # in gains.csv, the second over the first
+_loaded: dict[str, Corpus] = {}  # a worker's corpus, which keeps its features from one task to the next
+
+
+class Studied(NamedTuple):
+    """One corpus of the run."""
+
+    source: Source
+    about: Corpus  # without its documents
+    fingerprint: str
+    mentions: int  # in the training data and the devtest
+    splits: tuple[str, ...]
+    recognised: Mapping[str, float]
+    no_verdict: str
+    name: str = ""  # in the files
+
+
+class Pair(NamedTuple):
+    """`base` and `base+synt` on the devtest."""
+
+    table: str
+    log_alphas: dict[str, float]
+    no_verdict: str
+
+
+class Rows(NamedTuple):
+    """For the files."""
+
+    scores: list[outputs.Score]
+    gains: list[Sequence[object]]
+    gain: str = ""  # over all mentions, with its interval
+    seconds_writing: float = 0.0
+
+
+def read(source: Source, settings: Parameters) -> Studied | Unavailable:
+    """Whether the run can do without a corpus is not decided here."""
+    try:
+        with held_warnings() as said:
+            corpus = load_corpus(**source)
+    except Unavailable as error:
+        return error
+    about = replace(corpus, train=(), devtest=(), test=(), notes=tuple(dict.fromkeys([*corpus.notes, *said])))
+    mentions = sum(len(a.document.mentions) for a in (*corpus.train, *corpus.devtest))
+    splits = ("devtest", "test") if settings.scores_blind_test(corpus) else ("devtest",)
+    return Studied(source, about, fingerprint(**source), mentions, splits, recognised(corpus), no_verdict(corpus))
+
+
+def _corpus(studied: Studied) -> Corpus:
+    if studied.name not in _loaded:
+        with held_warnings():  # they are among its notes
+            _loaded[studied.name] = load_corpus(**studied.source)
+    return _loaded[studied.name]
+
+
+def _dismiss_helpers(settings: Parameters) -> None:
+    if settings.jobs > 1:  # joblib keeps idle workers for minutes
+        get_reusable_executor(reuse=True).shutdown(wait=True)
+
+
+def _evaluate(names: Sequence[str], corpus: Corpus, split: str, settings: Parameters) -> Result:
+    systems = {name: make_system(name, **settings.for_system(name)) for name in names}
+    result = evaluate(systems, corpus, split, [settings.seed], settings.jobs)
+    _dismiss_helpers(settings)
+    return result
+
+
+def fit_pair(studied: Studied, settings: Parameters) -> Pair:
+    corpus = _corpus(studied)
+    result = _evaluate(PAIR, corpus, "devtest", settings)
+    models = {name: cast(MaxentResolver, result.models[name]["devtest", settings.seed]) for name in PAIR}
+    table = result.table().dropna(axis="columns").rename_axis(index=None, columns=None)
+    text = f"{corpus.title}: F on the devtest, by mention type\n{table.to_string(float_format='{:.1f}'.format)}"
+    return Pair(text, {name: model.log_alpha_ for name, model in models.items()}, no_verdict(corpus, result))
+
+
+def fit_all_systems(studied: Studied, settings: Parameters, folder: Path) -> Rows:
+    """On the paper's split. Their responses are written into `folder`."""
+    names = sorted({*PAIR, *settings.systems}, key=lambda name: (name != "best", name))  # the largest first
+    corpus, rows = _corpus(studied), Rows([], [])
+    results = {split: _evaluate(names, corpus, split, settings) for split in studied.splits}
+    for (split, result), pair in product(results.items(), COMPARED):
+        if {*pair} <= {*names}:
+            rows.gains.extend(outputs.gain_rows(studied.name, corpus, split, result, *pair))
+    before = time.monotonic()
+    for split, result in results.items():
+        found = result.responses
+        responses = {name: found[name][split, settings.seed] for name in settings.systems}
+        outputs.write_responses(folder / "responses" / studied.name / split, corpus, split, responses)
+        rows.scores.extend(outputs.score_rows(studied.name, corpus, result, settings.systems))
+    return rows._replace(seconds_writing=time.monotonic() - before)
+
+
+def hold_out(studied: Studied, settings: Parameters, pair: tuple[str, str]) -> Rows:
+    corpus = _corpus(studied)
+    splits, result = design.splits_for(corpus), design.held_out(corpus, settings, [pair])
+    _dismiss_helpers(settings)
+    scores = outputs.score_rows(studied.name, corpus, result, split=splits)
+    gains = outputs.gain_rows(studied.name, corpus, splits, result, *pair)
+    gain = with_interval(result.change(pair[1], over=pair[0]).gain(), 2)
+    on_devtest = splits == "devtest"  # the paper's split has those gains
+    return Rows(scores, [] if on_devtest else gains, gain)

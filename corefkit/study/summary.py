@@ -1,0 +1,65 @@
+"""What `reproduce` says of its corpora and their scores: on the screen, and in a report without the overview."""
+
+from collections.abc import Sequence
+
+from corefkit.batch import report
+from corefkit.batch.parameters import Parameters
+from corefkit.study import design
+from corefkit.study.fits import Rows, Studied
+from corefkit.study.plan import Fits
+
+LICENSED = (
+    "The responses, the notebooks and the cached models quote your corpus. "
+    "If it is licensed, share them only as its licence allows."
+)
+
+
+def _warning(no_verdict: str) -> list[str]:
+    return [f"Warning: {no_verdict}"] * bool(no_verdict)
+
+
+def notices(corpora: Sequence[Studied], settings: Parameters) -> list[str]:
+    found = settings.notices([studied.source for studied in corpora])
+    found += [LICENSED] * any(studied.about.kind in ("own", "ace") for studied in corpora)
+    return found + [notice for studied in corpora for notice in _warning(studied.no_verdict)]
+
+
+def _late_notices(corpus: Fits) -> list[str]:
+    """What only a fit can show."""
+    return [] if corpus.studied.no_verdict else _warning(corpus.pair.result.no_verdict)
+
+
+def introduction(studied: Studied) -> str:
+    shares = ", ".join(f"{name} {share:.1f}%" for name, share in studied.recognised.items())
+    notes = " ".join([f"  {studied.about.title}:", *studied.about.notes])
+    return f"{notes}\n    Training mentions by type, and those for which each syntactic group fires: {shares}"
+
+
+def devtest_f(corpus: Fits) -> dict[str, float]:
+    """Over all mentions, by system."""
+    return {s.system: s.f for s in corpus.systems.result.scores if (s.split, s.mention_type) == ("devtest", "ALL")}
+
+
+def _held_out(corpus: Fits) -> dict[str, str]:
+    rows: Rows = corpus.held_out[0].result
+    f = {s.system: f"{s.f:.2f}" for s in rows.scores if s.mention_type == "ALL"}
+    gain = "no verdict" if corpus.pair.result.no_verdict else rows.gain
+    return {**f, "gain": gain, "scored on": design.HELD_OUT[rows.scores[0].split]}
+
+
+def line(corpus: Fits) -> str:
+    """Once the paper's pair has been held out."""
+    found = _held_out(corpus)
+    gain = found["gain"] if corpus.pair.result.no_verdict else f"gain {found['gain']}"
+    scores = f"base {found['base']}, base+synt {found['base+synt']}"
+    return "\n".join([f"{corpus.studied.about.title}, {found['scored on']}: {scores}, {gain}", *_late_notices(corpus)])
+
+
+def tables(corpora: Sequence[Fits]) -> list[str]:
+    held_out = {corpus.studied.about.title: _held_out(corpus) for corpus in corpora}
+    devtest = {c.studied.about.title: {name: f"{f:.1f}" for name, f in devtest_f(c).items()} for c in corpora}
+    return [
+        *(report.notice(text) for corpus in corpora for text in _late_notices(corpus)),
+        report.table(held_out, "F without syntax (base) and with it (base+synt), and the gain with its 95% interval"),
+        report.table(devtest, "F of each system on the devtest"),
+    ]
