@@ -56,7 +56,7 @@ class ResultsFolder:
     def __init__(self, out: Path, planned: Collection[str] = (), spared: Collection[str] = ()) -> None:
         self.out = out
         self.staging = self._unfinished()
-        self._spares = lambda name: name.partition("/")[0] in spared and name not in planned
+        self._planned, self._spared = planned, spared
 
     def stamps_left_alone(self) -> dict[str, str | None]:
         """For each notebook that stays, the stamp of the run that executed it; None if it has changed since."""
@@ -112,6 +112,9 @@ class ResultsFolder:
             name = self._unused("failed", ".ipynb").name
         self._replace({name: _checksum(notebook.rename(self.staging / name))}, ())
         return self.out / name
+
+    def _spares(self, name: str) -> bool:
+        return name.partition("/")[0] in self._spared and name not in self._planned
 
     def _outdated(self) -> set[str]:
         return {FAILED, *(name for name in written_in(self.out) if not self._spares(name))}

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -24,6 +25,7 @@ KERNEL = "corefkit-runner"
 MUCH_MEMORY = "much-memory"  # a cell's tag; no two notebooks that have it run at once
 ON_REQUEST = "on-request"  # a cell's tag; a built-in notebook that has it runs only if it is named
 STORED_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_IMPORTING = threading.Lock()  # two threads that import one large package at once can find it half made
 
 
 class NotebookFailed(CorefkitError):
@@ -83,7 +85,8 @@ def _named(name: str) -> Path:
     except SyntaxError as error:
         raise bad_input(path, None, f"its parameters cell must be plain Python: {error.msg}") from None
     except Exception as error:  # nbformat raises what it likes
-        raise bad_input(path, None, f"cannot be read as a notebook: {str(error).splitlines()[0]}") from None
+        cause = str(error).partition("\n")[0]
+        raise bad_input(path, None, f"cannot be read as a notebook: {cause}") from None
     return path
 
 
@@ -158,7 +161,9 @@ def execute(source: Path, target: Path, parameters: Mapping[str, object], kernel
 
 def _attempt(source: Path, target: Path, parameters: Mapping[str, object], kernels: "Kernels") -> tuple[str, str]:
     """What went wrong, if anything did, and the kernel's log."""
-    import papermill
+    with _IMPORTING:
+        import nbconvert  # noqa: F401  (for the notebook's page)
+        import papermill
 
     with kernels.one() as (manager, log):
         try:
@@ -182,9 +187,6 @@ def _attempt(source: Path, target: Path, parameters: Mapping[str, object], kerne
 @contextmanager
 def side_by_side() -> Iterator["Kernels"]:
     """In this block any thread may `execute` a notebook. The caller ends the kernels before it waits for those."""
-    import nbconvert  # noqa: F401  (imported here, and not by two threads at once)
-    import papermill  # noqa: F401
-
     from corefkit.batch.kernels import Kernels
 
     kernels, logger = Kernels(), logging.getLogger("papermill")

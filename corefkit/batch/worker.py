@@ -40,11 +40,10 @@ def _serve(connection: Connection) -> None:
             call = connection.recv_bytes()
             with held_warnings() as said:
                 try:
-                    answer = pickle.loads(call)(), None
+                    connection.send((pickle.loads(call)(), None, said))
                 except Exception as error:
                     error.add_note(traceback.format_exc())
-                    answer = None, error
-            connection.send((*answer, said))
+                    connection.send((None, error, said))
 
 
 class Worker:

@@ -36,13 +36,13 @@ NEEDS = {
     "01_data": Needs("all", "none", 0.7),
     "02_metrics": Needs("none", "none", 0.0),
     "03_syntax": Needs("one", "none", 2.0),
-    "04_model_and_search": Needs("one", "pair", 3.0),
+    "04_model_and_search": Needs("one", "pair", 2.0),
     "05_results": Needs("all", "all", 5.0),
-    "06_distance": Needs("one", "all", 2.0),
-    "07_pronouns": Needs("all", "all", 4.0),
-    "08_blind_test": Needs("all", "all", 1.5),
+    "06_distance": Needs("one", "all", 0.5),
+    "07_pronouns": Needs("all", "all", 5.5),
+    "08_blind_test": Needs("all", "all", 1.0),
     "09_errors": Needs("all", "pair", 1.5),
-    "10_beyond": Needs("all", "all", 3.0),
+    "10_beyond": Needs("all", "all", 2.5),
     "11_your_own": Needs("one", "none", 20.0),
 }
 
