@@ -20,6 +20,8 @@ from corefkit.batch.stopping import kill
 from corefkit.support.errors import CorefkitError, held_warnings
 from corefkit.support.progress import collecting_rarely
 
+HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # liblinear jumps about in memory, and so is a fifth faster
+
 
 class _OverTheBar(io.TextIOBase):
     """Standard error, where each message first wipes the line on which the run draws its bar."""
@@ -51,7 +53,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._connection, theirs = Pipe()
-        self._process = get_context("loky").Process(target=_serve, args=[theirs])
+        self._process = get_context("loky").Process(target=_serve, args=[theirs], env=HUGE_PAGES)
         with theirs:
             self._process.start()
         self._handle = psutil.Process(self._process.pid)

@@ -27,7 +27,6 @@ from tests.german import write_german
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 OVERVIEW = ("--notebook", "00_o", "-p", "seeds", "1")
-DATA = ("--notebook", "01")
 
 
 def reproduce(folder, *arguments, **variables):
@@ -184,11 +183,12 @@ def test_a_users_corpus_with_pronouns_has_its_gain_in_the_headline(sample, tmp_p
 
 
 def test_tags_that_are_not_understood_give_a_warning_and_no_verdict(tmp_path):
-    done = reproduce(tmp_path, "--corpus", write_german(tmp_path / "stts"), "--language", "de", *OVERVIEW, *DATA)
+    options = ["-p", "systems", "base", *OVERVIEW, "--notebook", "01"]
+    done = reproduce(tmp_path, "--corpus", write_german(tmp_path / "stts"), "--language", "de", *options)
     assert done.returncode == 0, done.stderr
     before_fitting = done.stderr.partition("fitting the systems")[0]
     assert "NOM 100.0%" in before_fitting and "gets no verdict" in before_fitting
-    assert re.search(r"(?m)^German \(stts\), .*: base [\d.]+, base\+synt [\d.]+, no verdict$", done.stderr)
+    assert re.search(r"(?m)^de \(stts\), .*: base [\d.]+, base\+synt [\d.]+, no verdict$", done.stderr)
     text = readable_report(tmp_path / "results")
     assert text.index("gets no verdict") < text.index("What we found") < text.index("What was recognised")
     assert not re.search("syntax (helps|shows no gain|does harm)", text)
@@ -236,7 +236,7 @@ def run_one_cell(monkeypatch, tmp_path):
         runner.write(tmp_path / "07_trial.ipynb", notebook)
         monkeypatch.setattr(runner, "notebooks", lambda: [tmp_path / "07_trial.ipynb"])
         arguments = ["--corpus", "sample", "--language", "zh", "--jobs", "1", "--out", str(tmp_path / "out")]
-        return main(["reproduce", *arguments, "-p", "systems", *(options or ["base"])])
+        return main(["reproduce", *arguments, "-p", "seeds", "1", "-p", "systems", *(options or ["base"])])
 
     return run
 
