@@ -54,8 +54,11 @@ class Schedule:
 
     def close(self) -> None:
         """End the workers, and wait for the threads."""
-        for worker in self._workers.values():
-            worker.end()
+        for task, worker in self._workers.items():
+            if task in self._running.values():
+                worker.kill()
+            else:
+                worker.dismiss()
         self._threads.shutdown()
 
     def _fill(self, tasks: Sequence[Task]) -> None:
@@ -67,7 +70,7 @@ class Schedule:
                 self._workers[heir] = self._workers.pop(last)
                 self._start(heir)
             else:
-                self._workers.pop(last).end()
+                self._workers.pop(last).dismiss()
         for task in ready[: self.jobs - len(self._running)]:
             if task.process:
                 self._workers[task] = Worker()

@@ -14,6 +14,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 import psutil
+from joblib.externals.loky import get_reusable_executor
 from joblib.externals.loky.backend import get_context
 
 from corefkit.batch.stopping import kill
@@ -37,7 +38,7 @@ def _serve(connection: Connection) -> None:
     os.environ["COREFKIT_QUIET"] = "1"  # the one bar is the run's
     if sys.stderr.isatty():
         sys.stderr = _OverTheBar()
-    with collecting_rarely(), suppress(EOFError, ConnectionError):  # the run was killed
+    with collecting_rarely(), suppress(EOFError, ConnectionError):  # it is dismissed, or the run was killed
         while True:
             call = connection.recv_bytes()
             with held_warnings() as said:
@@ -46,6 +47,7 @@ def _serve(connection: Connection) -> None:
                 except Exception as error:
                     error.add_note(traceback.format_exc())
                     connection.send((None, error, said))
+    get_reusable_executor(reuse=True).shutdown(wait=True)  # or joblib's idle workers would hold it up for minutes
 
 
 class Worker:
@@ -70,6 +72,10 @@ class Worker:
             raise error
         return result, said
 
-    def end(self) -> None:
+    def dismiss(self) -> None:
+        """An idle worker tidies up and ends by itself."""
+        self._connection.close()
+
+    def kill(self) -> None:
         kill([self._handle])
         self._process.join()

@@ -7,8 +7,6 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from joblib.externals.loky import get_reusable_executor
-
 from corefkit.batch import outputs
 from corefkit.batch.parameters import Parameters, Source
 from corefkit.corpora import Corpus, fingerprint, load_corpus
@@ -75,16 +73,9 @@ def _corpus(studied: Studied) -> Corpus:
     return _loaded[studied.name]
 
 
-def _dismiss_helpers(settings: Parameters) -> None:
-    if settings.jobs > 1:  # joblib keeps idle workers for minutes
-        get_reusable_executor(reuse=True).shutdown(wait=True)
-
-
 def _evaluate(names: Sequence[str], corpus: Corpus, split: str, settings: Parameters) -> Result:
     systems = {name: make_system(name, **settings.for_system(name)) for name in names}
-    result = evaluate(systems, corpus, split, [settings.seed], settings.jobs)
-    _dismiss_helpers(settings)
-    return result
+    return evaluate(systems, corpus, split, [settings.seed], settings.jobs)
 
 
 def fit_pair(studied: Studied, settings: Parameters) -> Pair:
@@ -116,7 +107,6 @@ def fit_all_systems(studied: Studied, settings: Parameters, folder: Path) -> Row
 def hold_out(studied: Studied, settings: Parameters, pair: tuple[str, str]) -> Rows:
     corpus = _corpus(studied)
     splits, result = design.splits_for(corpus), design.held_out(corpus, settings, [pair])
-    _dismiss_helpers(settings)
     scores = outputs.score_rows(studied.name, corpus, result, split=splits)
     gains = outputs.gain_rows(studied.name, corpus, splits, result, *pair)
     gain = with_interval(result.change(pair[1], over=pair[0]).gain(), 2)

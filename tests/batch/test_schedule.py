@@ -5,9 +5,9 @@ import threading
 import time
 from contextlib import closing
 from functools import partial
+from multiprocessing import active_children
 from pathlib import Path
 
-import psutil
 import pytest
 
 from corefkit.batch import runner
@@ -19,6 +19,7 @@ from corefkit.study import plan
 from corefkit.study.fits import Studied
 from corefkit.support import progress
 from corefkit.support.errors import CorefkitError, warn
+from tests.batch.test_stopping import wait_until
 
 
 def run(tasks, jobs):
@@ -38,11 +39,10 @@ def test_a_task_waits_for_its_prerequisites_and_for_nothing_else():
 
 def test_a_worker_stays_with_its_corpus_and_then_ends():
     first, other, second = (Task("", os.getpid, process=name) for name in "aba")
-    gone = Task("", lambda: psutil.pid_exists(first.result))
-    assert run([first, other, second, Task("", partial(warn, "careful"), process="b"), gone], jobs=1) == ["careful"]
+    assert run([first, other, second, Task("", partial(warn, "careful"), process="b")], jobs=1) == ["careful"]
     assert first.result == second.result != other.result
     assert second.started < other.started
-    assert gone.result is False
+    wait_until(lambda: not {first.result, other.result} & {child.pid for child in active_children()})
 
 
 @pytest.mark.parametrize(

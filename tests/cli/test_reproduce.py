@@ -297,7 +297,7 @@ def test_runs_of_some_notebooks_share_a_folder(tmp_path, capsys):
     out, own = tmp_path / "out", tmp_path / "my <b> #1.ipynb"
     say = "from corefkit.display import say; say(f'{corpus} with a beam of {beam}')"
     plot = "import matplotlib.pyplot as plt; plt.plot([1]); plt.show()"
-    tagged = {"corpus, beam = None, 20": ["parameters"], say: ["report"], plot: ["report", "figure:start-penalty"]}
+    tagged = {"corpus = None\nbeam = 20": ["parameters"], say: ["report"], plot: ["report", "figure:start-penalty"]}
     cells = [nbformat.v4.new_code_cell(code, metadata={"tags": tags}) for code, tags in tagged.items()]
     runner.write(own, nbformat.v4.new_notebook(cells=cells))  # with neither a title nor a kernel
 
