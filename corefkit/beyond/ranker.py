@@ -126,21 +126,19 @@ def spreads(index: Index) -> Floats:
 def fit_weights(batches: Sequence[Batch], size: int, seed: int, spread: Floats | None = None) -> Floats:
     """AdaGrad with a Gaussian prior, averaged over the later epochs. It needs no BLAS, whose sums vary by build."""
     random = np.random.default_rng(seed)
-    total, seen = np.zeros(size), np.zeros(size)
+    weights, squares, total, seen = np.zeros(size), np.ones(size), np.zeros(size), np.zeros(size)
     for batch in batches:
         seen[batch.features] += 1
     spread = np.ones(size) if spread is None else spread
-    # A row a feature, so that a step finds all four in one place in memory.
-    state = np.column_stack([np.zeros(size), np.ones(size), PENALTY / spread**2 / seen.clip(1), RATE * spread])
-    weights, squares = state[:, 0], state[:, 1]
+    penalty, rate = PENALTY / spread**2 / seen.clip(1), RATE * spread
     epochs = max(EPOCHS, FEWEST_STEPS // (len(batches) or FEWEST_STEPS))
     for epoch in range(epochs):
         for number in random.permutation(len(batches)):
             features = batches[number].features
-            own, summed, penalty, rate = state.take(features, axis=0).T
-            slope = gradient(batches[number], own) + penalty * own
-            squares[features] = summed = summed + slope**2
-            weights[features] = own - rate * slope / np.sqrt(summed)
+            own = weights.take(features)
+            slope = gradient(batches[number], own) + penalty.take(features) * own
+            squares[features] = summed = squares.take(features) + slope**2
+            weights[features] = own - rate.take(features) * slope / np.sqrt(summed)
         if epoch >= epochs // 2:
             total += weights
     return np.round(total / (epochs - epochs // 2), 5)
