@@ -18,7 +18,7 @@ from corefkit.study.paper import PAIR
 
 READING, FITTING, RUNNING = "reading the corpora", "fitting the systems", "running the notebooks"
 # Sizes are seconds for 10,000 mentions, from an empty cache.
-PAIR_SIZE, SYSTEMS_SIZE, HELD_OUT_SIZE, SEED_SIZE = 5.0, 12.0, 4.0, 4.0
+PAIR_SIZE, SYSTEMS_SIZE, HELD_OUT_SIZE, SEED_SIZE = 5.0, 20.0, 14.0, 4.0
 START = 3.0  # seconds to start a worker or a kernel
 
 
@@ -26,7 +26,7 @@ class Needs(NamedTuple):
     """What a notebook takes from the run."""
 
     corpora: str  # "none", "one" or "all"
-    fits: str  # of those corpora: "none", "pair" or "all"
+    fits: str  # of those corpora: a key of `Fits.by_need`
     size: float  # once it has them
 
 
@@ -37,13 +37,13 @@ NEEDS = {
     "02_metrics": Needs("none", "none", 0.0),
     "03_syntax": Needs("one", "none", 2.0),
     "04_model_and_search": Needs("one", "pair", 2.0),
-    "05_results": Needs("all", "all", 5.0),
+    "05_results": Needs("all", "systems and held out", 5.0),
     "06_distance": Needs("one", "all", 0.5),
-    "07_pronouns": Needs("all", "all", 5.5),
-    "08_blind_test": Needs("all", "all", 1.0),
+    "07_pronouns": Needs("all", "held out", 5.5),
+    "08_blind_test": Needs("all", "systems", 1.0),
     "09_errors": Needs("all", "pair", 1.5),
-    "10_beyond": Needs("all", "all", 2.5),
-    "11_your_own": Needs("one", "none", 20.0),
+    "10_beyond": Needs("all", "systems", 2.5),
+    "11_your_own": Needs("one", "none", 30.0),
 }
 
 
@@ -62,6 +62,17 @@ class Fits(NamedTuple):
     @property
     def tasks(self) -> list[Task]:
         return [self.pair, self.held_out[0], self.systems, *self.held_out[1:]]
+
+    @property
+    def by_need(self) -> dict[str, list[Task]]:
+        return {
+            "none": [],
+            "pair": [self.pair],
+            "held out": [self.held_out[0]],
+            "systems": [self.systems],
+            "systems and held out": [self.systems, self.held_out[0]],
+            "all": self.tasks,
+        }
 
 
 def fits_of(studied: Studied, settings: Parameters, folder: Path) -> Fits:
@@ -99,7 +110,7 @@ def in_order(corpora: Sequence[Fits], notebooks: Mapping[Path, Task]) -> list[Ta
         wanted = needs(path)
         read = {"none": [], "one": (own or corpora)[:1], "all": corpora}[wanted.corpora]
         task.size = 2 * START + wanted.size * sum(corpus.studied.mentions for corpus in read) / 10_000
-        task.after = [t for c in read for t in {"none": [], "pair": [c.pair], "all": c.tasks}[wanted.fits]]
+        task.after = [fit for corpus in read for fit in corpus.by_need[wanted.fits]]
     paths = sorted(notebooks, key=lambda path: -notebooks[path].size)
     for earlier, later in pairwise(notebooks[path] for path in paths if runner.has_tag(path, runner.MUCH_MEMORY)):
         later.after = [*later.after, earlier]

@@ -70,7 +70,7 @@ def test_the_papers_pair_goes_first_and_notebooks_wait_only_for_what_they_read()
     assert tasks[:4] == [gum.pair, by_number["11"], large.pair, small.pair]
     assert {*tasks} == {*gum.tasks, *small.tasks, *large.tasks, *notebooks.values()} and len({*tasks}) == len(tasks)
     assert by_number["04"].after == [gum.pair] and by_number["06"].after == gum.tasks
-    assert {*by_number["05"].after} == {*gum.tasks, *small.tasks, *large.tasks}
+    assert by_number["08"].after == [gum.systems, small.systems, large.systems]
     assert plan.NEEDS.keys() == {path.stem for path in runner.notebooks()}
 
 
