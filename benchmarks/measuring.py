@@ -27,7 +27,7 @@ class Cost(NamedTuple):
         return "".join(self.output.values())
 
 
-def measure(*commands: list, version: Path = ROOT, cores: int = 1, times: int = 1, **variables: object) -> Cost:
+def measure(*commands: list, version: Path, cores: int = 1, times: int = 1, **variables: object) -> Cost:
     """The median of `times` runs of the commands in turn, in the checkout `version` and with its corefkit."""
     allowed, costs = sorted(os.sched_getaffinity(0))[:cores], []
     environment = os.environ | {name: str(value) for name, value in variables.items()} | {"PYTHONPATH": str(version)}
@@ -69,10 +69,15 @@ def _memory(pid: int) -> int:
         return 0
 
 
-def clone_release(folder: Path) -> Path:
-    """With its history, which its tests read."""
-    subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
-    subprocess.run(["git", "checkout", "--quiet", "--detach", RELEASE], cwd=folder, check=True)
+def working_tree() -> str:
+    """A commit of the files that git tracks, as they are now. It changes neither them nor the list of stashes."""
+    return subprocess.check_output(["git", "stash", "create"], cwd=ROOT, text=True).strip() or "HEAD"
+
+
+def clone(commit: str, folder: Path) -> Path:
+    """Both versions run from a fresh clone, so that neither has compiled files or caches that the other lacks."""
+    subprocess.run(["git", "clone", "--quiet", "--shared", "--no-checkout", ROOT, folder], check=True)
+    subprocess.run(["git", "checkout", "--quiet", "--detach", commit], cwd=folder, check=True)
     return folder
 
 

@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
-from measuring import RELEASE, ROOT, Cost, measure
+from measuring import RELEASE, Cost, measure
 
 RENAMED = {"test_its_twelve_notebooks_run": "test_its_notebooks_run"}
 
@@ -38,15 +38,15 @@ def functions_in(report: str) -> dict[str, float]:
     return seconds
 
 
-def compare(released: dict) -> tuple[float, float, str]:
-    """This version's seconds, the release's, and how much of the release's suite that is."""
+def compare(version: Path, released: dict) -> tuple[float, float, str]:
+    """The version's seconds, the release's, and how much of the release's suite that is."""
     theirs = {RENAMED.get(name, name): seconds for name, seconds in released["functions"].items()}
-    listed = measure([sys.executable, "-m", "pytest", "--collect-only", "--quiet", "tests"]).printed()
+    listed = measure([sys.executable, "-m", "pytest", "--collect-only", "--quiet", "tests"], version=version).printed()
     same = {test: name for test, name in re.findall(r"(?m)^(tests/\S+\.py::(\w+))", listed) if name in theirs}
     gone = theirs.keys() - same.values()
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as chosen:
         # The release did not test that its own notebooks and models keep working.
         print(*same, "corefkit", "notebooks", "-k", f"not {RELEASE}", sep="\n", file=chosen, flush=True)
-        seconds = make_test(ROOT, f"@{chosen.name}").seconds
+        seconds = make_test(version, f"@{chosen.name}").seconds
     share = f"{len(theirs) - len(gone)} of the release's {len(theirs)} test functions"
     return seconds, released["seconds"] - sum(theirs[name] for name in gone), share

@@ -1,6 +1,7 @@
 """Whole commands, start-up and reading included, beside the peers and the last release: ``make bench``.
 
 It prints the table of docs/speed.md. ``ARGS="resolve score"`` runs only those parts. Linux only: it pins cores.
+It measures the files that git tracks, committed or not.
 The release takes long over `reproduce` and the tests, so its figures are kept in build/; delete them to measure again.
 """
 
@@ -11,13 +12,13 @@ import shutil
 import sys
 import tempfile
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import cycle
 from pathlib import Path
 
 import peers
 import same_tests
-from measuring import RELEASE, ROOT, Cost, clone_release, kept, measure
+from measuring import RELEASE, ROOT, Cost, clone, kept, measure, working_tree
 
 from corefkit import Document, Partition, load_corpus, make_system, read, write
 from corefkit.corpora import NAMES, fingerprint
@@ -81,51 +82,50 @@ class Bench:
             shutil.copy(annotated.path, self.input)
         self.trees = Path(self.gum.devtest[0].path).parent.parent / "const"
         self.trained: dict[Path, Cost] = {}
-
-    @cached_property
-    def release(self) -> Path:
-        return clone_release(self.folder / RELEASE)
+        self.today, self.release = clone(working_tree(), folder / "today"), clone(RELEASE, folder / RELEASE)
+        self.measure = partial(measure, version=self.today)
 
     def empty_cache(self) -> dict[str, object]:
         """The corpora are copied into it, so that the network is not timed."""
         return {"COREFKIT_CACHE": tempfile.mkdtemp(prefix="cache-", dir=self.folder), "COREFKIT_MIRROR": downloads()}
 
-    def training(self, model: Path, *options: object, version: Path = ROOT, cores: int = 2) -> Cost:
+    def training(self, version: Path, model: Path, *options: object, cores: int = 2) -> Cost:
         command = corefkit("train", "gum", *options, "--jobs", cores, "--out", model)
         return measure(command, version=version, cores=cores, **self.empty_cache())
 
-    def model(self, system: str, version: Path = ROOT) -> Path:
+    def model(self, system: str, version: Path) -> Path:
         """Each version resolves with the model that it trains."""
         model = self.folder / f"{system}-{version.name}.json"
         if model not in self.trained:
-            self.trained[model] = self.training(model, "--system", system, version=version)
+            self.trained[model] = self.training(version, model, "--system", system)
         return model
 
-    def resolving(self, system: str, version: Path = ROOT, times: int = 3) -> float:
+    def resolving(self, system: str, version: Path, times: int = 3) -> float:
         out = self.folder / f"{system}.conll"
         command = corefkit("resolve", self.model(system, version), self.input, "--trees", self.trees, "--out", out)
         return measure(command, version=version, times=times).seconds
 
     @cached_property
     def cort(self) -> float:
-        return measure(peers.cort(self.key, self.folder / "cort.conll")).seconds
+        return self.measure(peers.cort(self.key, self.folder / "cort.conll")).seconds
 
     def help(self) -> None:
-        row("`corefkit --help`", duration(measure(corefkit("--help"), times=5).seconds))
+        row("`corefkit --help`", duration(self.measure(corefkit("--help"), times=5).seconds))
 
     def resolve(self) -> None:
         for system in ("base+synt", "best"):
-            released, seconds = self.resolving(system, self.release), self.resolving(system)
+            released, seconds = self.resolving(system, self.release), self.resolving(system, self.today)
             beside = f"cort {self.cort:.1f} s: {self.cort / seconds:.1f} times as long"
             row(f"`resolve`, `{system}`, GUM devtest, 1 core", duration(seconds), beside, ratio(seconds, released))
 
     def score(self) -> None:
-        self.resolving("base+synt", times=1)
+        self.resolving("base+synt", self.today, times=1)
         files = self.key, self.folder / "base+synt.conll"
         released = measure(corefkit("score", *files), version=self.release, times=5).seconds
-        seconds = measure(corefkit("score", *files), times=5).seconds
-        two = measure(corefkit("score", *files, files[1]), times=3).seconds
-        perl, scorch = measure(peers.perl_scorer(*files)).seconds, measure(*peers.scorch(*files, self.folder)).seconds
+        seconds = self.measure(corefkit("score", *files), times=5).seconds
+        two = self.measure(corefkit("score", *files, files[1]), times=3).seconds
+        perl = self.measure(peers.perl_scorer(*files)).seconds
+        scorch = self.measure(*peers.scorch(*files, self.folder)).seconds
         beside = f"Perl {perl:.0f} s: {perl / seconds:.0f} times; scorch {scorch:.1f} s: {scorch / seconds:.0f} times"
         row("`score`, all metrics, GUM devtest, 1 core", duration(seconds), beside, ratio(seconds, released))
         row("`score`, two responses with intervals, GUM devtest, 1 core", duration(two))
@@ -139,13 +139,14 @@ class Bench:
                 words += len(key[-1].document.tokens)
         write(files[0], key)
         write(files[1], list(map(heads_only, read(files[0]))), response=True)
-        seconds = measure(corefkit("score", *files, "--match", "head", "--drop-singletons"), times=5).seconds
-        loading = measure(peers.udapi(*files), times=5).seconds
+        seconds = self.measure(corefkit("score", *files, "--match", "head", "--drop-singletons"), times=5).seconds
+        loading = self.measure(peers.udapi(*files), times=5).seconds
         beside = f"udapi, only loading the two files, {loading:.2f} s: {loading / seconds:.1f} times"
         row(f"`score --match head`, {words:,} words of GUM, 1 core", duration(seconds), beside)
         page = self.folder / "page.html"
         write(self.folder / "matched.conll", self.by_string(), response=True)
-        seconds = measure(corefkit("analyse", self.key, self.folder / "matched.conll", "--out", page), times=3).seconds
+        command = corefkit("analyse", self.key, self.folder / "matched.conll", "--out", page)
+        seconds = self.measure(command, times=3).seconds
         row("`analyse`, one response, GUM devtest, 1 core", duration(seconds))
 
     def by_string(self) -> list[Annotated]:
@@ -154,29 +155,29 @@ class Bench:
 
     def train(self) -> None:
         for system in ("base+synt", "best"):
-            cost = self.trained[self.model(system)]
+            cost = self.trained[self.model(system, self.today)]
             beside = f"{cost.seconds / self.cort:.1f} times cort's resolving"
             row(f"`train gum`, `{system}`, tuning included, 2 cores", with_memory(cost), beside)
 
     def long(self) -> None:
         model, costs = self.folder / "untyped.json", {}
-        self.training(model, "--system", "base+synt", "--no-entity-types")
+        self.training(self.today, model, "--system", "base+synt", "--no-entity-types")
         for size in (4_000, 40_000):
             key, response = self.folder / f"{size}.conll", self.folder / f"{size}-response.conll"
             write(key, [one_document(self.gum.devtest, size)], response=True)
-            costs["resolve", size] = measure(corefkit("resolve", model, key, "--out", response))
-            costs["score", size] = measure(corefkit("score", key, response), times=3)
+            costs["resolve", size] = self.measure(corefkit("resolve", model, key, "--out", response))
+            costs["score", size] = self.measure(corefkit("score", key, response), times=3)
         for work in ("resolve", "score"):
             short, cost = costs[work, 4_000].seconds, costs[work, 40_000]
             beside = f"4,000 mentions {short:.2f} s: {cost.seconds / short:.1f} times as long"
             row(f"`{work}`, one document of 40,000 mentions, 1 core", with_memory(cost), beside)
 
     def plain_text(self) -> None:
-        cost = self.training(self.folder / "text.json", "--system", "best", "--plain-text", cores=1)
+        cost = self.training(self.today, self.folder / "text.json", "--system", "best", "--plain-text", cores=1)
         row("`train gum --plain-text`, `best`, 1 core", with_memory(cost))
 
     def encoder(self) -> None:
-        cost = self.training(self.folder / "encoder.json", "--system", "encoder", "--plain-text")
+        cost = self.training(self.today, self.folder / "encoder.json", "--system", "encoder", "--plain-text")
         row("`train gum --plain-text`, `encoder`, 2 cores", with_memory(cost))
 
     def judging(self, version: Path) -> dict[str, float]:
@@ -187,7 +188,7 @@ class Bench:
 
     def idea(self) -> None:
         released = kept("idea", lambda: self.judging(self.release))
-        for kernel, seconds in self.judging(ROOT).items():
+        for kernel, seconds in self.judging(self.today).items():
             work = f"Judging a new feature on GUM, {kernel}, 1 core"
             row(work, duration(seconds), release=ratio(seconds, released[kernel]))
 
@@ -199,7 +200,7 @@ class Bench:
 
         name = " ".join(["reproduce", *arguments])
         released = kept(name, lambda: {"seconds": run(self.release).seconds})["seconds"]
-        cost = run(ROOT)
+        cost = run(self.today)
         first = next(seconds for seconds, text in cost.output.items() if FIRST_TABLE.search(text))
         beside = f"The first table after {duration(first)}"
         row(f"`{name}`, empty cache, 2 cores", with_memory(cost), beside, ratio(cost.seconds, released))
@@ -214,12 +215,12 @@ class Bench:
 
     def tests_same(self) -> None:
         released = kept("make test", lambda: same_tests.by_function(self.release))
-        seconds, released_seconds, share = same_tests.compare(released)
+        seconds, released_seconds, share = same_tests.compare(self.today, released)
         work = "`make test`, no corpora, the tests that the release has too, 2 cores"
         row(work, duration(seconds), share, ratio(seconds, released_seconds))
 
     def tests(self) -> None:
-        row("`make test`, no corpora, all tests, 2 cores", with_memory(same_tests.make_test(ROOT)))
+        row("`make test`, no corpora, all tests, 2 cores", with_memory(same_tests.make_test(self.today)))
 
 
 def main() -> None:
