@@ -45,8 +45,8 @@ def paste(tmp_path, lacking):
 
 
 def test_the_lines_for_your_own_files_run_after_make_reproduce(paste, tmp_path):
-    """The first run leaves out the notebooks, since tests/cli/test_reproduce.py makes that very run with them."""
-    done = paste(f"ARGS='--notebook none' {FIRST_STEPS.splitlines()[0]}\n{OWN_FILES}")
+    """The first run is cut to what the later lines read, since tests/cli/test_reproduce.py makes it in full."""
+    done = paste(f"ARGS='--notebook none -p seeds 1' {FIRST_STEPS.splitlines()[0]}\n{OWN_FILES}")
     assert done.returncode == 0, done.stderr
     assert "CEAF-m" in done.stdout
     assert "Errors by kind" in (tmp_path / "errors.html").read_text(encoding="utf-8")

@@ -23,7 +23,7 @@ PATIENCE = 180  # seconds, for a busy machine
 
 def until(browser, condition):
     passing = [StaleElementReferenceException, json.JSONDecodeError]
-    return WebDriverWait(browser, PATIENCE, ignored_exceptions=passing).until(lambda _: condition())
+    return WebDriverWait(browser, PATIENCE, poll_frequency=0.1, ignored_exceptions=passing).until(lambda _: condition())
 
 
 def find(browser, selector):
@@ -83,8 +83,9 @@ return found.length > 0 && found.every(element => {
 """
 
 
-@pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_the_explorer_shows_the_picked_mention_in_every_panel(theme, browser, lab):
+@pytest.fixture(scope="module")
+def explorer_notebook(lab):
+    """Notebook 09 as far as its explorer, with one more document, whose tree is too wide for the page."""
     cells = nbformat.read(bundled("notebooks") / "09_errors.ipynb", 4).cells
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     last = next(index for index, source in enumerate(code) if source.startswith("explore("))
@@ -94,7 +95,13 @@ wide = example({WIDE!r}, "Wilhelmina", "herself")
 wide = replace(wide, mentions=tuple(m._replace(entity_type="person") for m in wide.mentions))
 data = replace(data, devtest=(*data.devtest, replace(lesson, document=wide, entities=corefkit.Partition([[0, 1]]))))"""
     source = "\n".join([code[0], "corpus = 'sample'", *code[1:last], wide, code[last]])
-    lab(f"{theme}.ipynb", [nbformat.v4.new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})])
+    lab("explorer.ipynb", [nbformat.v4.new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})])
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_the_explorer_shows_the_picked_mention_in_every_panel(theme, browser, explorer_notebook):
+    browser.execute_script("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+    until(browser, lambda: not browser.find_elements(By.CSS_SELECTOR, ".widget-html-content"))
     browser.execute_script(f"jupyterapp.commands.execute('apputils:change-theme', {{theme: 'JupyterLab {theme}'}})")
     until(browser, lambda: browser.execute_script("return document.body.dataset.jpThemeName").endswith(theme))
     until(browser, lambda: not browser.find_elements(By.ID, "jupyterlab-splash"))
