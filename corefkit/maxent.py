@@ -7,7 +7,6 @@ With two outcomes this is logistic regression, and a Gaussian prior is its L2 pe
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from math import ceil
 from threading import Lock
@@ -23,7 +22,7 @@ from corefkit.search import EntityOdds, OwnOdds
 from corefkit.support.arrays import Bools, Floats
 from corefkit.support.errors import CorefkitError
 from corefkit.support.lean import Lean
-from corefkit.syntax.anchors import Anchored
+from corefkit.syntax.anchors import Anchored, copied
 
 SOLVER = Lock()  # liblinear has one random generator a process, so two threads must take turns
 MOST = 1000  # passes
@@ -105,7 +104,7 @@ class Maxent(Lean):
         weights = {f: self.weights_of((f.__name__,)) for f in own if (f.__name__,) in self.index.numbers}
         if not weights:
             return self.entity_odds
-        copies = [replace(m) for m in mentions]  # a user's function may change them
+        copies = list(map(copied, mentions))
 
         def score(members: tuple[int, ...], m: int) -> float:
             case = tuple([copies[member] for member in members]), copies[m]

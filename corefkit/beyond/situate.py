@@ -2,15 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import fields
-from operator import attrgetter
 
 from corefkit.beyond import speech
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.meaning import meanings
 from corefkit.document import Document
 from corefkit.languages.profile import Profile
-from corefkit.syntax.anchors import Anchored
+from corefkit.syntax.anchors import Anchored, fields_of
 
 SubjectTest = Callable[[Anchored], bool]
 
@@ -33,15 +31,12 @@ def _slot(m: Anchored, top: int, is_subject: bool) -> tuple[str, int | None]:
     return f"{parse.phrases[parent]} {'before' if m.head < governor else 'after'}", governor
 
 
-_anchored = attrgetter(*(field.name for field in fields(Anchored) if field.init))
-
-
 def _situated(m: Anchored, offset: int, word: int, is_subject: bool, addressee: str, profile: Profile) -> Situated:
     parse, top = m.parse, m.parse.highest(m.node)
     slot, governor = _slot(m, top, is_subject)
     words = range(max(m.span[0], 0), min(m.span[1], len(parse.words)))
     return Situated(
-        *_anchored(m),
+        *fields_of(m),
         offset=offset,
         word=word,
         top=top,

@@ -1,4 +1,4 @@
-"""What an experiment remembers: the mentions in memory, and their features and each fit in the cache."""
+"""What an experiment remembers: each document's pairs with their features, and each fit."""
 
 import hashlib
 import json
@@ -10,11 +10,13 @@ from corefkit.corpora import Corpus
 from corefkit.document import Document
 from corefkit.features import FEATURES
 from corefkit.features.conjunctions import Conjunction
+from corefkit.features.pairs import Pairs
 from corefkit.maxent import Maxent
 from corefkit.protocol.reading import Columns, Memory, Reading, Value
 from corefkit.support import source
 from corefkit.support.cache import cached, source_digest
 from corefkit.support.progress import progress
+from corefkit.syntax.anchors import Anchored
 from corefkit.training.events import Triples
 from corefkit.training.fitting import Training
 
@@ -70,18 +72,28 @@ class Extracted(Memory):
         return cast(Value, known[what])
 
     def columns(self, document: Document, reading: Reading, window: int) -> Columns:
-        """The paper's features come from the cache, for a whole part of the corpus at once."""
-        known = self._columns.get(document.digest, {})
-        if (reading, window) not in known and (part := self._part_of.get(document.digest)):
-            key = ["features", [d.digest for d in part], reading, window, list(FEATURES)]
-            tables = cached(key, lambda: self._extract(part, reading, window), "paper")
-            for d, table in zip(part, tables, strict=True):
-                self._columns[d.digest].setdefault((reading, window), table)
-        return known.setdefault((reading, window), {})
+        return self._columns.get(document.digest, {}).setdefault((reading, window), {})
 
-    def _extract(self, documents: Sequence[Document], reading: Reading, window: int) -> list[Columns]:
-        every = (self.candidates(d, reading, window) for d in progress(documents, "features", len(documents)))
-        return [{name: feature(pairs) for name, feature in FEATURES.items()} for pairs in every]
+    def pairs(self, document: Document, reading: Reading, window: int) -> Pairs[Anchored]:
+        part = self._part_of.get(document.digest)
+        if part and (reading, window) not in self._columns[document.digest]:
+            self._load(part, reading, window)
+        return super().pairs(document, reading, window)
+
+    def _load(self, documents: Sequence[Document], reading: Reading, window: int) -> None:
+        """The pairs come from the cache with the paper's features, for a whole part of the corpus at once."""
+
+        def extract(document: Document) -> tuple[Pairs[Anchored], Columns]:
+            pairs = self.candidates(document, reading, window)
+            columns: Columns = {name: feature(pairs) for name, feature in FEATURES.items()}
+            return self.candidates(document, reading, window), columns
+
+        key = ["features", [document.digest for document in documents], reading, window, list(FEATURES)]
+        found = cached(key, lambda: list(map(extract, progress(documents, "features", len(documents)))), "paper")
+        for document, (pairs, columns) in zip(documents, found, strict=True):
+            self._objects[document.digest].setdefault(reading, pairs.mentions)
+            self._objects[document.digest].setdefault((reading, window), pairs)
+            self._columns[document.digest].setdefault((reading, window), columns)
 
     def hold_only(self, corpus: Corpus) -> None:
         parts = [[a.document for a in part] for part in (corpus.test, corpus.devtest, corpus.train)]

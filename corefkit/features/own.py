@@ -1,7 +1,6 @@
 """A user's own features: plain functions of (m1, m2), or of an entity so far and a mention, (e, m)."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -9,7 +8,7 @@ from corefkit.features.columns import Column, encode
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.pairs import Pairs
 from corefkit.support.errors import CorefkitError, warn
-from corefkit.syntax.anchors import Anchored
+from corefkit.syntax.anchors import Anchored, copied
 
 GROUP = "own"
 Members = tuple[Anchored, ...]
@@ -58,5 +57,5 @@ def column_of(function: Callable[[Any, Anchored], object], cases: Iterable[tuple
 
 
 def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:
-    first, second = pairs.both(replace, object)  # copies: it may change them
+    first, second = pairs.both(copied, object)
     return column_of(function, zip(first.tolist(), second.tolist(), strict=True))

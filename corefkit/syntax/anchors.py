@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Any
 
 from corefkit.document import ZERO, Document, EmptyNode, Mention
@@ -67,6 +68,14 @@ class Anchored:
         """Its place in the tree: "subject", "object", "oblique", "possessor", "modifier" or "other"."""
         self._role = self._role or _role(self)
         return self._role
+
+
+fields_of = attrgetter(*(field.name for field in fields(Anchored) if field.init))
+
+
+def copied(m: Anchored) -> Anchored:
+    """For a user's function, which may change it. `replace` takes five times as long, but knows a subclass's fields."""
+    return Anchored(*fields_of(m)) if type(m) is Anchored else replace(m)
 
 
 def _role(m: Anchored) -> str:

@@ -2,7 +2,6 @@
 
 from binascii import crc32
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from operator import add
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +14,7 @@ from corefkit.features.own import EntityFunction, column_of
 from corefkit.features.pairs import Pairs
 from corefkit.search import Links
 from corefkit.support.arrays import Bools, Floats, Ints
+from corefkit.syntax.anchors import copied
 
 E = TypeVar("E", bound=Hashable)  # what a feature knows of an entity
 NEAREST = 4  # wrong entities a mention, by the guess
@@ -61,7 +61,7 @@ def own_entity_table(pairs: Pairs, path: Partition, own: Sequence[EntityFunction
     """A user's entity features of each pair. They get copies of the mentions, which they may change."""
     if not own:
         return {}
-    cases, rows = _cases(pairs, path, [(replace(m),) for m in pairs.mentions], add)
+    cases, rows = _cases(pairs, path, [(copied(m),) for m in pairs.mentions], add)
     return {function.__name__: column_of(function, ((e, m) for e, (m,) in cases)).take(rows) for function in own}
 
 
