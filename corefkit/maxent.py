@@ -56,10 +56,11 @@ class Maxent(Lean):
         prior: float,
         seed: int,
         passes: int | None = None,
+        rough: bool = False,
     ) -> "Maxent":
         """Fit the features that fire in `cutoff` events or more, under a Gaussian prior of variance `prior`.
 
-        The solver makes at most `passes` passes over the events, and by default `enough_passes`.
+        The solver makes `passes` passes over the events, by default `enough_passes`. A `rough` fit makes half.
         """
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.linear_model import LogisticRegression
@@ -69,6 +70,8 @@ class Maxent(Lean):
         index = Index.count(events, conjunctions, cutoff)
         matrix = index.matrix(events, np.float32)  # half the memory; liblinear still works in doubles
         passes = passes or enough_passes(prior, matrix.nnz / len(linked))
+        if rough:
+            passes = ceil(passes / 2)
         # The default solver, lbfgs, stops early and at a point that depends on the BLAS library.
         model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=1e-3, max_iter=passes, random_state=seed)
         with SOLVER, warnings.catch_warnings(action="ignore" if passes < MOST else None, category=ConvergenceWarning):

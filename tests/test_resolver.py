@@ -18,7 +18,6 @@ from corefkit.maxent import Maxent
 from corefkit.prepare import anchor
 from corefkit.support.splitters import folds
 from corefkit.systems import SYSTEMS
-from corefkit.training import fitting
 from corefkit.training.events import Events, Triples, entity_table
 from corefkit.training.tuning import Tuning
 from tests.sentences import document, untyped
@@ -107,16 +106,6 @@ def test_the_default_passes_reach_the_optimum_that_another_solver_finds(prior, s
     primal = LogisticRegression(C=prior, solver="liblinear", tol=1e-8).fit(ours.index.matrix(table), linked)
     optimum = objective(Maxent(ours.index, primal.coef_[0], primal.intercept_[0]))
     assert optimum < objective(ours) < 1.0005 * optimum < objective(hasty)
-
-
-def test_only_the_rough_fit_is_limited_to_some_events(sample, monkeypatch):
-    sizes, fit = [], Maxent.fit
-    monkeypatch.setattr(Maxent, "fit", lambda *arguments: sizes.append(len(arguments[1])) or fit(*arguments))
-    make_system("base", log_alpha=0).fit(sample.train)
-    monkeypatch.setattr(fitting, "ROUGH", 500)
-    make_system("base", log_alpha=0).fit(sample.train)
-    guessed, _, few, final = sizes
-    assert 400 < few < 600 and 1000 < guessed <= final
 
 
 def test_folds_leave_whole_sources_out(sample):

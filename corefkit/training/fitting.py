@@ -15,7 +15,6 @@ from corefkit.training.classifier import Foreign
 from corefkit.training.events import Events, Triples
 
 TOGETHER = 30_000  # pairs
-ROUGH = 30_000  # events for the first fit; more make no better sample
 
 
 def pair_scores(model: Maxent, triples: Sequence[Triples]) -> Iterator[Floats]:
@@ -40,18 +39,16 @@ class Training:
     classifier: Any
 
     def samples(self, triples: Sequence[Triples]) -> list[Ints]:
-        """A rough fit on some guessed events picks each entity's best member, and the wrong entities that look best.
+        """A rough fit on guessed events picks each entity's best member, and the wrong entities that look best.
 
         It reads the built-in conjunctions alone. What a user adds is thus judged on the same events as the system
         without it, and costs one fit and not two.
         """
         if not self.built_in:
             return [t.sample() for t in triples]
-        guessed = [t.sample() for t in triples]
-        share = ROUGH / max(sum(map(len, guessed)), ROUGH)
-        draw = np.random.default_rng(self.seed).random
-        few = Events.of_all([t.at(rows[draw(len(rows)) < share]) for t, rows in zip(triples, guessed, strict=True)])
-        rough = Maxent.fit(*few, self.built_in, self.cutoff, self.prior, self.seed, self.passes)
+        # A sixth of the events would be quicker, but two seeds then disagree on twice as many mentions.
+        guessed = Events.of_all([t.events() for t in triples])
+        rough = Maxent.fit(*guessed, self.built_in, self.cutoff, self.prior, self.seed, self.passes, rough=True)
         return [t.sample(scores) for t, scores in zip(triples, pair_scores(rough, triples), strict=True)]
 
     def link_model(self, triples: Sequence[Triples]) -> Maxent:

@@ -135,7 +135,7 @@ def test_the_papers_split_and_the_last_quarter_share_their_fit(sample, monkeypat
     system = {"base": make_system("base", **QUICK)}
     evaluate(system, sample)
     fits, fit = [], Maxent.fit
-    monkeypatch.setattr(Maxent, "fit", lambda *arguments: fits.append(1) or fit(*arguments))
+    monkeypatch.setattr(Maxent, "fit", lambda *arguments, **named: fits.append(1) or fit(*arguments, **named))
     evaluate({"base": system["base"].set_params(log_alpha=0)}, sample, "quarters")
     assert len(fits) == 2 * 3  # a rough fit and a final one for each of the other quarters
 
