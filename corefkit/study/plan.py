@@ -112,13 +112,9 @@ def in_order(corpora: Sequence[Fits], notebooks: Mapping[Path, Task]) -> list[Ta
         task.size = 2 * START + wanted.size * sum(corpus.studied.mentions for corpus in read) / 10_000
         task.after = [fit for corpus in read for fit in corpus.by_need[wanted.fits]]
     paths = sorted(notebooks, key=lambda path: -notebooks[path].size)
-    large = [notebooks[path] for path in paths if runner.has_tag(path, runner.MUCH_MEMORY)]
-    for earlier, later in pairwise(large):
+    for earlier, later in pairwise(notebooks[path] for path in paths if runner.has_tag(path, runner.MUCH_MEMORY)):
         later.after = [*later.after, earlier]
     first, *others = corpora
-    if large and not large[0].after:  # it starts at once, and leaves no memory for the further fits of GUM
-        for fit in first.tasks[1:]:
-            fit.after = [*fit.after, large[0]]
     others.sort(key=lambda corpus: -corpus.studied.mentions)
     by_size = [notebooks[path] for path in paths]
     rest = [task for corpus in (first, *others) for task in corpus.tasks[1:]]

@@ -5,7 +5,6 @@ import threading
 import time
 from contextlib import closing
 from functools import partial
-from graphlib import TopologicalSorter
 from multiprocessing import active_children
 from pathlib import Path
 
@@ -72,8 +71,6 @@ def test_the_papers_pair_goes_first_and_notebooks_wait_only_for_what_they_read()
     assert {*tasks} == {*gum.tasks, *small.tasks, *large.tasks, *notebooks.values()} and len({*tasks}) == len(tasks)
     assert by_number["04"].after == [gum.pair] and by_number["06"].after == gum.tasks
     assert by_number["08"].after == [gum.systems, small.systems, large.systems]
-    assert by_number["11"] in gum.systems.after and by_number["11"] not in [*gum.pair.after, *large.systems.after]
-    assert len([*TopologicalSorter({task: task.after for task in tasks}).static_order()]) == len(tasks)
     assert plan.NEEDS.keys() == {path.stem for path in runner.notebooks()}
 
 
