@@ -7,11 +7,11 @@ from importlib import import_module
 
 from corefkit.support import source  # noqa: F401  (it notes the state of the files before any can be edited)
 
-__version__ = "0.3.0"
-__path__.append(f"{__path__[0]}/legacy")  # where a module that has moved answers to its old name
+__version__ = "0.4.0"
 
 _HOMES = {
     "CorefkitError": "support.errors",
+    "CorefkitWarning": "support.errors",
     "Document": "document",
     "Partition": "document",
     "Resolver": "protocol",

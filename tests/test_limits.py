@@ -1,7 +1,6 @@
 """The limits on every way in, and what a response warns of."""
 
 import json
-import warnings
 from dataclasses import replace
 
 import pytest
@@ -57,13 +56,3 @@ def test_a_response_does_not_warn_of_the_annotation_that_it_leaves_out(sample, f
     source.write_text(json.dumps(record), encoding="utf-8")
     assert main(["resolve", str(model), str(source), "--trees", str(trees), "--out", str(tmp_path / "out.conll")]) == 0
     assert not capsys.readouterr().err
-
-
-def test_the_responses_of_a_study_draw_no_warning(tmp_path):
-    from corefkit.study.outputs import write_responses
-    from corefkit.study.settings import Settings
-
-    study = Settings(corpora=("sample",)).available()[0]
-    with warnings.catch_warnings(action="error"):
-        write_responses(tmp_path, study, [])
-    assert list(tmp_path.rglob("key.conll"))

@@ -7,9 +7,7 @@ import os
 import sys
 import tempfile
 import threading
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -197,25 +195,6 @@ def side_by_side() -> Iterator["Kernels"]:
             yield kernels
     finally:
         logger.removeFilter(unless_ended)
-
-
-def execute_all(
-    folder: Path, parameters: Mapping[str, object], jobs: int, then: Callable[[Path], None]
-) -> dict[str, float]:
-    """Run every notebook into `folder`, call `then` on each, and return their seconds. One failure ends them all."""
-
-    def run(source: Path) -> tuple[str, float]:
-        started = time.monotonic()
-        execute(source, folder / source.name, parameters, kernels)
-        then(folder / source.name)
-        return source.name, round(time.monotonic() - started, 1)
-
-    with side_by_side() as kernels, ThreadPoolExecutor(jobs) as pool:
-        try:
-            return dict(sorted(done.result() for done in as_completed(pool.submit(run, s) for s in chosen(None))))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-            kernels.end()
 
 
 def _literal(path: Path) -> str:

@@ -55,21 +55,12 @@ def share(counts: Any) -> Any:
     return ratio(counts[0], counts[1])
 
 
-def paired(a: ArrayLike, b: ArrayLike, totals: ArrayLike, seed: int = 0) -> Difference:
-    """Compare two systems, given each document's numerators `a` and `b` over the common denominators `totals`.
-
-    `seed` has no effect, since nothing is drawn at random.
-    """
+def paired(a: ArrayLike, b: ArrayLike, totals: ArrayLike) -> Difference:
+    """Compare two systems, given each document's numerators `a` and `b` over the common denominators `totals`."""
     return compare(np.column_stack([a, totals]), np.column_stack([b, totals]), share)
 
 
-def interval(numerators: ArrayLike, totals: ArrayLike, seed: int = 0) -> tuple[float, float]:
-    """The 95% interval of one system's score."""
-    _, low, high, _ = paired(np.zeros_like(numerators), numerators, totals)
-    return max(low, 0.0), high
-
-
-def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic, seed: int = 0) -> Difference:
+def compare(a: ArrayLike, b: ArrayLike, statistic: Statistic) -> Difference:
     """Compare two systems by any metric: the difference, averaged over the seeds, with its 95% interval and p.
 
     `a` and `b` have a row of counts for each document, or else for each document and seed. The second count of a row

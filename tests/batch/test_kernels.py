@@ -3,7 +3,6 @@
 import asyncio
 from pathlib import Path
 
-import psutil
 import pytest
 from jupyter_client.provisioning import LocalProvisioner
 
@@ -15,15 +14,15 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def execute(tmp_path, monkeypatch):
-    """Call it with the notebooks' code, and with code that each kernel runs before it starts."""
+    """Call it with a notebook's code, and with code that the kernel runs before it starts."""
 
-    def execute(*codes, first=""):
+    def execute(code, first=""):
         put(tmp_path, {"site/sitecustomize.py": first})
         monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
         monkeypatch.chdir(tmp_path)
-        sources = [write_notebook(tmp_path / f"0{n}.ipynb", code) for n, code in enumerate(codes)]
-        monkeypatch.setattr(runner, "notebooks", lambda: sources)
-        return runner.execute_all(tmp_path / "out", {}, 2, lambda _: None)
+        with runner.side_by_side() as kernels:
+            runner.execute(write_notebook(tmp_path / "00.ipynb", code), tmp_path / "out" / "00.ipynb", {}, kernels)
+        return runner.read(tmp_path / "out" / "00.ipynb").cells[-1].outputs[0].data["text/plain"]
 
     return execute
 
@@ -35,7 +34,7 @@ file = sys.orig_argv[sys.orig_argv.index("-f") + 1]
 if os.path.exists(file):
     taken = socket.create_server(("127.0.0.1", json.load(open(file))["shell_port"]))
 """
-    assert list(execute("1", first=take_the_port)) == ["00.ipynb"]
+    assert execute("1", first=take_the_port) == "1"
 
 
 def test_a_kernel_may_be_ready_before_its_launcher_goes_on(execute, monkeypatch):
@@ -48,13 +47,13 @@ def test_a_kernel_may_be_ready_before_its_launcher_goes_on(execute, monkeypatch)
     launch = LocalProvisioner.launch_kernel
     monkeypatch.setattr(LocalProvisioner, "launch_kernel", launch_slowly)
     monkeypatch.setattr(runner, "ATTEMPTS", 1)
-    assert list(execute("1")) == ["00.ipynb"]
+    assert execute("1") == "1"
 
 
 def test_a_kernel_that_fails_to_start_is_tried_again(execute, tmp_path):
-    execute("6 * 7", first="import os\nif not os.path.exists('tried'): os.mkdir('tried'); os._exit(1)")
+    fail_once = "import os\nif not os.path.exists('tried'): os.mkdir('tried'); os._exit(1)"
+    assert execute("6 * 7", first=fail_once) == "42"
     assert (tmp_path / "tried").exists()
-    assert runner.read(tmp_path / "out" / "00.ipynb").cells[-1].outputs[0].data["text/plain"] == "42"
 
 
 def test_a_kernel_that_never_starts_gives_its_cause(execute):
@@ -67,12 +66,3 @@ def test_a_notebook_that_began_is_not_run_twice(execute, tmp_path):
     with pytest.raises(runner.NotebookFailed, match="cell 2"):
         execute("import os; os.write(os.open('runs', os.O_CREAT | os.O_WRONLY | os.O_APPEND), b'x'); os._exit(1)")
     assert (tmp_path / "runs").read_bytes() == b"x"
-
-
-def test_one_failure_ends_the_other_kernels(execute, tmp_path, caplog):
-    with pytest.raises(runner.NotebookFailed, match="ZeroDivisionError"):
-        execute("import os, time; time.sleep(60); os.mkdir('went on')", "1 / 0")
-    assert not (tmp_path / "went on").exists()
-    assert "Kernel died" not in caplog.text
-    children = [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
-    assert not any("ipykernel_launcher" in child.cmdline() for child in children)

@@ -1,9 +1,7 @@
-from corefkit.study.errors.kinds import error_table
 from hypothesis import given
 from hypothesis import strategies as st
 
 from corefkit import compare
-from corefkit.display import example
 from corefkit.display.explorer import kinds_of_error
 from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token
 from corefkit.metrics import ceaf, score
@@ -44,13 +42,3 @@ def test_the_main_part_is_the_aligned_one_even_if_another_is_larger():
 def test_an_entity_outside_the_alignment_has_its_largest_part_as_the_main_one():
     parts = Parts(Partition.from_labels("aaabbbabb"), Partition.from_labels("aaabbbccc"))
     assert [parts.kind(m) for m in (6, 7, 8)] == ["conflated", "divided", "divided"]
-
-
-def test_a_worked_table():
-    tree = "(S (NP (NNP Al)) (V told) (NP (NNP Bob)) (S (NP (PRP he)) (V saw) (NP (NNS dogs))))"
-    story = Annotated(example(tree, "Al", "Bob", "he", "dogs"), Partition([[0, 2], [1], [3]]), source="tale")
-    table = error_table([story], [Partition([[0], [1, 2], [3]])])
-    # Taking "he" from Bob gains nothing by itself; giving it to Al gains one mention of four.
-    for row in (("all", "all"), ("mention type", "PRO"), ("distance", "same sentence"), ("source", "tale")):
-        assert table.loc[row].tolist() == [1, 1, 0, 25]
-    assert table.conflated.sum() == 4

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from corefkit.metrics.significance import compare, interval, paired, share
+from corefkit.metrics.significance import compare, paired, share
 
 chance = np.random.default_rng(1)
 TOTALS = chance.integers(50, 400, size=40)
@@ -20,7 +20,6 @@ def counts(right, totals):
 def test_on_documents_of_one_size_it_is_the_paired_t_test():
     test = stats.ttest_rel(B / 500, A / 500)
     assert paired(A, B, [500] * 40) == pytest.approx((np.mean(B - A) / 500, *test.confidence_interval(), test.pvalue))
-    assert interval(A, [500] * 40) == pytest.approx(stats.ttest_1samp(A / 500, 0).confidence_interval())
 
 
 def test_where_only_the_seeds_differ_it_is_the_t_test_over_seeds():
@@ -75,7 +74,6 @@ def test_one_seed_would_not():
 
 def test_the_order_of_documents_does_not_show():
     assert paired(A[::-1], B[::-1], TOTALS[::-1]) == paired(A, B, TOTALS)
-    assert interval(A[::-1], TOTALS[::-1]) == interval(A, TOTALS)
 
 
 @pytest.mark.parametrize("documents", [3, 5, 6, 40])
@@ -95,4 +93,3 @@ def test_documents_without_mentions_change_nothing():
 
 def test_one_or_two_documents_prove_nothing():
     assert paired([5], [9], [10]) == paired([5, 5], [9, 9], [10, 10]) == pytest.approx((0.4, -1, 1, 1))
-    assert interval([5, 6], [10, 10]) == (0, 1)

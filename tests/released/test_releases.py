@@ -1,6 +1,5 @@
 """The notebooks and the docs' examples of each release, taken from its commit, against today's package."""
 
-import os
 import pkgutil
 import re
 import shlex
@@ -18,16 +17,8 @@ from corefkit.formats.brackets import format_tree
 from corefkit.text import first_use, obstacle
 
 ROOT = Path(__file__).parents[2]
-RELEASES = {  # the commit, its notebooks, and the tables that they write
-    "9e5c63c": (12, ["scores.csv", "tuning.csv"]),
-    "97db2fd": (13, ["scores.csv", "tuning.csv"]),
-}
+RELEASE = "ba3f862"
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module", params=RELEASES)
-def commit(request):
-    return request.param
 
 
 @pytest.fixture(scope="module")
@@ -37,17 +28,19 @@ def cache_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def released(commit, cache_folder, tmp_path_factory, lacking, sample):
+def released(cache_folder, tmp_path_factory, lacking, sample):
     """A folder with that version's notebooks and docs, and with the files that its examples name."""
     folder = tmp_path_factory.mktemp("released")
     listed = subprocess.run(
-        ["git", "ls-tree", "-r", "--name-only", commit, "notebooks", "docs", "README.md"], cwd=ROOT, capture_output=True
+        ["git", "ls-tree", "-r", "--name-only", RELEASE, "notebooks", "docs", "README.md"],
+        cwd=ROOT,
+        capture_output=True,
     )
     if listed.returncode:
-        lacking(f"this checkout lacks the commit {commit}")
+        lacking(f"this checkout lacks the commit {RELEASE}")
     for name in listed.stdout.decode().split():
         (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(subprocess.check_output(["git", "show", f"{commit}:{name}"], cwd=ROOT))
+        (folder / name).write_bytes(subprocess.check_output(["git", "show", f"{RELEASE}:{name}"], cwd=ROOT))
     files = "my/files/a.conllu my/folder/a.conll corpus/a.conll gold/a.conll dev.conllu key.conll old.conll new.conll"
     for name in [*files.split(), "a.conll", "b.jsonl", "key.conllu", "out.conllu", "response.conll", "response.jsonl"]:
         write(folder / name, sample.train, response=True)
@@ -61,16 +54,6 @@ def released(commit, cache_folder, tmp_path_factory, lacking, sample):
         patch.setenv("COREFKIT_CACHE", str(cache_folder))
         patch.setenv("COREFKIT_MIRROR", "")
         yield folder
-
-
-def test_its_notebooks_run(commit, released, monkeypatch):
-    notebooks = sorted((released / "notebooks").glob("*.ipynb"))
-    monkeypatch.setattr(runner, "notebooks", lambda: notebooks)
-    seconds = runner.execute_all(released / "executed", {"out": str(released / "tables")}, 2, lambda path: None)
-    cells = [cell for path in (released / "executed").glob("*.ipynb") for cell in runner.read(path).cells]
-    said = "".join(o.text for cell in cells for o in cell.get("outputs", []) if o.get("name") == "stderr")
-    assert said.count("Warning") == said.count("has no place for these")  # notebook 11 writes entity types to CoNLL
-    assert (len(seconds), sorted(os.listdir(released / "tables"))) == RELEASES[commit]
 
 
 def pages(released):
@@ -105,9 +88,9 @@ def test_its_commands_run(released, monkeypatch):
             assert main(shlex.split(line, comments=True)) == 0, line
 
 
-def test_its_public_names_are_there(commit, released):
+def test_its_public_names_are_there(released):
     """Those of each `__all__`, and those that the manual listed."""
-    listed = subprocess.check_output(["git", "grep", "-l", "^__all__", commit, "--", "corefkit"], cwd=ROOT, text=True)
+    listed = subprocess.check_output(["git", "grep", "-l", "^__all__", RELEASE, "--", "corefkit"], cwd=ROOT, text=True)
     names = []
     for file in listed.split():
         module = file.partition(":")[2].removesuffix(".py").removesuffix("/__init__").replace("released/", "")

@@ -1,1 +1,0 @@
-from corefkit.display.decisions import *  # noqa: F403

@@ -1,3 +1,0 @@
-from corefkit.teaching import check
-
-__all__ = ["check"]

@@ -1,1 +1,0 @@
-from corefkit.teaching.solutions import *  # noqa: F403
