@@ -114,6 +114,13 @@ class Document:
         content = json.dumps([self.name, self.language, self.profile, self.sentences, self.mentions], default=repr)
         return hashlib.sha256(content.encode()).hexdigest()
 
+    @cached_property
+    def wording(self) -> str:
+        """A digest of its words alone. A copy has the same under any name, markup, case or cutting into words."""
+        import hashlib
+
+        return hashlib.sha256(ascii("".join(token.word for token in self.tokens).casefold()).encode()).hexdigest()
+
     def words(self, mention: Mention) -> list[str]:
         return [token.word for start, end in mention.pieces for token in self.tokens[start:end]]
 

@@ -17,7 +17,7 @@ from corefkit.features import entity
 from corefkit.features.columns import Table, fires, height
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index, Value
-from corefkit.features.own import EntityFunction, ask
+from corefkit.features.own import EntityFunction, as_text, ask
 from corefkit.search import EntityOdds, OwnOdds
 from corefkit.support.arrays import Bools, Floats
 from corefkit.support.errors import CorefkitError
@@ -112,6 +112,6 @@ class Maxent(Lean):
         def score(members: tuple[int, ...], m: int) -> float:
             case = tuple([copies[member] for member in members]), copies[m]
             values = {function: ask(function, [case])[0] for function in weights}
-            return sum(weights[function].get((str(value),), 0.0) for function, value in values.items() if fires(value))
+            return sum(weights[f].get((as_text(f, value),), 0.0) for f, value in values.items() if fires(value))
 
         return OwnOdds(self.entity_odds, score, highest=sum(max([0.0, *own.values()]) for own in weights.values()))

@@ -24,6 +24,12 @@ def lacking():
     return skip_or_fail
 
 
+@pytest.fixture
+def spying(monkeypatch):
+    """The test patches the package only to watch it, or with a cache of its own. So the cache stays on."""
+    monkeypatch.setattr("corefkit.support.source._patched", list)
+
+
 @pytest.fixture(scope="session")
 def scorer_cases(lacking):
     folder = os.environ.get("COREFKIT_SCORER_CASES", "")

@@ -1,23 +1,20 @@
-"""The cache is never wrong, keeps what an edit cannot have changed, and does not grow for ever."""
+"""The cache is never wrong, is private, and does not grow for ever."""
 
 import os
 import shutil
+import stat
 import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-import grimp
 import pytest
 
-from corefkit import corpora, evaluate, load_corpus, write
+from corefkit import corpora, evaluate, load_corpus, make_system
+from corefkit.features import binding, entity
+from corefkit.languages import english
+from corefkit.resolver import MaxentResolver
 from corefkit.support import cache, source
-from corefkit.support.errors import CorefkitWarning, held_warnings, warn
-from corefkit.text import first_use, obstacle
-from tests.tracing import files_not_keyed_on
-
-DAY = 24 * 60 * 60
+from corefkit.support.errors import CorefkitWarning, warn
 
 
 @pytest.fixture(autouse=True)
@@ -25,18 +22,16 @@ def empty_cache(monkeypatch, tmp_path):
     monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
 
 
-def test_an_entry_belongs_to_its_key_and_its_code(monkeypatch, tmp_path):
+def test_an_entry_belongs_to_its_key_and_is_computed_again_if_damaged(tmp_path):
     values = count()
 
     def ask(key):
         return cache.cached(key, lambda: next(values))
 
     assert [ask("a"), ask("a"), ask("b"), ask(None), ask(None)] == [0, 0, 1, 2, 3]
-    for entry in (tmp_path / "cache").glob("runs/*/*"):
-        entry.write_bytes(entry.read_bytes()[:-1] + b"!")
-    assert ask("a") == 4
-    monkeypatch.setattr(cache, "_generation", lambda part: "other code")
-    assert ask("a") == 5
+    for entry in (tmp_path / "cache").rglob("output.pkl"):
+        entry.write_bytes(entry.read_bytes()[:-9])
+    assert [ask("a"), ask("a")] == [4, 4]
 
 
 def test_a_cached_result_repeats_its_warnings():
@@ -46,11 +41,11 @@ def test_a_cached_result_repeats_its_warnings():
 
 
 def test_an_edit_during_the_work_stores_nothing(monkeypatch, tmp_path):
-    cache.cached("a", lambda: monkeypatch.setattr(source, "AT_IMPORT", {}))
-    assert not (tmp_path / "cache").exists()
+    cache.cached("a", lambda: monkeypatch.setattr(source, "FILES", {}))
+    assert not list(tmp_path.rglob("output.pkl"))
 
 
-def test_a_corpus_is_described_as_the_manifest_is_now(monkeypatch):
+def test_a_corpus_is_described_as_the_manifest_is_now(monkeypatch, spying):
     entry = corpora.manifest()["gum"]._replace(files=())
     monkeypatch.setattr("corefkit.corpora.gum.read", lambda folder: corpora.Splits([], [], [], {}))
     for description in ("old", "new"):
@@ -58,144 +53,82 @@ def test_a_corpus_is_described_as_the_manifest_is_now(monkeypatch):
         assert load_corpus("gum").description == description
 
 
-@pytest.fixture
-def own_corpus(sample, tmp_path):
-    with held_warnings():  # of what the format has no place for
-        write(tmp_path / "mine.conll", sample.train[:2])
-    return tmp_path / "mine.conll"
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
+def test_nobody_else_can_read_the_entries_and_none_are_loaded_that_others_could_write(tmp_path):
+    cache.cached("a", lambda: "mine")
+    (folder,) = (tmp_path / "cache").iterdir()
+    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+    folder.chmod(0o777)
+    with pytest.warns(CorefkitWarning, match="is not yours alone"):
+        assert cache.cached("a", lambda: "anew") == "anew"
+    folder.chmod(0o700)
+    folder.symlink_to(folder.rename(tmp_path / "elsewhere"))
+    assert not cache.is_cached("a")
+
+
+def test_the_oldest_entries_make_room(monkeypatch, spying, tmp_path):
+    for key in "abc":
+        cache.cached(key, lambda: bytes(10_000))
+    oldest = min(tmp_path.rglob("output.pkl"), key=lambda entry: entry.stat().st_mtime_ns)
+    os.utime(oldest, (0, 0))
+    monkeypatch.setattr(cache, "LIMIT", "25K")
+    cache._make_room.cache_clear()  # as in a new process
+    cache.cached("d", list)
+    assert not oldest.exists() and sum(map(cache.is_cached, "abcd")) == 3
+
+
+PATCHES = {
+    "function": lambda patch: patch.setattr(binding, "_commanding", lambda m1, m2: None),
+    "code": lambda patch: patch.setattr(binding._commanding, "__code__", (lambda m1, m2: None).__code__),
+    "constant": lambda patch: patch.setattr(entity, "SIZES", ("", "1", "many")),
+    "table": lambda patch: patch.setitem(entity.FEATURES, "entity_size", lambda e, m: "any"),
+    "inherited method": lambda patch: patch.setattr(MaxentResolver, "fit", fit_on_half, raising=False),
+    "behind a memo": lambda patch: patch.setitem(english.PRONOUNS, "she", english.PRONOUNS["they"]),
+}
+
+
+def fit_on_half(self, documents, jobs):
+    return super(MaxentResolver, self).fit(documents[::2])
 
 
 @pytest.mark.slow
-def test_a_part_holds_all_that_it_imports():
-    """Also within functions. Files that keep entries import more, to make keys and tables: the next test has those."""
-    graph = grimp.build_graph("corefkit", cache_dir=None)
-    keeping = ("experiment/", "text/first_use.py", "beyond/encoder/pretrained.py")
+@pytest.mark.parametrize("patch_first", [True, False])
+@pytest.mark.parametrize("name", PATCHES)
+def test_a_patch_takes_effect_and_never_meets_the_cache(name, patch_first, sample):
+    system = make_system("base+synt", log_alpha=-0.8)
+    clean = system.unfitted().fit(sample.train).state()
 
-    def module(file):
-        return f"corefkit/{file}".removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    def fitted():
+        return evaluate({"x": system}, sample, seeds=2, jobs=1 + (not patch_first)).models["x"]["devtest", 0].state()
 
-    for part in source.PARTS.keys() - {"all"}:
-        files = [file for file in source.files_of(part) if file.endswith(".py")]
-        importers = [module(file) for file in files if not file.startswith(keeping)]
-        imported = set().union(*map(graph.find_modules_directly_imported_by, importers))
-        assert imported - set(map(module, files)) == {"corefkit"}, part  # for its version, which every key has
-
-
-@pytest.mark.slow
-def test_a_part_holds_all_that_runs_for_its_entries(own_corpus):
-    with files_not_keyed_on() as outside:
-        corpus = load_corpus(own_corpus, "en")
-        evaluate(["singletons", "string-match", "base+synt", "luo04", "best"], corpus)
-    assert outside == {"corpora": set(), "paper": set(), "beyond": set()}
-
-
-@pytest.mark.slow
-def test_a_part_holds_all_that_runs_on_first_use(lacking, monkeypatch):
-    if reason := obstacle("en"):
-        lacking(reason)
-    monkeypatch.setattr(first_use, "CORPUS", "sample")
-    with files_not_keyed_on() as outside:
-        first_use.for_plain_text("string-match")
-    assert outside == {"first-use": set(), "beyond": set()}
+    assert patch_first or fitted() == clean
+    with pytest.MonkeyPatch.context() as patch, pytest.warns(CorefkitWarning, match="has been replaced"):
+        PATCHES[name](patch)
+        assert fitted() != clean
+    assert not source.change() and fitted() == clean
 
 
 WORK = """
-import pathlib, corefkit
 from corefkit.support.cache import cached
-
-def entries():
-    return {entry: entry.stat().st_mtime_ns for entry in pathlib.Path("cache").glob("runs/*/*")}
-
-def do(name, work):
-    before, result = entries(), work()
-    if entries().items() - before.items():
-        print(name)
-    return result
-
-corpus = do("corpus", lambda: corefkit.load_corpus("mine.conll", "en"))
-do("paper", lambda: corefkit.evaluate({"x": corefkit.make_system("base+synt", log_alpha=-0.8)}, corpus))
-do("best", lambda: corefkit.evaluate(["best"], corpus))
-do("vectors", lambda: cached("a text", list, "vectors"))
-do("other", lambda: cached("anything", list))
+cached("a", lambda: print("all"))
+cached("a", lambda: print("part"), ("features/",))
 """
 
 
 @pytest.mark.slow
-def test_an_edit_throws_away_only_what_it_can_change(own_corpus, tmp_path):
+def test_an_edit_of_code_or_data_discards_what_depends_on_it(tmp_path):
     shutil.copytree(source.FOLDER, tmp_path / "corefkit")
 
-    def computed_after_editing(*patterns, added=b"# edited\n"):
-        for pattern in patterns:
-            file = min((tmp_path / "corefkit").glob(pattern))
-            file.write_bytes(file.read_bytes() + added)
+    def computed_after_editing(*names):
+        for file in (tmp_path / "corefkit" / name for name in names):
+            file.write_bytes(file.read_bytes() + b"\n")
         variables = os.environ | {"PYTHONPATH": str(tmp_path)}
         return subprocess.check_output([sys.executable, "-c", WORK], cwd=tmp_path, env=variables, text=True).split()
 
-    assert computed_after_editing() == ["corpus", "paper", "best", "vectors", "other"]
-    assert computed_after_editing("display/*.py", "batch/*.py", "cli/*.py", "study/*.py", "teaching/*.py") == ["other"]
-    assert computed_after_editing("beyond/ranker.py") == ["best", "other"]
-    assert computed_after_editing("features/binding.py") == ["paper", "best", "other"]
-    assert computed_after_editing("languages/*.gz", added=b"\0") == ["corpus", "paper", "best", "other"]
-
-
-@pytest.fixture
-def generation(tmp_path):
-    """Call it with a name and the days since its last use, to get a folder of runs/ with an entry in it."""
-    cache.cached("first", list)
-    (entry,) = (tmp_path / "cache").glob("runs/*/*")
-
-    def make(name, days):
-        folder = tmp_path / "cache" / "runs" / name
-        folder.mkdir(exist_ok=True)
-        (folder / ("0" * 32)).write_bytes(entry.read_bytes())
-        os.utime(folder, (time.time() - days * DAY,) * 2)
-        return folder
-
-    cache._prune.cache_clear()  # as in a new process
-    return make
-
-
-def test_two_spare_generations_of_each_part_are_kept_for_a_week(generation):
-    kept = [generation(f"paper-{days:016}", days) for days in (1, 2)]
-    kept += [
-        generation(f"corpora-{6:016}", 6),
-        generation(f"{6:016}", 6),
-        generation(cache._generation("vectors"), 400),
-    ]
-    removed = [generation(f"paper-{3:016}", 3), generation(f"corpora-{8:016}", 8), generation(f"{8:016}", 8)]
-    cache.cached("new", list)
-    assert [folder for folder in kept + removed if folder.exists()] == kept
-
-
-def test_reading_a_generation_keeps_it_from_another_checkout(generation, monkeypatch):
-    ours = generation(cache._generation("all"), 30)
-    cache.cached("first", pytest.fail)
-    monkeypatch.setattr(cache, "_generation", lambda part: f"{part}-{0:016}")
-    cache.cached("new", list)
-    assert ours.exists()
-
-
-def test_pruning_leaves_what_corefkit_did_not_write(generation, tmp_path):
-    mixed, named, linked = generation("a" * 16, 30), generation("mine", 30), generation("../corpora", 30)
-    (mixed.parent / ("b" * 16)).symlink_to(linked)
-    own = [mixed / "notes.txt", mixed / ("1" * 32), mixed / ("2" * 32) / "metrics", mixed.parent / ("c" * 16)]
-    for file in own:
-        file.parent.mkdir(exist_ok=True)
-        file.write_text("the user's own " * 10, encoding="utf-8")
-    for path in (mixed, own[-1]):
-        os.utime(path, (0, 0))
-    cache.cached("new", list)
-    assert all(file.exists() for file in [*own, named / ("0" * 32), linked / ("0" * 32)])
-    assert not (mixed / ("0" * 32)).exists()
-
-
-def test_several_can_prune_at_once(generation):
-    old = [generation(f"{number:016}", 30) for number in range(40)]
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(cache._prune.__wrapped__, [old[0].parent] * 4))
-    cache.cached("new", list)
-    assert not any(folder.exists() for folder in old)
-    assert cache.is_cached("first")
+    assert computed_after_editing() == ["all", "part"]
+    assert computed_after_editing() == []
+    assert computed_after_editing("languages/english_words.json.gz") == ["all"]
+    assert computed_after_editing("features/binding.py") == ["all", "part"]
 
 
 SESSION = """

@@ -106,7 +106,7 @@ def test_what_would_not_come_back_is_not_saved_in_silence(sample, tmp_path):
         setattr(damaged, name, value)
         with pytest.raises(CorefkitError, match=f"JSON cannot hold {name}"):
             damaged.save(tmp_path / "model")
-    with pytest.warns(CorefkitWarning, match="will be loaded as a MaxentResolver"):
+    with pytest.raises(CorefkitError, match="to save a Louder, give the class a `kind`"):
         Louder().fit(sample.train[:1]).save(tmp_path / "model")
 
 

@@ -57,7 +57,7 @@ def load_corpus(
     paths = "" if name and not trees else repr(arguments)  # documents know theirs
     described = repr(manifest()[name]) if name in OPEN else ""
     with collecting_rarely():
-        return cached(["corpus", data, paths, described], lambda: _load(*arguments).compacted(), "corpora")
+        return cached(["corpus", data, paths, described], lambda: _load(*arguments).compacted())
 
 
 def _load(

@@ -94,7 +94,7 @@ class Corpus:
 
         def annotated(a: Annotated) -> Annotated:
             document = replace(a.document, sentences=tuple(map(sentence, a.document.sentences)))
-            document.digest  # noqa: B018  (computed now, so that it is cached along)
+            _ = document.digest, document.wording  # computed now, so that they are cached along
             return replace(a, document=document, dependencies=a.dependencies and tuple(map(shared, a.dependencies)))
 
         train, devtest, test = (tuple(map(annotated, split)) for split in (self.train, self.devtest, self.test))

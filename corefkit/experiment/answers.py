@@ -165,17 +165,21 @@ class Change(NamedTuple):
     before: Floats
     after: Floats
     statistic: Statistic
-    documents: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()  # the `wording` of each
 
     def gain(self, comparisons: int = 1) -> Gain:
         """By how much the second system is ahead. `comparisons` is as in `Result.gains`."""
         return _gain(self._estimate(), comparisons)
 
     def exceeds(self, other: "Change", comparisons: int = 1) -> Gain:
-        """By how much this gain is greater than another: paired on the same documents, unpaired if they share none."""
+        """By how much this gain is greater than another: paired on the same documents, unpaired if they share none.
+
+        A document is known by its words, and not by its name.
+        """
         mine, theirs = self._scored(), other._scored()
         if mine and theirs and mine.isdisjoint(theirs):
             return _gain(self._estimate().minus(other._estimate()), comparisons)
+        other = other._in_order_of(self.documents)
         sides = [significance.by_seed(side) for side in (self.before, other.before, self.after, other.after)]
         if self.documents != other.documents or sides[0].shape[:2] != sides[1].shape[:2]:
             raise CorefkitError(
@@ -184,12 +188,19 @@ class Change(NamedTuple):
         before, after, cut = np.dstack(sides[:2]), np.dstack(sides[2:]), sides[0].shape[2]
         return Change(before, after, lambda n: self.statistic(n[:cut]) - other.statistic(n[cut:])).gain(comparisons)
 
+    def _in_order_of(self, documents: tuple[str, ...]) -> "Change":
+        """If these are its own documents."""
+        if self.documents == documents or sorted(self.documents) != sorted(documents):
+            return self
+        rows = np.argsort(self.documents, kind="stable")[np.argsort(documents, kind="stable").argsort()]
+        return Change(self.before[rows], self.after[rows], self.statistic, documents)
+
     def _estimate(self) -> Estimate:
         return significance.estimate(self.before, self.after, self.statistic)
 
     def _scored(self) -> set[str]:
         """The documents in which anything was counted."""
-        return {name for name, counts in zip(self.documents, self.before, strict=False) if np.any(counts)}
+        return {wording for wording, counts in zip(self.documents, self.before, strict=False) if np.any(counts)}
 
 
 def _gain(estimate: Estimate, comparisons: int) -> Gain:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from itertools import chain, product
+from itertools import chain
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -13,25 +13,24 @@ from corefkit.experiment import bare_text
 from corefkit.experiment.answers import Answer, Key, types_of
 from corefkit.experiment.memory import memory_of
 from corefkit.experiment.result import Result
-from corefkit.experiment.splits import splits_of, warn_of_leaks
+from corefkit.experiment.splits import splits_of
 from corefkit.protocol import Resolver
-from corefkit.protocol.reading import Memory
+from corefkit.protocol.reading import Memory, usable_entity_types
 from corefkit.protocol.settings import FUNCTIONS
 from corefkit.support.cache import cached, digests, is_cached
 from corefkit.support.checks import check_names, check_range
 from corefkit.support.errors import CorefkitError, warn
 from corefkit.support.progress import collecting_rarely, progress, spread
-from corefkit.support.source import part_of
 from corefkit.support.splitters import FOLDS, Split
 from corefkit.systems import make_system
-from corefkit.training.tuning import common_log_alpha
+from corefkit.training.tuning import Tuning, common_log_alpha
 
 
 def _keys(splits: Iterable[Split[Annotated]], memory: Memory) -> dict[int, Key]:
     """For each held-out document, by its identity."""
     keys = {id(a): Key(a, a.entities.entities) for split in splits for a in split.held_out}
     contents = [key.annotated.document.digest for key in keys.values()]
-    types = cached(["types", contents], lambda: [types_of(key.annotated, memory) for key in keys.values()], "paper")
+    types = cached(["types", contents], lambda: [types_of(key.annotated, memory) for key in keys.values()])
     for key, found in zip(keys.values(), types, strict=True):
         key.types = found
     return keys
@@ -46,7 +45,7 @@ def _fit(system: Resolver, documents: Sequence[Annotated], jobs: int, memory: Me
         with system.unfitted().remembering(memory) as model:
             return model.fit(documents, jobs=jobs)
 
-    return cached(_fit_key(system, documents), fit, part_of(system))
+    return cached(_fit_key(system, documents), fit)
 
 
 def cached_fit(system: Resolver, documents: Sequence[Annotated], jobs: int = 1) -> Resolver:
@@ -78,7 +77,7 @@ class _Run(NamedTuple):
 
     def finish(self, jobs: int, memory: Memory) -> tuple[Resolver, list[Any]]:
         model = _fit(self.system, self.split.train, jobs, memory)
-        responses = cached(key := self.key(), lambda: self._respond(model, memory), part_of(model))
+        responses = cached(key := self.key(), lambda: self._respond(model, memory))
         return deepcopy(model) if key else model, responses  # a copy leaves the look-up tables behind
 
 
@@ -106,13 +105,31 @@ def _seeds(seeds: int | Iterable[int]) -> list[int]:
     return list(dict.fromkeys(map(int, listed)))
 
 
-def _seeded(system: Resolver, seeds: Sequence[int]) -> dict[int, Resolver]:
-    own = {name: value for name, value in system.get_params().items() if name.rpartition("__")[2] == "seed"}
+def _called(setting: str, system: Resolver) -> dict[str, Any]:
+    """That setting of the system, and of any system inside it."""
+    return {name: value for name, value in system.get_params().items() if name.rpartition("__")[2] == setting}
+
+
+def _seeded(system: Resolver, seeds: Sequence[int] | None) -> dict[int, Resolver]:
+    own = _called("seed", system)
+    if seeds is None:
+        return {next(iter(own.values()), 0): system}
     if not own and hasattr(system, "seed") and list(seeds) != [0]:
-        warn(f"`seeds` has no effect on {type(system).__name__}, whose constructor takes no `seed`")
+        raise CorefkitError(f"`seeds` cannot reach {type(system).__name__}; let its constructor take `seed`")
     if lost := [seed for seed in own.values() if seed and seed not in seeds]:
-        warn(f"`seeds` replaces a system's own seed, so {lost[0]} is not used; give seeds=[{lost[0]}]")
+        warn(f"`seeds` replaces a system's own seed, so {lost[0]} is not used; leave `seeds` out to keep it")
     return {seed: system.unfitted().set_params(**dict.fromkeys(own, seed)) for seed in seeds}
+
+
+def _typed_alike(systems: dict[Any, Resolver], splits: Iterable[Split[Annotated]]) -> dict[Any, Resolver]:
+    """A model that has learned entity types would refuse a held-out document that lacks some."""
+    documents = {id(a): a.document for split in splits for a in chain(*split)}
+    typed = {label: _called("entity_types", system) for label, system in systems.items()}
+    if not any(any(own.values()) for own in typed.values()) or usable_entity_types(documents.values()):
+        return systems
+    if not any(m.entity_type for document in documents.values() for m in document.mentions):
+        return systems
+    return {label: s.unfitted().set_params(**dict.fromkeys(typed[label], False)) for label, s in systems.items()}
 
 
 def _finish(runs: Sequence[_Run], jobs: int, memory: Memory) -> list[tuple[Resolver, list[Any]]]:
@@ -120,7 +137,7 @@ def _finish(runs: Sequence[_Run], jobs: int, memory: Memory) -> list[tuple[Resol
     pending = {
         place: run
         for place, run in enumerate(runs)
-        if jobs != 1 and not is_cached(_fit_key(run.system, run.split.train), part_of(run.system))
+        if jobs != 1 and not is_cached(_fit_key(run.system, run.split.train))
     }
     done = {}
     if len(pending) > 1:
@@ -148,23 +165,27 @@ def _by_split(train: list[Annotated], held_in: Mapping[int, str]) -> list[Annota
 
 def _at_shared_alphas(runs: Runs, groups: Iterable[Iterable[Any]], jobs: int, memory: Memory) -> Runs:
     """Each group of systems gets one start penalty a split: the best for their mean curve, under the first seed."""
-    labels, names, seeds = (list(dict.fromkeys(parts)) for parts in zip(*runs, strict=True))
+    first: dict[Any, dict[Any, _Run]] = {}  # by system and split
+    for (label, name, _), run in runs.items():
+        first.setdefault(label, {}).setdefault(name, run)
     held_in = {id(a): str(name) for (_, name, _), run in runs.items() for a in run.split.held_out}
     shared = dict(runs)
     for group in groups:
-        if isinstance(group, str) or not all(label in labels for label in group):
-            raise CorefkitError(f"share_alpha must be True, or hold lists of these systems: {labels}")
-        tuned = [label for label in group if runs[label, names[0], seeds[0]].system.tunes_start_penalty()]
-        firsts = {(label, name): runs[label, name, seeds[0]] for label in tuned for name in names}
-        trials = [_Run(run.system, Split(_by_split(run.split.train, held_in), [])) for run in firsts.values()]
-        curves = {
-            place: model.start_penalty_curve()
-            for place, (model, _) in zip(firsts, _finish(trials, jobs, memory), strict=True)
+        if isinstance(group, str) or not all(label in first for label in group):
+            raise CorefkitError(f"share_alpha must be True, or hold lists of these systems: {list(first)}")
+        trials = {
+            (label, name): _Run(run.system, Split(_by_split(run.split.train, held_in), []))
+            for label in group
+            for name, run in first[label].items()
+            if run.system.tunes_start_penalty()
         }
-        for label, name, seed in product(tuned, names, seeds):
-            system, split, _ = runs[label, name, seed]
-            log_alpha = common_log_alpha([curves[other, name] for other in tuned])
-            shared[label, name, seed] = _Run(system.unfitted().set_params(log_alpha=log_alpha), split)
+        curves: dict[Any, list[Tuning | None]] = {}
+        for (_, name), (model, _) in zip(trials, _finish(list(trials.values()), jobs, memory), strict=True):
+            curves.setdefault(name, []).append(model.start_penalty_curve())
+        for (label, name, seed), run in runs.items():
+            if (label, name) in trials:
+                tuned = run.system.unfitted().set_params(log_alpha=common_log_alpha(curves[name]))
+                shared[label, name, seed] = run._replace(system=tuned)
     return shared
 
 
@@ -172,7 +193,7 @@ def evaluate(
     systems: Iterable[str] | Mapping[Any, str | Resolver],
     corpus: Corpus,
     splits: Any = "devtest",
-    seeds: int | Iterable[int] = 1,
+    seeds: int | Iterable[int] | None = None,
     jobs: int = 1,
     *,
     share_alpha: bool | Iterable[Sequence[Any]] = False,
@@ -191,7 +212,9 @@ def evaluate(
         (by a document's place within its source, labelled 1 to 4), each source, or each document.
         A scikit-learn splitter splits the training documents, with their sources as its groups. Its splits are
         labelled from 0.
-    seeds: a list, or a count: 3 means 0, 1 and 2. Each takes the place of the systems' own `seed`.
+        A training document that has the words of a held-out one is left out of that split.
+    seeds: a list, or a count: 3 means 0, 1 and 2. Each takes the place of the systems' own `seed`. By default
+        each system runs once, under its own.
     jobs: the processes to work in. The result is the same for any number.
     share_alpha: if true, the systems that would each tune a start penalty get one between them for each split. It is
         tuned on that split's training documents under the first seed, and serves all seeds. Luck in tuning then cannot
@@ -215,15 +238,15 @@ def evaluate(
     if not isinstance(jobs, Integral) or jobs == 0:
         raise CorefkitError(f"jobs is {jobs!r}, but must be a number of processes")
     check_names([mentions], ("given", "predicted"), "kind of mentions called")
-    seeds, chosen, from_text = _seeds(seeds), _systems(systems), mentions == "predicted"
+    seeds = None if seeds is None else _seeds(seeds)
+    chosen, from_text = _systems(systems), mentions == "predicted"
     if from_text:
         if share_alpha:
             raise CorefkitError("share_alpha needs given mentions; give the systems one log_alpha instead")
         chosen = {label: bare_text.with_finder(system) for label, system in chosen.items()}
-    seeded = {label: _seeded(system, seeds) for label, system in chosen.items()}
+    held = splits_of(corpus, splits)
+    seeded = {label: _seeded(system, seeds) for label, system in _typed_alike(chosen, held.values()).items()}
     with collecting_rarely(), memory_of(corpus) as memory:
-        held = splits_of(corpus, splits)
-        warn_of_leaks(held)
         runs = {
             (label, name, seed): _Run(system, split, from_text)
             for label, of_seeds in seeded.items()
@@ -243,4 +266,6 @@ def evaluate(
     if drop_singletons:
         for answer in (answer for answers in result._answers.values() for answer in answers):
             answer.entities, answer.key.entities = chains(answer.entities), chains(answer.key.entities)
+        if not any(key.entities for key in keys.values()):
+            raise CorefkitError("every entity of the key is a singleton, so drop_singletons leaves nothing to score")
     return result

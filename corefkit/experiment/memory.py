@@ -14,7 +14,7 @@ from corefkit.features.pairs import Pairs
 from corefkit.maxent import Maxent
 from corefkit.protocol.reading import Columns, Memory, Reading, Value
 from corefkit.support import source
-from corefkit.support.cache import cached, source_digest
+from corefkit.support.cache import cached
 from corefkit.support.progress import progress
 from corefkit.syntax.anchors import Anchored
 from corefkit.training.events import Triples
@@ -43,10 +43,10 @@ class CachedTraining(Training):
         rough = [float(self.cutoff), float(self.prior), self.seed, self.passes, _digest(triples, self.built_in)]
 
         def fit() -> Maxent:
-            return self.fit(triples, cached(["samples", rough], lambda: self.samples(triples), "paper"))
+            return self.fit(triples, cached(["samples", rough], lambda: self.samples(triples)))
 
         key = ["link model", rough, _digest(triples, self.added)] if self.classifier is None else None
-        return cached(key, fit, "paper")
+        return cached(key, fit)
 
 
 class Extracted(Memory):
@@ -56,14 +56,13 @@ class Extracted(Memory):
     training = CachedTraining
 
     def __init__(self) -> None:
-        self.code = source_digest()  # that extracted it
         self._part_of: dict[str, list[Document]] = {}  # the training data, the devtest or the blind test
         self._objects: dict[str, dict[Hashable, Any]] = {}
         self._columns: dict[str, dict[tuple[Reading, int], Columns]] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         """A worker gets the columns alone. It rebuilds the mentions faster than it would unpickle them."""
-        return {"code": self.code, "_part_of": {}, "_objects": {}, "_columns": self._columns}
+        return {"_part_of": {}, "_objects": {}, "_columns": self._columns}
 
     def recall(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
         known = self._objects.get(document.digest, {})
@@ -89,7 +88,7 @@ class Extracted(Memory):
             return self.candidates(document, reading, window), columns
 
         key = ["features", [document.digest for document in documents], reading, window, list(FEATURES)]
-        found = cached(key, lambda: list(map(extract, progress(documents, "features", len(documents)))), "paper")
+        found = cached(key, lambda: list(map(extract, progress(documents, "features", len(documents)))))
         for document, (pairs, columns) in zip(documents, found, strict=True):
             self._objects[document.digest].setdefault(reading, pairs.mentions)
             self._objects[document.digest].setdefault((reading, window), pairs)
@@ -111,10 +110,11 @@ class Extracted(Memory):
 @contextmanager
 def memory_of(corpus: Corpus) -> Iterator[Memory]:
     """The corpus keeps it for the next experiment, but for a user's features: they may read a variable that changes."""
-    memory = corpus.kept.pop("features", None)
-    if not isinstance(memory, Extracted) or memory.code != source_digest() or source.edited():
+    memory, changed = corpus.kept.pop("features", None), source.change()
+    if not isinstance(memory, Extracted) or changed:
         memory = Extracted()
     memory.hold_only(corpus)
     yield memory
     memory.forget_own_features()
-    corpus.kept["features"] = memory
+    if not changed:
+        corpus.kept["features"] = memory

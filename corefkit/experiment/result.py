@@ -150,7 +150,7 @@ class Result:
             columns = _Columns(columns.mentions[-1:], columns.metrics[-1:])  # ALL
         others = [] if over is None else [system for system in self._answers if system != over]
         gains = {system: self._gains(system, over, columns) for system in others}
-        seeds = len(self.by("seed"))
+        seeds = len({answer.seed for answer in next(iter(self._answers.values()))})
         caption = f"{_IN_A_PAPER[metric]} in percent"
         caption += f" on {self._corpus}" if self._corpus else ""
         caption += f", averaged over {seeds} seeds." if seeds > 1 else "."
@@ -161,7 +161,8 @@ class Result:
 
         The true gain is 0, so about 1 in 20 of the intervals should leave it out. One seed gives no rows.
         """
-        seeds, counts = list(self.by("seed")), self.change(system, system, mention_type)
+        seeds = list(dict.fromkeys(answer.seed for answer in self._of(system)))
+        counts = self.change(system, system, mention_type)
         halves = list(combinations(range(len(seeds)), len(seeds) // 2))
         rows = {
             " over ".join(", ".join(str(seeds[place]) for place in half) for half in (upper, lower)): counts._replace(
@@ -216,7 +217,7 @@ class Result:
 
         about: a line to put under its title.
         """
-        first = next(iter(self.by("seed").values()))
+        first = Result({system: [a for a in own if a.seed == own[0].seed] for system, own in self._answers.items()})
         return analysis.page(first._answers, first.table(), first.mentions(), first.change, about)
 
     def by(self, what: str) -> dict[Any, "Result"]:
@@ -266,7 +267,7 @@ class Result:
 
     def _change(self, system: Any, over: Any, metric: Metric) -> Change:
         before, after = (tally(self._of(name), metric) for name in (over, system))
-        return Change(before, after, metric.statistic, tuple(key.annotated.document.name for key in self._keys()))
+        return Change(before, after, metric.statistic, tuple(key.annotated.document.wording for key in self._keys()))
 
     def _gains(self, system: Any, over: Any, columns: _Columns, comparisons: int = 1) -> pd.DataFrame:
         rows = [

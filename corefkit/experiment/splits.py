@@ -1,13 +1,13 @@
 """What the `splits` argument of `evaluate` means."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
 
 from corefkit.corpora import Corpus
-from corefkit.document import Annotated, places
+from corefkit.document import Annotated
 from corefkit.support.checks import check_names
 from corefkit.support.errors import CorefkitError, warn
 from corefkit.support.splitters import Split, each_held_out, hold_out, quarters
@@ -68,26 +68,26 @@ def _by_splitter(train: Sequence[Annotated], splitter: Any) -> dict[Any, Split[A
     return {number: Split(_chosen(train, fit), _chosen(train, held)) for number, (fit, held) in enumerate(found)}
 
 
+def _without_copies(split: Split[Annotated]) -> Split[Annotated]:
+    """Nothing that is scored is trained on. A document is known by its words, since a copy may have another name."""
+    held_out = {a.document.wording: a.document.name for a in split.held_out}
+    if copies := [a.document for a in split.train if a.document.wording in held_out]:
+        warn(
+            f"{len(copies)} document(s) are left out of training, as they have the words of one that is scored: "
+            f"{copies[0].name} has those of {held_out[copies[0].wording]}"
+        )
+    return Split([a for a in split.train if a.document.wording not in held_out], split.held_out)
+
+
 def splits_of(corpus: Corpus, splits: Any) -> dict[Any, Split[Annotated]]:
     """Each split under its label."""
     found = _named(corpus, splits) if isinstance(splits, str) else _by_splitter(corpus.train, splits)
+    found = {label: _without_copies(split) for label, split in found.items()}
     if not found or not all(split.train and split.held_out for split in found.values()):
         raise CorefkitError(
-            f"{corpus.name} has too few documents or sources for splits={splits!r}: "
+            f"{corpus.name} has too few different documents or sources for splits={splits!r}: "
             "each split needs some to train on and some to hold out"
         )
+    if not any(a.document.mentions for split in found.values() for a in split.held_out):
+        raise CorefkitError(f"what splits={splits!r} holds out of {corpus.name} has no mention to score; choose more")
     return found
-
-
-def warn_of_leaks(splits: Mapping[Any, Split[Annotated]]) -> None:
-    """A document is known by its words and mentions, since a copy may have another name."""
-    documents = {id(a): a.document for split in splits.values() for a in (*split.train, *split.held_out)}
-    content = {number: hash((*(t.word for t in d.tokens), *places(d.mentions))) for number, d in documents.items()}
-    for label, (train, held_out) in splits.items():
-        trained_on = {content[id(a)] for a in train}
-        if seen := [a.document.name for a in held_out if a.document.mentions and content[id(a)] in trained_on]:
-            warn(
-                f"the split {label!r} trains on {len(seen)} of the {len(held_out)} documents that it scores, such as "
-                f"{seen[0]}, so its scores are too high; keep each document on one side"
-            )
-            return

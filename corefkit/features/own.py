@@ -1,6 +1,7 @@
 """A user's own features: plain functions of (m1, m2), or of an entity so far and a mention, (e, m)."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from numbers import Integral, Real
 from typing import Any
 
@@ -44,16 +45,40 @@ def _is_fraction(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, Integral)
 
 
+def _in_order(value: object) -> Any:
+    """The value with each set in it as a sorted list. Python orders a set differently in each process."""
+    if isinstance(value, Set) and len(value) > 1:
+        return sorted(map(_in_order, value), key=repr)
+    if isinstance(value, Mapping):
+        return {key: _in_order(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return (tuple if isinstance(value, tuple) else list)(map(_in_order, value))
+    return value
+
+
+def as_text(function: Callable[..., object], value: object) -> str:
+    """What a value is called in a model. It is the same in every process."""
+    text = str(value)
+    if "{" in text and (ordered := _in_order(value)) != value:
+        text = str(ordered)
+    if not isinstance(value, str) and re.search(r" at 0x|=(frozenset\()?{", text):
+        raise CorefkitError(
+            f"the feature {function.__name__} returns {text[:80]}, which reads differently in each run; "
+            "return text, a number, or a tuple or a set of them"
+        )
+    return text
+
+
 def column_of(function: Callable[[Any, Anchored], object], cases: Iterable[tuple[Any, Anchored]]) -> Column:
     values = ask(function, cases)
-    found = encode(values)
-    distinct = dict(zip(found.codes.tolist(), values, strict=True)).values()
-    if any(map(_is_fraction, distinct)):
+    codes = encode(values).codes
+    distinct = dict(zip(codes.tolist(), values, strict=True))  # in the order of the codes, but for 0
+    if any(map(_is_fraction, distinct.values())):
         warn(
             f"the feature {function.__name__} returns floats, and each distinct value gets a weight of its own; "
             "put them into a few bins, as with int(5 * x)"
         )
-    return found
+    return encode([None, *(as_text(function, value) for code, value in distinct.items() if code)]).take(codes)
 
 
 def on_every_pair(function: PairFunction, pairs: Pairs) -> Column:

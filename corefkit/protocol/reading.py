@@ -1,6 +1,6 @@
 """How a system reads a document, and the door through which an experiment hands in what it has read before."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -9,12 +9,22 @@ from corefkit.features.candidates import candidates
 from corefkit.features.columns import Column
 from corefkit.features.pairs import Pairs
 from corefkit.languages import profile_name
+from corefkit.support.errors import warn
 from corefkit.syntax.anchors import Anchored, anchor
 from corefkit.syntax.heads import with_profile
 from corefkit.training.fitting import Training
 
 Value = TypeVar("Value")
 Columns = dict[Hashable, Column]
+
+
+def usable_entity_types(documents: Collection[Document]) -> tuple[str, ...]:
+    """Those of the mentions, or none unless each has one: a mention without a type could join no mention with one."""
+    types = {m.entity_type for document in documents for m in document.mentions}
+    if "" in types and len(types) > 1:
+        first = next(document for document in documents if not all(m.entity_type for m in document.mentions))
+        warn(f"entity types are not used, since some mentions have none, as in {first.name}")
+    return () if "" in types else tuple(sorted(types))
 
 
 class Reading(NamedTuple):

@@ -1,6 +1,7 @@
 """Turning a fitted system into plain data, and back."""
 
 from collections.abc import Callable, Sequence
+from inspect import get_annotations
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Self, cast
@@ -8,7 +9,7 @@ from typing import Any, ClassVar, Self, cast
 from corefkit.languages import profile_for
 from corefkit.protocol import model_file
 from corefkit.protocol.settings import FUNCTIONS, Configurable
-from corefkit.support.errors import CorefkitError, bad_input, warn
+from corefkit.support.errors import CorefkitError, bad_input
 
 Functions = Sequence[Callable[..., object]]
 KINDS = {
@@ -60,10 +61,10 @@ class Saved(Configurable):
     def state(self) -> dict[str, Any]:
         """The fitted system as plain data."""
         self._require_fit()
-        if not hasattr(self, "kind"):
-            raise CorefkitError(f'to save a {type(self).__name__}, give the class a line such as kind = "mine"')
-        if (loaded := _class_of(self.kind)).__qualname__ != type(self).__qualname__:
-            warn(f"{type(self).__name__} names no `kind` of its own, so it will be loaded as a {loaded.__name__}")
+        if not hasattr(self, "kind") or _class_of(self.kind).__qualname__ != type(self).__qualname__:
+            raise CorefkitError(
+                f'to save a {type(self).__name__}, give the class a `kind` that no other has, as in kind = "mine"'
+            )
         settings = {name: value for name, value in self.get_params(False).items() if not isinstance(value, Saved)}
         names = {setting: [f.__name__ for f in settings.get(setting) or () if callable(f)] for setting in FUNCTIONS}
         settings |= {setting: own for setting, own in names.items() if own}
@@ -93,7 +94,7 @@ class Saved(Configurable):
         if not self._state.__module__.startswith("corefkit."):
             return {}
         built_in = (c for c in type(self).__mro__ if c.__module__.startswith("corefkit."))
-        ours = {name for c in built_in for name in (*vars(c), *vars(c).get("__annotations__", ()))}
+        ours = {name for c in built_in for name in (*vars(c), *get_annotations(c))}
         learned = {name: value for name, value in vars(self).items() if name.endswith("_") and name not in ours}
         model_file.require_plain(learned)
         return learned

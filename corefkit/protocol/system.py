@@ -16,7 +16,7 @@ from corefkit.languages import code_of, profile_name
 from corefkit.protocol.explanation import Candidate, Explanation, partial_entities
 from corefkit.protocol.inspection import Scored, pair_frame, weight_frame
 from corefkit.protocol.model_file import as_json
-from corefkit.protocol.reading import Memory, Reading, Value
+from corefkit.protocol.reading import Memory, Reading, Value, usable_entity_types
 from corefkit.protocol.saving import KINDS, Saved
 from corefkit.support.arrays import Floats
 from corefkit.support.errors import CorefkitError, warn
@@ -96,8 +96,7 @@ class Resolver(Saved, ABC):
     def _learning_from(self, documents: Sequence[Document]) -> Iterator[None]:
         """It counts as fitted already within the block, so that training reads documents as resolving will."""
         self.language_, self.profile_ = documents[0].language, profile_name(documents[0])
-        seen = {m.entity_type for document in documents for m in document.mentions}
-        self.entity_types_ = tuple(sorted(seen)) if self.entity_types and any(seen) else ()
+        self.entity_types_ = usable_entity_types(documents) if self.entity_types else ()
         self._has_model = True
         try:
             yield
@@ -241,13 +240,11 @@ class Resolver(Saved, ABC):
         if document.language and code_of(document.language) != code_of(self.language_):
             raise CorefkitError(f"{document.name} is in {document.language!r}, but the model is for {self.language_!r}")
         types = {m.entity_type for m in document.mentions}
-        if self.entity_types_ and types == {""}:
+        if self.entity_types_ and "" in types:
             raise CorefkitError(
-                f"the model needs entity types and {document.name} has none; "
-                "train one with `corefkit train --no-entity-types`"
+                f"the model needs entity types, and {'some' if any(types) else 'the'} mentions of {document.name} have "
+                "none; train one with `corefkit train --no-entity-types`, or with entity_types=False in Python"
             )
-        new = types.difference(self.entity_types_)
-        if self.entity_types_ and ("" in new or (new == types and len(new) > 1)):
-            what = "some mentions have no entity type" if "" in new else "knows none of the input's types"
-            warn(f"the model links only mentions of one type, and {what}; see `corefkit train --no-entity-types`")
+        if self.entity_types_ and len(types) > 1 and types.isdisjoint(self.entity_types_):
+            warn("the model knows none of the input's entity types, so they only say which mentions stay apart")
         return Reading.of(document, bool(self.entity_types_), self.profile_)

@@ -75,7 +75,7 @@ def _in_worker(
 
 def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs: int, label: str) -> list[Item]:
     """``[function(*call) for call in calls]``, in `jobs` workers of joblib's current backend."""
-    if jobs == 1 or len(calls) < 2 or source.edited():  # after an edit, a worker may run other code than the caller
+    if jobs == 1 or len(calls) < 2 or source.change():  # a worker would run the code in the files
         return [function(*call) for call in progress(calls, label, len(calls))]
     from joblib import Parallel, delayed
 

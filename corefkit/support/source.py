@@ -1,32 +1,21 @@
-"""The package's files: those that each kind of work depends on, and whether they are as this process found them."""
+"""Whether the code that runs is the code in the package's files. Only then may its work be cached, or sent to workers.
+
+A file can be edited under a running kernel, and a notebook can replace any function, method or constant. So the files
+are noted when corefkit is imported, and what each module holds is noted as soon as that module is.
+"""
 
 import os
 import re
+import sys
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from operator import is_
+from types import FunctionType, ModuleType
+from typing import Any
 
 FOLDER = os.path.dirname(os.path.dirname(__file__))
 _FILE = re.compile(r"\w[\w. -]*\.\w+")  # code or data, but no editor's backup or lock
-
-_GROUND = ("tree.py", "document.py", "support/")
-_TREES = (*_GROUND, "metrics/", "formats/", "languages/", "syntax/", "prepare.py")
-_MODEL = ("features/", "bell_tree.py", "search.py", "maxent.py", "training/", "protocol/", "resolver.py")
-_FITTING = ("experiment/evaluation.py", "experiment/memory.py", "experiment/answers.py", "experiment/mention_types.py")
-_PAPER = (*_TREES, *_MODEL, "baselines.py", *_FITTING)
-
-# How the names begin of the files that an entry of the cache is keyed on. They must cover all that runs while it is
-# computed, also for the entries that it is made from, and the classes that it holds. tests/test_cache.py checks that.
-PARTS = {
-    "corpora": (*_TREES, "corpora/"),
-    "vectors": (*_GROUND, "beyond/encoder/pretrained.py", "beyond/encoder/fetching.py", "beyond/encoder/threads.py"),
-    "paper": _PAPER,
-    "beyond": (*_PAPER, "beyond/", "experiment/bare_text.py"),
-    "first-use": (*_PAPER, "beyond/", "corpora/", "text/first_use.py"),
-    "all": ("",),
-}
-
-
-def part_of(system: object) -> str:
-    """The part that fits and runs a built-in system."""
-    return "beyond" if type(system).__module__.startswith("corefkit.beyond.") else "paper"
+_ADDED_BY_PYTHON = {"__warningregistry__", "__slotnames__", "__annotations__", "__annotations_cache__"}
 
 
 def _stamps() -> dict[str, tuple[int, int, int]]:
@@ -40,13 +29,84 @@ def _stamps() -> dict[str, tuple[int, int, int]]:
     return stamps
 
 
-AT_IMPORT = _stamps()
+FILES = _stamps()
+_noted: dict[str, list[tuple[Any, list[Any]]]] = {}  # by module: all in it that can be changed, each with its parts
+_stale: set[str] = set()  # the modules that were found patched at the last look
 
 
-def files_of(part: str) -> list[str]:
-    return sorted(name for name in AT_IMPORT if name.startswith(PARTS[part]))
+def _parts(thing: Any) -> list[Any]:
+    """What a module, a class, a function, a table or an object consists of just now."""
+    if isinstance(thing, FunctionType):
+        return [thing.__code__, thing.__defaults__, thing.__kwdefaults__]
+    if isinstance(thing, dict):
+        return [*thing, *thing.values()]
+    if isinstance(thing, list | set | tuple):
+        return list(thing)
+    return [
+        part
+        for name, part in sorted(vars(thing).items())
+        if name not in _ADDED_BY_PYTHON and type(part) is not ModuleType
+    ]
 
 
-def edited() -> bool:
-    """If so, nobody can tell which code runs: a module may have been reloaded, or first imported, since the edit."""
-    return _stamps() != AT_IMPORT
+def _within(thing: Any, module: str, seen: set[int]) -> Iterator[tuple[Any, list[Any]]]:
+    """The thing and all within it that belongs to this module. A table that starts empty is state, and no constant."""
+    parts = _parts(thing)
+    if not isinstance(thing, tuple):
+        yield thing, parts
+    for part in parts:
+        if isinstance(part, str) or id(part) in seen:
+            continue
+        seen.add(id(part))
+        if isinstance(part, dict | list | set | tuple):
+            follow = bool(part) and part is not vars(sys.modules["builtins"])
+        elif isinstance(part, FunctionType | type):
+            follow = part.__module__ == module
+        else:
+            follow = type(part).__module__.startswith("corefkit.") and hasattr(part, "__dict__")
+        if follow:
+            yield from _within(part, module, seen)
+
+
+class _Noting(SourceFileLoader):
+    """Imports corefkit's modules as Python would, and notes each."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.startswith("corefkit.") else None
+        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = cls(name, spec.origin)
+        return spec
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _noted.setdefault(self.name, list(_within(module, self.name, {id(self)})))
+
+
+sys.meta_path.insert(0, _Noting)
+
+
+def _is_as_noted(thing: Any, parts: list[Any]) -> bool:
+    now = _parts(thing)
+    return len(now) == len(parts) and all(map(is_, now, parts))
+
+
+def _patched() -> list[str]:
+    """The modules in which something has been replaced."""
+    found = [name for name, noted in list(_noted.items()) if not all(_is_as_noted(*each) for each in noted)]
+    if found or _stale:  # a function that remembers its answers must forget them with a patch, and again after it
+        for (_, parts), *_ in list(_noted.values()):
+            for part in parts:
+                getattr(part, "cache_clear", bool)()
+    _stale.clear()
+    _stale.update(found)
+    return found
+
+
+def change() -> str:
+    """How the code that runs departs from the files, or "" if it does not."""
+    if _stamps() != FILES:  # a module may have been reloaded, or first imported, since
+        return "corefkit's source was edited after it was imported"
+    if patched := _patched():
+        return f"something in {patched[0]} has been replaced"
+    return ""

@@ -60,4 +60,4 @@ def _trained(name: str, system: System, purpose: str, jobs: int) -> System:
         data = fingerprint(CORPUS)
     except Unavailable as error:
         raise Unavailable(f"{name} is trained on {CORPUS}; {error}") from error
-    return cast(System, cached([system.recipe(), data], train, "first-use"))
+    return cast(System, cached([system.recipe(), data], train))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from math import fsum
 
 import pytest
+from tests.tracing import files_not_keyed_on
 
 from corefkit import CorefkitError, Partition, Resolver, evaluate, load_corpus, make_system, resolve_text
 from corefkit.cli import main
@@ -16,7 +17,6 @@ from corefkit.document import Mention
 from corefkit.support.errors import Unavailable
 from corefkit.text import obstacle
 from tests.sentences import document
-from tests.tracing import files_not_keyed_on
 
 pytestmark = pytest.mark.slow
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"

@@ -66,8 +66,8 @@ def test_what_each_split_holds_out(sample):
     assert all(a.date <= b.date for a in train for b in held_out if a.source == b.source)
     for train, held_out in splits_of(sample, GroupKFold(2)).values():
         assert not {a.source for a in train} & {a.source for a in held_out}
-    twins = replace(sample, train=sample.train[:1], devtest=sample.train[:1])
-    assert len(splits_of(twins, "documents")) == 2
+    namesakes = replace(sample, train=(renamed(sample.train[0]),), devtest=(renamed(sample.train[1]),))
+    assert len(splits_of(namesakes, "documents")) == 2
 
 
 class Given:
@@ -91,17 +91,74 @@ def test_a_side_that_names_no_documents_is_refused(held_out, sample):
         splits_of(sample, Given([0, 1], held_out))
 
 
-def test_a_split_that_leaks_draws_a_warning(sample):
-    copies = tuple(replace(a, document=replace(a.document, name="copy")) for a in sample.train[:1])
-    for corpus, splits, message in [
-        (sample, Given([0, 1, 2], [2, 3]), "1 of the 2"),
-        (replace(sample, devtest=sample.train), "devtest", "11 of the 11"),
-        (replace(sample, devtest=copies), "documents", "1 of the 1"),
-    ]:
-        with pytest.warns(CorefkitWarning, match=f"trains on {message} documents that it scores"):
-            evaluate(["singletons"], corpus, splits)
+def renamed(annotated, name="copy"):
+    return replace(annotated, document=replace(annotated.document, name=name))
+
+
+def test_a_copy_of_a_held_out_document_is_left_out_of_training(sample):
+    system = {"x": make_system("base", **QUICK)}
+    first = sample.devtest[0]
+    shouted = [s._replace(tokens=[t._replace(word=t.word.upper()) for t in s.tokens]) for s in first.document.sentences]
+    bare = replace(first.document, name="bare", sentences=tuple(shouted), mentions=first.document.mentions[:1])
+    copies = renamed(first), replace(first, document=bare, entities=Partition([[0]]))
+    with pytest.warns(CorefkitWarning, match=f"2 document.* left out of training.*those of {first.document.name}"):
+        leaky = evaluate(system, replace(sample, train=sample.train + copies))
     with warnings.catch_warnings(action="error"):
-        evaluate(["singletons"], sample, "quarters")
+        assert leaky.responses == evaluate(system, sample).responses
+    with pytest.warns(CorefkitWarning, match="left out"):
+        assert splits_of(sample, Given([0, 1, 2], [2, 3]))[0].train == list(sample.train[:2])
+    with pytest.warns(CorefkitWarning), pytest.raises(CorefkitError, match="too few different documents"):
+        evaluate(system, replace(sample, devtest=sample.train))
+
+
+def test_gains_are_paired_by_the_words_of_the_documents_and_not_by_their_names(sample):
+    def change(documents, system="string-match"):
+        numbered = tuple(renamed(a, str(number)) for number, a in enumerate(documents))
+        corpus = replace(sample, train=sample.test, devtest=numbered)
+        return evaluate([system, "singletons"], corpus).change(system, over="singletons")
+
+    some, others = sample.train[:5], sample.train[5:10]
+    assert change(some).exceeds(change(some[2:] + some[:2]))[:3] == pytest.approx((0, 0, 0))
+    unpaired = change(some)._replace(documents=tuple("abcde")).exceeds(change(others))
+    assert change(some).exceeds(change(others)) == unpaired
+
+
+def test_held_out_documents_without_mentions_are_not_scored_as_zero(sample):
+    empty = [replace(a, document=replace(a.document, mentions=()), entities=Partition([])) for a in sample.devtest]
+    with pytest.raises(CorefkitError, match="no mention to score"):
+        evaluate(["singletons"], replace(sample, devtest=tuple(empty)))
+
+
+def partly_typed(documents):
+    def thinned(a):
+        mentions = [m if id % 3 else m._replace(entity_type="") for id, m in enumerate(a.document.mentions)]
+        return replace(a, document=replace(a.document, mentions=tuple(mentions)))
+
+    return tuple(map(thinned, documents))
+
+
+@pytest.mark.parametrize("name", ["string-match", "base", pytest.param("best", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("side", ["train", "devtest"])
+def test_entity_types_that_are_partly_missing_count_as_none(name, side, sample):
+    corpus = replace(sample, **{side: partly_typed(getattr(sample, side))})
+    with pytest.warns(CorefkitWarning, match="entity types are not used"):
+        result = evaluate([name], corpus)
+    assert result.responses == evaluate({name: make_system(name, entity_types=False)}, corpus).responses
+
+
+def test_a_model_with_entity_types_needs_all_of_them(sample, fitted):
+    with pytest.raises(CorefkitError, match="some mentions of .* have none"):
+        fitted("base").predict(partly_typed(sample.devtest))
+    with pytest.warns(CorefkitWarning, match="entity types are not used"):
+        assert make_system("base", **QUICK).fit(partly_typed(sample.train)).entity_types_ == ()
+
+
+def test_without_seeds_each_system_keeps_its_own(sample):
+    systems = {seed: make_system("base", seed=seed) for seed in (7, 0)}
+    result = evaluate(systems, sample, share_alpha=True)
+    assert {label: [m.seed for m in models.values()] for label, models in result.models.items()} == {7: [7], 0: [0]}
+    assert list(result.models[7]) == [("devtest", 7)] and "seeds" not in result.to_latex(over=0)
+    assert result.gains(7, over=0).gain["ALL"] == pytest.approx(result.table().ALL.diff(-1)[7]) and result.page()
 
 
 def test_a_document_that_is_held_out_twice_is_resampled_as_one(sample):
@@ -110,7 +167,7 @@ def test_a_document_that_is_held_out_twice_is_resampled_as_one(sample):
 
 
 @pytest.mark.slow
-def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, monkeypatch):
+def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, monkeypatch, spying):
     seen, documents, match = Counter(), Counter(), features.FEATURES["match"]
 
     def counted(m1, m2):
@@ -131,7 +188,7 @@ def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, mo
     assert list(documents.values()) == [1] * len(sample.train + sample.devtest)
 
 
-def test_the_papers_split_and_the_last_quarter_share_their_fit(sample, monkeypatch):
+def test_the_papers_split_and_the_last_quarter_share_their_fit(sample, monkeypatch, spying):
     system = {"base": make_system("base", **QUICK)}
     evaluate(system, sample)
     fits, fit = [], Maxent.fit
@@ -141,7 +198,7 @@ def test_the_papers_split_and_the_last_quarter_share_their_fit(sample, monkeypat
 
 
 @pytest.mark.slow
-def test_what_is_known_is_not_fitted_again(sample, monkeypatch):
+def test_what_is_known_is_not_fitted_again(sample, monkeypatch, spying):
     fits, fit = [], Maxent.fit
     monkeypatch.setattr(Maxent, "fit", lambda *arguments, **named: fits.append(1) or fit(*arguments, **named))
 
@@ -237,8 +294,8 @@ def test_a_wrong_call_is_explained(systems, options, message, sample):
 def test_a_split_that_the_corpus_lacks_and_a_seed_that_is_replaced(sample):
     with pytest.raises(CorefkitError, match="no blind test"):
         evaluate(["singletons"], replace(sample, test=()), "test")
-    with pytest.warns(CorefkitWarning, match=r"seeds=\[7\]"):
-        evaluate({"x": make_system("base", **QUICK, seed=7)}, sample)
+    with pytest.warns(CorefkitWarning, match="7 is not used"):
+        evaluate({"x": make_system("base", **QUICK, seed=7)}, sample, seeds=1)
 
 
 @pytest.mark.slow
@@ -275,7 +332,7 @@ def test_a_subclass_with_other_pairs_shares_none_of_them(sample):
     assert max(e.mention - candidate.member for e in explanations for candidate in e.candidates) == 6
 
 
-def test_a_system_inside_a_users_class_shares_its_fits(sample, monkeypatch):
+def test_a_system_inside_a_users_class_shares_its_fits(sample, monkeypatch, spying):
     class Wrapper(Resolver):
         def __init__(self, inner):
             self.inner = inner

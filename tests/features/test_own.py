@@ -1,13 +1,17 @@
 """A user's own features: what they can ask of a mention, and what is said of one that cannot work."""
 
+import os
 import re
+import subprocess
+import sys
 import warnings
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from corefkit import make_system
+from corefkit import CorefkitError, make_system
 from corefkit.support.errors import CorefkitWarning
 from tests.sentences import mentions
 
@@ -76,3 +80,34 @@ def test_a_sound_feature_draws_none(sample):
 
     with warnings.catch_warnings(action="error"):
         make_system("base", features=[both_subjects, far], log_alpha=-0.8).fit(sample.train)
+
+
+SETS = """
+import corefkit
+
+def words(m1, m2):
+    return {m1.head_word, m2.head_word}
+
+def nested(e, m):
+    return m.type, {"seen": frozenset(member.type for member in e)}
+
+sample = corefkit.load_corpus("sample")
+model = corefkit.make_system("base", log_alpha=0, features=[words], entity_features=[nested]).fit(sample.train)
+print(model.state(), model.predict(sample.devtest))
+"""
+
+
+@pytest.mark.slow
+def test_a_feature_that_returns_sets_gives_one_model_in_every_process():
+    runs = [os.environ | {"PYTHONHASHSEED": seed} for seed in "12"]
+    first, second = (subprocess.check_output([sys.executable, "-X", "utf8", "-c", SETS], env=env) for env in runs)
+    assert first == second and b"['he', 'his']" in first
+
+
+@pytest.mark.parametrize("value", [object(), (word for word in "ab"), ("a", "b".upper), SimpleNamespace(words={"a"})])
+def test_a_value_that_reads_differently_in_each_run_is_refused(value, sample):
+    def mine(m1, m2):
+        return value
+
+    with pytest.raises(CorefkitError, match="mine returns .* differently in each run"):
+        make_system("base", features=[mine]).fit(sample.train)

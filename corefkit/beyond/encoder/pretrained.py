@@ -26,6 +26,8 @@ from corefkit.support.progress import progress
 from corefkit.syntax.parse import Parse
 from corefkit.syntax.typed import typed
 
+CODE = ("beyond/encoder/pretrained.py", "beyond/encoder/fetching.py", "beyond/encoder/threads.py")
+"""The files that the cached vectors depend on. They take minutes to make, so no other edit discards them."""
 LONGEST_WINDOW = 512  # subwords
 SHORTEST_WINDOW = 8
 FAINT = 0.02  # less attention than this is not kept
@@ -202,9 +204,9 @@ class Encoder:
             def finish(text: _Text, begun: Reading) -> Encoded:
                 return self._gathered(text, begun or begin(text))
 
-            begun = [[] if is_cached(key, "vectors") else begin(text) for key, text in zip(keys, texts, strict=True)]
+            begun = [[] if is_cached(key, CODE) else begin(text) for key, text in zip(keys, texts, strict=True)]
             for key, text, reading in progress(zip(keys, texts, begun, strict=True), "encoding", len(texts)):
-                yield cached(key, partial(finish, text, reading), "vectors")
+                yield cached(key, partial(finish, text, reading), CODE)
 
     def read_ahead(self, documents: Sequence[Document]) -> None:
         """Fill the cache and put the model aside, so that training does not need its memory."""
