@@ -871,8 +871,8 @@ korkor:
   notice: &korkor-notice Its Wikipedia texts may be passed on only under their own share-alike licence.
   credit: &korkor-credit Vadász (2020, 2022), the KorKor pilot corpus
   split: &korkor-split >-
-    The three folders are pooled. Of Global Voices and of Wikipedia, the last quarter of each by number
-    is the devtest. There is no blind test.
+    The three folders are pooled, without globv_22, which has the words of globv_5. Of Global Voices and of Wikipedia,
+    the last quarter of each by number is the devtest. There is no blind test.
   origins: &korkor-origins
     vadno/korkor_pilot:
       commit: 3f051e534b751c9af62b57cbc06d83bef3ba41d7
@@ -911,7 +911,6 @@ korkor:
         korkor/xtsv/coreference_with_ud_dependency/train/globv_2.tsv: ee4dafe23c508996ccac1d20f17f856bff985c12ce3e55c5fd02803d04dca020
         korkor/xtsv/coreference_with_ud_dependency/train/globv_20.tsv: eca203fc97f371e433f6fe36e01841c2cfb31ea4c21bdedd3744247f2227d4a3
         korkor/xtsv/coreference_with_ud_dependency/train/globv_21.tsv: e6fbbc0ec3989b2dd54070dc27f1c9becb1b5aa0d63a59aa87b099ddd8bede38
-        korkor/xtsv/coreference_with_ud_dependency/train/globv_22.tsv: 32f6566e11c752ff8d8035136eb71df0c88ec473013e001784969f4098cd0808
         korkor/xtsv/coreference_with_ud_dependency/train/globv_23.tsv: 2b4255344019ec4e837571321785599201dd26ff0928c5f6de8c1392cc0900fc
         korkor/xtsv/coreference_with_ud_dependency/train/globv_24.tsv: f5cd86b76647ab931e3c38220e0807449f6cf513fa118b75c00c3e0df274ffee
         korkor/xtsv/coreference_with_ud_dependency/train/globv_25.tsv: 29935b014e8e95e83715f377727958802518005def86dc12a7c4e81fd1873cf9

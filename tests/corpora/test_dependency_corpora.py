@@ -99,8 +99,8 @@ def test_korkor_overt_drops_what_is_left_alone(tmp_path):
     [
         ("narc", (46, 19, 13_988, 9_784), [69.9, 74.5]),
         ("democrat", (56, 20, 14_786, 8_233), [55.7, 62.6]),
-        ("korkor", (70, 24, 4_043, 1_108), [27.4, 43.3]),
-        ("korkor-overt", (70, 24, 2_626, 900), [34.3, 42.6]),
+        ("korkor", (69, 24, 3_987, 1_098), [27.5, 43.4]),
+        ("korkor-overt", (69, 24, 2_592, 891), [34.4, 42.7]),
     ],
 )
 def test_the_real_corpus(name, counts, baselines, real_corpus):
@@ -108,6 +108,7 @@ def test_the_real_corpus(name, counts, baselines, real_corpus):
     pool = corpus.train + corpus.devtest
     sizes = sum(len(a.document.mentions) for a in pool), sum(len(a.entities) for a in pool)
     assert (len(corpus.train), len(corpus.devtest), *sizes) == counts and not corpus.test
+    assert len({tuple(token.word for token in a.document.tokens) for a in pool}) == len(pool)
     assert evaluate(["singletons", "string-match"], corpus, "quarters").table().ALL.round(1).tolist() == baselines
 
 
