@@ -62,7 +62,8 @@ def comparable(key: Entities, response: Entities) -> tuple[Entities, Entities]:
             warn(f"these two partitions are over different mentions, which are matched by their spans; {remedy}")
             return [[ours[m] for m in e] for e in key], [[theirs[m] for m in e] for e in response]
     elif {m for entity in key for m in entity} != {m for entity in response for m in entity}:
-        warn(f"these two partitions are not over the same mentions, so equal ids may mean different ones; {remedy}")
+        cause = "these two partitions are not over the same mentions, so equal ids may mean different ones"
+        raise CorefkitError(f"{cause}; if they mean the same, give each as a list; {remedy}")
     return key, response
 
 

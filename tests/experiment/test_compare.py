@@ -85,7 +85,7 @@ def test_partitions_over_different_mentions_are_not_scored_in_silence():
     key, response = story([0], [1, 2]), story([1, 2], [3])
     with pytest.warns(CorefkitWarning, match="matched by their spans.*corefkit.compare"):
         assert score(key.entities, response.entities).muc.f1 == 1
-    with pytest.warns(CorefkitWarning, match="not over the same mentions"):
+    with pytest.raises(CorefkitError, match="not over the same mentions"):
         score(key.entities, Partition([[0, 1]]))
     with pytest.raises(CorefkitError, match="same mentions"):
         ace_value(key.entities, response.entities, TYPES)
