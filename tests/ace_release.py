@@ -2,7 +2,8 @@
 
 The traps: character entities and a bare ampersand; a copy with CRLF; an unclosed <TURN>; a DTD that is named but
 absent; relations and names with a charseq; heads that are missing, shared or broken over a line; a shared extent;
-dates in several spellings, only in a name, or nowhere; names that do not sort by date; clitics joined to their word.
+dates in several spellings, only in a name, or nowhere; names that do not sort by date; clitics joined to their word;
+an ALF and an AG file beside each document, and a list of files; other names for the APF in the earlier release.
 """
 
 from dataclasses import replace
@@ -22,6 +23,7 @@ from corefkit.prepare import anchor, prepare
 FOLDERS = {"en": "English", "ar": "Arabic", "zh": "Chinese"}
 # For the documents of the main release in order of date, the sources take turns.
 SOURCES = {"en": ["nwire", "bnews"], "ar": ["arabic_treebank", "nwire"], "zh": ["chinese_treebank", "bnews"]}
+EARLIER = {"en": ".sgm.tmx.rdc.xml", "ar": "", "zh": ".sgm.tmx.rdc.apf.xml"}  # how the APF's name ends there
 TYPES = {"person": "PER", "organization": "ORG", "place": "LOC", "object": "VEH"}
 DATE_LINES = [
     "<DATE_TIME> {:%Y-%m-%d} 18:03:25 </DATE_TIME>\n",
@@ -55,7 +57,7 @@ def write_release(folder):
         if language == "en":
             _write(folder / "traps.txt", TRAPS)
             pool = sample.read(folder / "traps.txt").devtest + pool
-        train = _write_documents(earlier, language, release.earlier, release.trees)
+        train = _write_documents(earlier, language, release.earlier, release.trees, EARLIER[language])
         main = _write_documents(pool, language, release.path, release.trees)
         test = _write_documents(splits.test, language, release.evaluation, release.trees)
         devtest = []
@@ -67,7 +69,7 @@ def write_release(folder):
     return release
 
 
-def _write_documents(documents, language, root, trees):
+def _write_documents(documents, language, root, trees, ending=".apf.xml"):
     written, sources = [], cycle(SOURCES[language])
     for number, annotated in enumerate(prepare(documents, language)):
         source = "fisher_transcripts" if annotated.source == "conversation" else next(sources)
@@ -78,9 +80,16 @@ def _write_documents(documents, language, root, trees):
         sgm, places = _sgm(annotated.document, source, date_line)
         path = root / "data" / FOLDERS[language] / source / name
         _write(f"{path}.sgm", sgm.replace("\n", "\r\n") if number % 3 == 1 else sgm)
-        _write(f"{path}.apf.xml", _apf(annotated, sgm, places))
+        _write(f"{path}{ending}", apf := _apf(annotated, sgm, places))
+        if ending == ".apf.xml":
+            alf = apf.replace("<entity ", "<composite_entity><entity ").replace("apf.v4", "alf.v4")
+            _write(f"{path}.alf.xml", alf.replace("</entity>", "</entity></composite_entity>"))
+            _write(f"{path}-pp.ag.xml", '<?xml version="1.0"?>\n<AGSet id="x"></AGSet>\n')
         _write(trees / f"{name}.ptb", "\n".join(format_tree(s.tree) for s in annotated.document.sentences))
         written.append(annotated)
+    if written and ending == ".apf.xml":
+        rows = "".join(f"{annotated.document.name}\t{annotated.source}\n" for annotated in written)
+        _write(root / "data" / FOLDERS[language] / f"FileList_{FOLDERS[language]}", f"FileID\tType\n{rows}")
     return written
 
 

@@ -14,7 +14,7 @@ from corefkit.corpora import BUILT_IN, NAMES, OPEN, Corpus, fingerprint, languag
 from corefkit.corpora.manifest import manifest
 from corefkit.display import say
 from corefkit.features import BASE, SYNTACTIC
-from corefkit.languages import checked, code_of
+from corefkit.languages import checked, code_of, profile_for
 from corefkit.resolver import MaxentResolver
 from corefkit.support.cache import cached
 from corefkit.support.checks import RANGES, wanted
@@ -205,13 +205,28 @@ class Parameters:
     def named(self) -> tuple[str, ...]:
         return self.corpora or ((self.corpus,) if self.corpus else ())
 
+    def _to_be_had(self, corpus: str, name_of: Callable[[Source], str] = _name_of) -> list[Source]:
+        """The `sources` of a corpus. Of several languages, one that has no trees does not stop the others."""
+        sources, reasons = self.sources(corpus), {}
+        if len(sources) == 1:
+            return sources
+        for source in sources:
+            try:
+                name_of(source)
+            except Unavailable as error:
+                reasons[source["language"]] = str(error)
+        if len(reasons) == len(sources):
+            raise Unavailable("\n".join(reasons.values()))
+        self.not_run |= {f"{profile_for(code).name} in {corpus}": reason for code, reason in reasons.items()}
+        return [source for source in sources if source["language"] not in reasons]
+
     def obtainable(self, names: list[str] | None = None, name_of: Callable[[Source], str] = _name_of) -> list[Source]:
         """The named corpora; if none is named, those that can be had; failing that, the sample.
 
         `name_of` loads a corpus and gives its name.
         """
         if self.named():
-            found = [source for corpus in self.named() for source in self.sources(corpus)]
+            found = [source for corpus in self.named() for source in self._to_be_had(corpus, name_of)]
             called = [name.casefold() for source in found if (name := name_of(source)) != "sample"]
             if len(set(called)) < len(called):
                 raise CorefkitError("two of the corpora have the same name; rename a folder")
@@ -231,7 +246,7 @@ class Parameters:
         notices = [f"Not run: {name}. {reason}" for name, reason in self.not_run.items()]
         if all(source["name_or_path"] == "sample" for source in sources):
             asked = "This is not the reproduction: it ran on the small, model-labelled sample, as asked."
-            notices.insert(0, SAMPLE_NOTICE if self.not_run else asked)
+            notices.insert(0, SAMPLE_NOTICE if self.not_run and not self.named() else asked)
         return notices
 
     def _announced(self, sources: list[Source]) -> list[Source]:
@@ -246,7 +261,7 @@ class Parameters:
     def one_corpus(self) -> Source:
         """The arguments of `load_corpus` for `corpus`: by default GUM, or else the sample."""
         if self.corpus:
-            return self._announced(self.sources(self.corpus)[:1])[0]
+            return self._announced(self._to_be_had(self.corpus)[:1])[0]
         return self._announced(self.obtainable(None if self.corpora else self.defaults()[:1])[:1])[0]
 
     def corpus_in(self, language: str) -> Source:
@@ -257,7 +272,7 @@ class Parameters:
                 with suppress(*() if self.corpora else (Unavailable,)):
                     _name_of(source)
                     return source
-            for source in () if name in BUILT_IN else self.sources(name):
+            for source in () if name in BUILT_IN else self._to_be_had(name):
                 with held_warnings():
                     if load_corpus(**source).language == language:
                         return source

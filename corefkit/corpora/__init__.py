@@ -12,7 +12,6 @@ from pathlib import Path
 from corefkit.corpora import own, sample
 from corefkit.corpora.corpus import Corpus, Splits
 from corefkit.corpora.download import downloads, fetch, sha256
-from corefkit.corpora.layout import files_in
 from corefkit.corpora.manifest import manifest
 from corefkit.corpora.selection import as_path, languages_in, select
 from corefkit.languages import checked
@@ -21,6 +20,7 @@ from corefkit.support.cache import cached
 from corefkit.support.errors import CorefkitError, held_warnings
 from corefkit.support.progress import collecting_rarely
 from corefkit.syntax.parser import version_of
+from corefkit.syntax.side_trees import tree_files
 
 __all__ = ["BUILT_IN", "NAMES", "OPEN", "Corpus", "fingerprint", "languages_in", "load_corpus"]
 
@@ -96,7 +96,7 @@ def fingerprint(
         data = [selection.name, selection.language, selection.checksums()]
     if trees:
         folder = as_path(trees)
-        data.append({file.relative_to(folder).as_posix(): sha256(file) for file in files_in(folder)})
+        data.append({file.relative_to(folder).as_posix(): sha256(file) for file in tree_files(folder)})
     if parser:
         data.append([str(parser), version_of(parser)])
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
@@ -108,7 +108,7 @@ def _built_in(
     """The name of the built-in corpus that is meant, if one is. "./gum" and Path("gum") can be a user's folder."""
     name, names = str(name_or_path), BUILT_IN
     exists = bool(name) and os.path.exists(as_path(name))
-    if exists and language and name in OPEN[4:]:  # version 0.1 lacked these, and read the folder
+    if exists and language and name in OPEN[4:]:  # the manual lets these folders go without the ./
         return None
     if name in names and (isinstance(name_or_path, str) or not exists):
         if test or extra_train:

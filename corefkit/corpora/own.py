@@ -9,6 +9,7 @@ from corefkit.corpora.corpus import Corpus
 from corefkit.corpora.layout import by_split
 from corefkit.corpora.selection import Selection
 from corefkit.document import Annotated
+from corefkit.formats.detect import APF, by_extension
 from corefkit.formats.names import after_files
 from corefkit.formats.reading import read_each
 from corefkit.languages import code_of
@@ -46,7 +47,7 @@ def read(selection: Selection, taken: Sequence[str]) -> Corpus:
     _check_enough(splits, root)
     if passed := [file for part in parts for file in part.passed_over]:
         warn(f"passed over {len(passed)} file(s) in no annotated format, beginning with {passed[0]}")
-    ace = any(file.name.casefold().endswith(".apf.xml") for file in selection.main.files)
+    ace = APF in map(by_extension, selection.main.files)
     return Corpus(
         name=f"own-{selection.name}" if selection.name.casefold() in taken else selection.name,
         language=_language(selection, [*extra, *train, *devtest, *test]),
@@ -107,19 +108,15 @@ def _check_names(documents: list[Annotated]) -> None:
 
 
 def _check_apart(splits: dict[str, list[Annotated]]) -> None:
-    """Splits may number their documents alike, but none may hold a document that another holds."""
+    """Splits may number their documents alike, but one document in two of them is a slip in the paths."""
     seen: dict[tuple[str, ...], tuple[str, Annotated]] = {}
     for split, documents in splits.items():
         for annotated in documents:
-            words = tuple(token.word for token in annotated.document.tokens)
-            other, twin = seen.setdefault(words, (split, annotated))
-            if other == split or not words:
-                continue
-            name, twin_name = annotated.document.name, twin.document.name
-            cause = f"the {split} document {name} is also the {other} document {twin_name} in {twin.path}"
-            if name == twin_name:
+            name, words = annotated.document.name, [token.word for token in annotated.document.tokens]
+            other, twin = seen.setdefault((name, *words), (split, annotated))
+            if other != split and words:
+                cause = f"the {split} document {name} is also the {other} document {name} in {twin.path}"
                 raise bad_input(annotated.path, None, f"{cause}; remove it from one of the two splits")
-            warn(f"{annotated.path}: {cause}, word for word, which flatters the scores")
 
 
 def _check_enough(splits: dict[str, list[Annotated]], root: Path) -> None:

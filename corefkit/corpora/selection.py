@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from corefkit.corpora.download import sha256
 from corefkit.corpora.layout import by_language, files_in
-from corefkit.formats.detect import is_brat_text
-from corefkit.formats.reading import first_refusal, is_readable
+from corefkit.formats.detect import annotation_of
+from corefkit.formats.reading import first_refusal, sort_out, texts_of
 from corefkit.languages import checked
 from corefkit.support.errors import bad_input, warn
 
@@ -35,7 +35,7 @@ class Selection(NamedTuple):
         parts = {"": self.main, "--test/": self.test}
         parts |= {f"--extra-train-{number}/": part for number, part in enumerate(self.extra_train, 1)}
         return {
-            prefix + (file.name if file == part.root else file.relative_to(part.root).as_posix()): sha256(file)
+            prefix + (file.relative_to(part.root).as_posix() if part.root.is_dir() else file.name): sha256(file)
             for prefix, part in parts.items()
             if part
             for file in part.files + part.texts
@@ -79,11 +79,8 @@ def select(
 def _part(root: Path, language: str, others: list[Path], needed: bool = True) -> Part:
     files = files_in(root, others)
     if not root.is_dir():
-        if root.name.lower().endswith((".apf.xml", ".sgm")):
-            from corefkit.formats.ace import partner
-
-            return Part(root.parent, [partner(root, ".apf.xml")], [partner(root, ".sgm")], [])
-        return Part(root, files, [], [])
+        annotated = [annotation_of(root)]
+        return Part(root, annotated, texts_of(annotated), [])
     languages = by_language(files, root)
     if language and languages and language not in languages:
         cause = f"holds the languages {', '.join(languages)}, but not {language}"
@@ -91,12 +88,7 @@ def _part(root: Path, language: str, others: list[Path], needed: bool = True) ->
             raise bad_input(root, None, f"{cause}; check the path and --language")
         warn(f"{root}: {cause}, so it adds nothing to the training data")
         return Part(root, [], [], [])
-    part = Part(root, [], [], [])
-    for file in languages.get(language, files):
-        if file.suffix.lower() == ".sgm" or is_brat_text(file):
-            part.texts.append(file)
-        elif file.suffix.lower() != ".ptb":
-            (part.files if is_readable(file) else part.passed_over).append(file)
+    part = Part(root, *sort_out(languages.get(language, files)))
     if not part.files:
         cause = "holds no annotated files (CoNLL-2012, CoNLL-U, JSON Lines, ACE or brat); check the path"
         raise first_refusal(part.passed_over) or bad_input(root, None, cause)

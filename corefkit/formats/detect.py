@@ -6,12 +6,22 @@ from pathlib import Path
 
 from corefkit.formats.conll.rows import BEGIN
 from corefkit.formats.conllu.reader import columns
-from corefkit.formats.text import line_at
+from corefkit.formats.text import line_at, read_rows
 from corefkit.support.errors import CorefkitError, bad_input
 
 CONLL, CONLLU, JSONL, APF, BRAT = "CoNLL-2012", "CoNLL-U", "JSON Lines", "ACE APF", "brat"
 
-_BY_ENDING = {".conll": CONLL, ".conllu": CONLLU, ".jsonl": JSONL, ".jsonlines": JSONL, ".apf.xml": APF, ".ann": BRAT}
+_BY_ENDING = {
+    ".conll": CONLL,
+    ".conllu": CONLLU,
+    ".jsonl": JSONL,
+    ".jsonlines": JSONL,
+    ".apf.xml": APF,
+    ".rdc.xml": APF,  # before 2004
+    ".ann": BRAT,
+}
+_ACE_ENDING = re.compile(r"(\.sgm)?(\.tmx)?(\.rdc)?(\.apf)?(\.xml)?$", re.IGNORECASE)
+_URI = re.compile(r"""<source_file\s[^<>]*?\bURI\s*=\s*["']([^"'<>]+)""")
 _FIRST_ROW = re.compile(r"^[ \t]*+([^#\s].*)", re.MULTILINE)
 _JSON = re.compile(r'\s*+\[?\s*+\{\s*+"')
 _NEWDOC = re.compile(r"^#[ \t]*(newdoc|global\.(Entity|columns)|sent_id)\b", re.MULTILINE)
@@ -66,8 +76,33 @@ def beside(path: Path, suffix: str) -> Path | None:
     return next(filter(Path.is_file, map(path.with_suffix, (suffix, suffix.upper()))), None)
 
 
-def is_brat_text(path: Path) -> bool:
-    return path.suffix.lower() == ".txt" and beside(path, ".ann") is not None
+def text_of(path: Path) -> Path | None:
+    """The other file that is read along with this one: brat's ``.txt`` or ACE's ``.sgm``, if it is there."""
+    kind = by_extension(path) or by_content(read_rows(path))
+    if kind == BRAT:
+        return beside(path, ".txt")
+    if kind != APF:
+        return None
+    # A pair that was renamed has its old URI still, so the file's own name comes first.
+    if found := beside(path.with_name(f"{ace_name(path)}.sgm"), ".sgm"):
+        return found
+    uri = _URI.search(read_rows(path))
+    return uri and beside(path.with_name(f"{ace_name(Path(uri[1]))}.sgm"), ".sgm")
+
+
+def annotation_of(path: Path) -> Path:
+    """The APF file of an SGM file. Any other file holds its annotation itself."""
+    if path.suffix.lower() != ".sgm" or not path.exists():
+        return path
+    named = (file for file in sorted(path.parent.iterdir()) if ace_name(file) == path.stem)
+    if found := next((file for file in named if by_extension(file) == APF), None):
+        return found
+    raise bad_input(path, None, f"{path.stem}.apf.xml is not beside it; ACE needs both the APF and the SGM file")
+
+
+def ace_name(path: Path) -> str:
+    """That of the document, which its files have before their endings."""
+    return _ACE_ENDING.sub("", path.name)
 
 
 def _is_conllu(line: str) -> bool:

@@ -1,8 +1,10 @@
 """Reading a file or a folder in any format."""
 
+import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from corefkit.document import Annotated
 from corefkit.formats import conll, conllu, detect, jsonl
@@ -15,8 +17,16 @@ from corefkit.support.progress import collecting_rarely, progress
 
 _KNOWN = f"{CONLL} (from '#begin document'), {CONLLU}, {JSONL}, {APF} or {BRAT} (.ann)"
 _MEANT_TO_BE_READ = ("conll", ".key", ".response")
+# Trees, and what ACE 2004 has besides APF and SGM: the same annotation in two other forms, and a list of the files.
+_BY_PRODUCT = re.compile(r".*\.(ptb|alf\.xml|ag\.xml)|FileList_.*", re.IGNORECASE)
 
 Content = TypeVar("Content")
+
+
+class Files(NamedTuple):
+    annotated: list[Path]
+    texts: list[Path]  # ACE's SGM files and brat's texts, which are read along with their annotation
+    passed_over: list[Path]
 
 
 def read(path: str | Path, *, trees: bool = True) -> list[Annotated]:
@@ -56,6 +66,28 @@ def _is_known(path: Path) -> bool:
     return detect.by_content(read_rows(path)) is not None
 
 
+def sort_out(files: Iterable[Path]) -> Files:
+    """The files of a folder, by what becomes of them."""
+    files = [file for file in files if not _BY_PRODUCT.fullmatch(file.name) or detect.by_extension(file)]
+    annotated = [
+        file
+        for file in files
+        if detect.by_extension(file) or (file.suffix.lower() != ".sgm" and file.is_file() and is_readable(file))
+    ]
+    texts = texts_of(annotated)
+    is_text, is_annotation = set(texts), set(annotated)
+    others = [file for file in files if file not in is_text]  # a text may look annotated
+    return Files([f for f in others if f in is_annotation], texts, [f for f in others if f not in is_annotation])
+
+
+def texts_of(annotated: Iterable[Path]) -> list[Path]:
+    texts = []
+    for file in annotated:
+        with suppress(CorefkitError):  # reading it will say what is wrong
+            texts.append(detect.text_of(file))
+    return list(filter(None, texts))
+
+
 def first_refusal(files: Iterable[Path]) -> CorefkitError | None:
     """The error for the first of these files that is in a format which is known but not read."""
     return next(filter(None, map(_refusal, filter(Path.is_file, files))), None)
@@ -82,10 +114,7 @@ def read_each(files: Iterable[Path], reader: Callable[[Path], Content]) -> dict[
 
 
 def _read_file(path: Path, trees: bool) -> list[Annotated]:
-    if path.suffix.lower() == ".sgm" and path.exists():
-        from corefkit.formats import ace
-
-        path = ace.partner(path, ".apf.xml")
+    path = detect.annotation_of(path)
     text = read_rows(path)
     named, found = detect.by_extension(path), detect.by_content(text)
     if refusal := detect.refusal(text, path):
@@ -112,17 +141,7 @@ def _read_file(path: Path, trees: bool) -> list[Annotated]:
 
 
 def _read_folder(folder: Path, trees: bool) -> list[Annotated]:
-    files = detect.files_in(folder)
-    names = {str(path).lower() for path in files}
-    chosen: list[Path] = []
-    passed: list[Path] = []
-    for path in files:
-        suffix = path.suffix.lower()
-        is_ace_text = suffix == ".sgm" and f"{str(path)[:-4].lower()}.apf.xml" in names
-        if suffix == ".ptb" or is_ace_text or detect.is_brat_text(path):
-            continue
-        wanted = suffix != ".sgm" and path.is_file() and is_readable(path)
-        (chosen if wanted or detect.by_extension(path) else passed).append(path)
+    chosen, _, passed = sort_out(detect.files_in(folder))
     if not chosen:
         cause = f"this folder has no file in {_KNOWN}; check the path"
         raise first_refusal(passed) or bad_input(folder, None, cause)

@@ -12,11 +12,12 @@ from pathlib import Path
 from corefkit.document import Annotated, Document, Sentence, Token
 from corefkit.formats import conllu
 from corefkit.formats.brackets import UNKNOWN_TAG, parse_trees
+from corefkit.formats.detect import files_in
 from corefkit.formats.size import check_size
 from corefkit.formats.text import excerpt, read_text
 from corefkit.languages import profile_for
 from corefkit.languages.profile import Profile
-from corefkit.support.errors import bad_input
+from corefkit.support.errors import Unavailable, bad_input
 from corefkit.support.progress import progress
 from corefkit.syntax.align import letters, project, same_words
 from corefkit.syntax.arcs import warn_if_unknown
@@ -32,12 +33,17 @@ def attach_trees(
 ) -> list[Annotated]:
     """The documents with the trees in a folder or a file, and with its tags and lemmas where they have none."""
     folder, relations = Path(folder), list[str]()
-    if not folder.exists():
-        raise bad_input(folder, None, "is neither a folder nor a file; --trees takes a parser's .ptb or .conllu files")
-    attach = _from_folder if folder.is_dir() else _from_file
+    attach = _from_file if tree_files(folder) == [folder] else _from_folder
     attached = attach(documents, folder, lambda d: profile_for(language or d.language, profile), relations)
     warn_if_unknown(relations, folder)
     return attached
+
+
+def tree_files(path: Path) -> list[Path]:
+    """All the files from which `attach_trees` may read."""
+    if not path.exists():
+        raise bad_input(path, None, "is neither a folder nor a file; --trees takes a parser's .ptb or .conllu files")
+    return [file for file in files_in(path) if file.suffix.lower() in (".ptb", ".conllu")] if path.is_dir() else [path]
 
 
 def _from_file(documents: Sequence[Annotated], path: Path, rules: Rules, relations: list[str]) -> list[Annotated]:
@@ -88,15 +94,21 @@ class _Stock:
 
 def _from_folder(documents: Sequence[Annotated], folder: Path, rules: Rules, relations: list[str]) -> list[Annotated]:
     files: dict[str, list[Path]] = {}
-    for path in sorted(folder.rglob("*")):
-        if path.suffix.lower() in (".ptb", ".conllu") and not path.name.startswith("._"):
-            for name in {path.stem, path.relative_to(folder).with_suffix("").as_posix()}:
-                files.setdefault(unicodedata.normalize("NFC", name), []).append(path)
+    for path in tree_files(folder):
+        for name in {path.stem, path.relative_to(folder).with_suffix("").as_posix()}:
+            files.setdefault(unicodedata.normalize("NFC", name), []).append(path)
     # The parts of one document may follow one another in one file.
     groups: dict[Path, list[int]] = {}
-    for index, annotated in enumerate(documents):
-        if annotated.document.sentences:
-            groups.setdefault(_file_for(annotated.document.name, files, folder), []).append(index)
+    lacking = []
+    for index, document in enumerate(annotated.document for annotated in documents):
+        if document.sentences and (file := _file_for(document.name, files)):
+            groups.setdefault(file, []).append(index)
+        elif document.sentences:
+            lacking.append(document.name)
+    if lacking:
+        cause = f"holds no trees for the document {lacking[0]}; add {lacking[0]}.ptb or {lacking[0]}.conllu"
+        # A folder without any may be meant for the release's other languages.
+        raise bad_input(folder, None, cause) if groups else Unavailable(f"{folder}: {cause}")
     attached = list(documents)
     for path, members in groups.items():
         members.sort(key=lambda index: _whole_and_part(documents[index].document.name))
@@ -116,7 +128,7 @@ def _whole_and_part(name: str) -> tuple[str, int]:
     return (match[1], int(match[2])) if match else (name, 0)
 
 
-def _file_for(name: str, files: dict[str, list[Path]], folder: Path) -> Path:
+def _file_for(name: str, files: dict[str, list[Path]]) -> Path | None:
     name = unicodedata.normalize("NFC", name)
     whole = _whole_and_part(name)[0]
     for candidate in (name, whole, name.rpartition("/")[2], whole.rpartition("/")[2]):
@@ -125,7 +137,7 @@ def _file_for(name: str, files: dict[str, list[Path]], folder: Path) -> Path:
                 return path
             case [one, other, *_]:
                 raise bad_input(one, None, f"this file and {other} both hold trees for {name}; remove one")
-    raise bad_input(folder, None, f"holds no trees for the document {name}; add {name}.ptb or {name}.conllu")
+    return None
 
 
 def _read(path: Path, profile: Profile, relations: list[str]) -> Iterator[Sequence[Sentence]]:

@@ -21,6 +21,7 @@ from corefkit.cli import main
 from corefkit.corpora import NAMES
 from corefkit.support.files import PENDING, write_atomically
 from corefkit.systems import SYSTEMS
+from corefkit.text import obstacle
 from tests.batch.runs import RUN, leave_part
 from tests.german import write_german
 
@@ -149,6 +150,16 @@ def test_an_ace_release(ace_release, tmp_path):
     assert_responses_give_the_scores(tmp_path / "results")
     assert_gains_are_those_of_the_report_and_the_scores(tmp_path / "results")
     assert "With one seed, no interval here covers training" in readable_report(tmp_path / "results")
+
+
+def test_english_and_chinese_run_although_arabic_has_no_trees(ace_release, tmp_path, lacking):
+    if reason := obstacle("en") or obstacle("zh"):
+        lacking(reason)
+    few = ["--notebook", "09", "-p", "seeds", "1", "-p", "systems", "base,base+synt"]
+    done = reproduce(tmp_path, "--corpus", ace_release.path, *few)
+    assert done.returncode == 0, done.stderr
+    assert {row["language"] for row in scores(tmp_path / "results")} == {"en", "zh"}
+    assert re.search("Not run: Arabic in .*--trees", (tmp_path / "results" / "report.html").read_text("utf-8"))
 
 
 def test_a_users_corpus_with_changed_settings(sample, tmp_path):

@@ -106,12 +106,11 @@ def test_what_cannot_be_studied_is_refused(tmp_path, files, message):
         load_corpus(write(tmp_path, files), "en")
 
 
-def test_splits_may_share_names_but_shared_words_are_warned_of(tmp_path):
+def test_splits_may_share_names_or_words(tmp_path):
     write(
         tmp_path, {"train.conll": conll("doc1", "a"), "dev.conll": conll("doc1", "b"), "test.conll": conll("doc2", "a")}
     )
-    with pytest.warns(CorefkitWarning, match="word for word"):
-        assert splits(load_corpus(tmp_path, "en")) == ("a", "b", "a")
+    assert splits(load_corpus(tmp_path, "en")) == ("a", "b", "a")
 
 
 def test_the_language_is_named_or_comes_from_a_folder(tmp_path):
@@ -189,3 +188,20 @@ def test_the_fingerprint_follows_every_input_but_not_the_place(tmp_path):
     (root / "mine/dev").rename(root / "mine/test")
     seen += [digest(root), fingerprint("sample"), fingerprint("sample", "zh")]
     assert len(set(seen)) == len(seen)
+
+
+@pytest.mark.parametrize("named", ["a.ann", "."])
+def test_the_fingerprint_follows_a_brat_files_text(named, tmp_path):
+    write(tmp_path, {"a.ann": "T1\tMention 0 4\tNoor\n", "a.txt": "Noor left.\n"})
+    before = fingerprint(tmp_path / named, "en")
+    assert fingerprint(write(tmp_path, {"a.txt": "Noor stayed.\n"}) / named, "en") != before
+
+
+def test_trees_that_the_fingerprint_passes_over_are_not_read(tmp_path):
+    trees = {f"parses/{name}.ptb": f"(S (NP (NN {name})) (VP (VBZ sleeps)))\n" for name in "ab"}
+    write(tmp_path, {"x.conll": "a b", **trees})
+    (tmp_path / "parses/.old").mkdir()
+    (tmp_path / "parses/b.ptb").rename(tmp_path / "parses/.old/b.ptb")
+    with pytest.raises(CorefkitError, match="holds no trees for the document b") as error:
+        load_corpus(tmp_path / "x.conll", "en", tmp_path / "parses")
+    assert not isinstance(error.value, Unavailable)

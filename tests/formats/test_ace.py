@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,6 +14,7 @@ from corefkit.formats.limits import MAX_XML_DEPTH
 from corefkit.formats.pairing import pair
 from corefkit.support.errors import CorefkitError, CorefkitWarning
 
+CASES = Path(__file__).parent / "cases" / "ace"
 NAME = "data/English/bnews/ABC20001003.1830.0042"
 BODY = """<TURN>
 Dr. Zoë
@@ -114,6 +116,39 @@ def test_blanks_added_at_line_ends_do_not_drift(ace):
 
 def test_a_folder_or_either_file_can_be_named(ace, tmp_path):
     assert [ace(*files())] == formats.read(tmp_path) == formats.read(tmp_path / f"{NAME}.sgm")
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_other_files_of_the_2004_release_are_passed_over_in_silence():
+    assert [len(annotated.document.mentions) for annotated in formats.read(CASES / "2004")] == [9, 9]
+
+
+def test_an_alf_file_that_is_named_is_refused():
+    with pytest.raises(CorefkitError, match="ALF; give the document's APF"):
+        formats.read(min(CASES.rglob("*.alf.xml")))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["{}.sgm.tmx.rdc.apf.xml", "{}.sgm.tmx.rdc.xml", "{}.apf.xml", "by its URI.xml"])
+def test_the_names_of_earlier_releases(name, save, tmp_path, entities):
+    text, annotation = sorted((CASES / "1998").iterdir())
+    named = [tmp_path, save(name.format(text.stem), annotation.read_bytes()), save(text.name, text.read_bytes())]
+    for path in named if "{}" in name else named[:2]:
+        (annotated,) = formats.read(path)
+        assert (annotated.document.name, entities(annotated)) == (text.stem, [["Ruth Vale", "She"]])
+
+
+@pytest.mark.filterwarnings("ignore:.*no place")
+@pytest.mark.parametrize(
+    ("body", "mention"), [("قرأ زيد كتابه، ثم نام.", "ه"), ("他在IBM工作。", "他"), ("footballers' day", "foot")]
+)
+def test_conllu_has_the_texts_own_characters(body, mention, ace, tmp_path):
+    annotated = ace(*files(body, [[("NOM", mention, None)]]))
+    formats.write(tmp_path / "a.conllu", [annotated])
+    written = (tmp_path / "a.conllu").read_text(encoding="utf-8")
+    rows = [line.split("\t") for line in written.splitlines() if "\t" in line]
+    assert re.findall("# text = (.*)", written) == [body]
+    assert "".join(row[1] + " " * ("SpaceAfter=No" not in row[9]) for row in rows) == f"{body} "
 
 
 def test_upper_case_extensions(save, tmp_path):

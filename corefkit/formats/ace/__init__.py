@@ -1,5 +1,5 @@
 """ACE: the annotation in ``<id>.apf.xml``, and its text in ``<id>.sgm`` beside it."""
 
-from corefkit.formats.ace.reader import parse, partner
+from corefkit.formats.ace.reader import parse
 
-__all__ = ["parse", "partner"]
+__all__ = ["parse"]

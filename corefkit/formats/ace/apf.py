@@ -49,6 +49,9 @@ def mentions(text: str, path: str | Path) -> list[ApfMention]:
                 raise bad_input(path, _line(mention), f"a mention's TYPE must be one of {', '.join(MENTION_TYPES)}")
             head = _charseq(mention.find("head/charseq"), path)
             found.append(ApfMention(extent, head, mention_type, number, entity_type.strip(), entity_class.strip()))
+    if len(found) < len(root.findall(".//entity_mention")):
+        cause = "some mentions lie outside the document's entities, as in ACE's ALF; give the document's APF file"
+        raise bad_input(path, None, cause)
     return found
 
 

@@ -1,12 +1,11 @@
 """Joins an APF file's mentions to the words of its SGM file."""
 
-import re
 from bisect import bisect_left
 from itertools import accumulate
 from pathlib import Path
 
 from corefkit.document import Annotated, Document, Mention, Partition
-from corefkit.formats import segments
+from corefkit.formats import detect, segments
 from corefkit.formats.ace import apf, sgm
 from corefkit.formats.mentions import counted
 from corefkit.formats.text import excerpt, read_text
@@ -19,14 +18,16 @@ _NOT_TEXT = {
     *sgm.DATE_TAGS,
     *sgm.SPEAKER_TAGS,
 }
-_ENDING = re.compile(r"(\.sgm)?(\.apf)?(\.xml)?$", re.IGNORECASE)
 
 
 def parse(text: str, path: str | Path) -> list[Annotated]:
     """`text` is that of the APF file at `path`."""
     listed = apf.mentions(text, path)
-    name = _ENDING.sub("", Path(path).name)
-    source_path = partner(Path(path), ".sgm")
+    source_path = detect.text_of(Path(path))
+    if not source_path:
+        missing = f"{detect.ace_name(Path(path))}.sgm"
+        raise bad_input(path, None, f"{missing} is not beside it; ACE needs both the APF and the SGM file")
+    name = source_path.stem
     charseqs = [charseq for mention in listed for charseq in (mention.extent, mention.head) if charseq]
     source, passages = _source(source_path, charseqs, path)
     spans = sorted(charseq.span for charseq in charseqs)
@@ -59,15 +60,6 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
         entity_classes=tuple(item.entity_class for _, item in ordered),
     )
     return [annotated]
-
-
-def partner(path: Path, ending: str) -> Path:
-    """The ``.sgm`` file beside an APF file, or the ``.apf.xml`` file beside an SGM file, in either case."""
-    name = _ENDING.sub("", path.name)
-    for spelling in (ending, ending.upper(), ending[:-4] + ending[-4:].upper()):
-        if (beside := path.with_name(name + spelling)).is_file():
-            return beside
-    raise bad_input(path, None, f"{name}{ending} is not beside it; ACE needs both the APF and the SGM file")
 
 
 def _source(source_path: Path, charseqs: list[apf.Charseq], path: str | Path) -> tuple[str, list[sgm.Passage]]:

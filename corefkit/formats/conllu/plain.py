@@ -1,8 +1,9 @@
 """CoNLL-U rows, without entities, for a document that came from another format."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from corefkit.document import ZERO, Annotated, Dependency, EmptyNode
+from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Token
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS
 from corefkit.formats.conllu.reader import Original
 from corefkit.formats.fitting import Loss, Losses
@@ -13,12 +14,15 @@ def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> Original:
     """In an `enhanced` file, which is one with empty nodes, every word needs its arc in DEPS too."""
     document = annotated.document
     lines = _comments({"meta::dateCreated": annotated.date, "meta::genre": annotated.source})
+    spaces = iter(_spaces_after(document.tokens))
     for number, sentence in enumerate(document.sentences):
         words = [_cell(token.word) for token in sentence.tokens]
         lost[Loss.SPACES] += sum(word != token.word for word, token in zip(words, sentence.tokens, strict=True))
         sent_id = f"{'_'.join(document.name.replace('/', ' ').split())}-{number + 1}"
         people = {"speaker": sentence.speaker, "addressee": sentence.addressee}
-        lines += _comments({"sent_id": sent_id, **people, "text": " ".join(words)})
+        after = [next(spaces) for _ in words]
+        text = "".join(word + space for word, space in zip(words, after, strict=True))
+        lines += _comments({"sent_id": sent_id, **people, "text": text})
         empty: dict[int, list[str]] = {}
         for node in sentence.empty_nodes:
             empty.setdefault(node.words_before, []).append(_empty_row(node))
@@ -28,12 +32,18 @@ def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> Original:
             tag = token.tag or (sentence.tree.labels[sentence.tree.leaves[index]] if sentence.tree else "")
             described = map(_cell, (token.lemma, token.upos, tag, _in_order(token.feats)))
             arc = _arc(arcs[index] if arcs else None, enhanced)
-            lines.append("\t".join([str(index + 1), word, *described, *arc, "_"]))
+            lines.append("\t".join([str(index + 1), word, *described, *arc, "_" if after[index] else "SpaceAfter=No"]))
             lines += empty.get(index + 1, [])
         lines.append("")
     # `head` names one word, and `minspan` all of a head such as ACE's.
     long_heads = any(mention.head and mention.head[1] - mention.head[0] > 1 for mention in document.mentions)
     return Original("\n".join(lines), (*DEFAULT_FIELDS, "minspan") if long_heads else DEFAULT_FIELDS)
+
+
+def _spaces_after(tokens: Sequence[Token]) -> list[str]:
+    """None where two words touch in the text. A space there would show a parser where a mention cuts a word."""
+    places = pairwise([*(token.characters for token in tokens), None])
+    return ["" if here and following and here[1] == following[0] else " " for here, following in places]
 
 
 def _empty_row(node: EmptyNode) -> str:
