@@ -45,8 +45,8 @@ def compare(version: Path, released: dict) -> tuple[float, float, str]:
     same = {test: name for test, name in re.findall(r"(?m)^(tests/\S+\.py::(\w+))", listed) if name in theirs}
     gone = theirs.keys() - same.values()
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as chosen:
-        # The release did not test that its own notebooks and models keep working.
-        print(*same, "corefkit", "notebooks", "-k", f"not {RELEASE}", sep="\n", file=chosen, flush=True)
+        # The release did not test that its own models, or later ones, keep working.
+        print(*same, "corefkit", "notebooks", "-k", f"not {RELEASE} and not ba3f862", sep="\n", file=chosen, flush=True)
         seconds = make_test(version, f"@{chosen.name}").seconds
     share = f"{len(theirs) - len(gone)} of the release's {len(theirs)} test functions"
     return seconds, released["seconds"] - sum(theirs[name] for name in gone), share

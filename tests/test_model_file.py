@@ -1,20 +1,23 @@
 """Models on disk: every setting comes back, damage is refused, and what earlier releases stored still opens."""
 
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, read, write
+from corefkit.beyond.feature_set import CURRENT
 from corefkit.beyond.plain_text import PlainTextResolver
+from corefkit.beyond.superseded import SUPERSEDED
 from corefkit.cli import main
 from corefkit.languages import general, profiles
 from corefkit.prepare import prepare
 from corefkit.support.errors import CorefkitWarning
 from corefkit.text import obstacle
 from tests.sentences import document
-from tests.stored_answers import ANSWERS, STORED, assert_answers
+from tests.stored_answers import ANSWERS, STORED, assert_answers, assert_whole
 
 
 def reloaded(resolver, folder, change=lambda state: None, features=()):
@@ -84,17 +87,11 @@ def test_a_number_that_no_training_gives_is_refused(system, place, number, fitte
 @pytest.mark.parametrize("kind", ["maxent", "plain-text", "best"])
 def test_a_stored_model_opens_whole(kind, version, tmp_path):
     """Never write these files again: they stand for the models that users have stored."""
-
-    def holds(new, old):
-        if not isinstance(old, dict):
-            return new == old
-        return all(holds(new.get(name, new.get("settings", {}).get(name)), value) for name, value in old.items())
-
     path = STORED / f"{kind}-format-{version}.json"
     resolver = Resolver.load(path)
     text = document("(S (NP*person (NNP Al)) (VP (VBD met) (NP*person (NNP Bo))))", "(NP*person (NNP Al))")
     assert resolver.predict([text]) == reloaded(resolver, tmp_path).predict([text]) == [Partition([[0, 2], [1]])]
-    assert holds(json.loads((tmp_path / "model").read_bytes()) | {"version": version}, json.loads(path.read_bytes()))
+    assert_whole(tmp_path / "model", path.name)
     assert kind == "plain-text" or set(resolver.weights()["count"].isna()) == {version == 1}
 
 
@@ -106,6 +103,16 @@ def test_a_stored_model_keeps_its_answers_on_whole_documents(name, lacking, tmp_
     model = Resolver.load(STORED / name)
     assert_answers(model, name)
     assert_answers(reloaded(model, tmp_path), name)
+    assert_whole(tmp_path / "model", name)
+
+
+@pytest.mark.parametrize("name", ["best", "plain-text-best", "encoder"])
+def test_the_last_releases_models_name_todays_features(name):
+    """Or their answers would pin only the superseded ones."""
+    state = json.loads((STORED / f"{name}-ba3f862.json").read_bytes())
+    named = set(re.findall(r"\w+", " ".join(state.get("system", state)["ranker"]["weights"])))
+    today, superseded = CURRENT.features.keys(), SUPERSEDED.features.keys()
+    assert named & (today - superseded) and not named & (superseded - today)
 
 
 def test_format_1_gives_back_the_settings_that_it_implies():

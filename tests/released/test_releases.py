@@ -1,11 +1,15 @@
-"""The notebooks and the docs' examples of each release, taken from its commit, against today's package."""
+"""The release's notebooks, examples and public names, taken from its commit, against today's package."""
 
+import io
+import os
 import pkgutil
 import re
 import shlex
 import subprocess
 import sys
 import textwrap
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -15,90 +19,109 @@ from corefkit.batch import runner
 from corefkit.cli import main
 from corefkit.formats.brackets import format_tree
 from corefkit.text import first_use, obstacle
+from tests.batch.runs import put
+from tests.public import public_names
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "ba3f862"
+ANNOTATED = """my/files/a.conllu my/folder/a.conll corpus/a.conll gold/a.conll dev.conllu key.conll old.conll new.conll
+a.conll b.jsonl key.conllu out.conllu response.conll response.jsonl"""
+EXPORT = """[{"id": 7, "data": {"text": "Noor ran."}, "annotations": [{"result": [
+{"id": "a", "type": "labels", "value": {"start": 0, "end": 4}}]}]}]"""
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def cache_folder(tmp_path_factory):
-    """It has no corpora. The releases share it, since they ask for much the same fits."""
-    return tmp_path_factory.mktemp("cache")
+def archive(lacking):
+    command = ["git", "archive", "--format=zip", RELEASE, "notebooks", "docs", "README.md"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True)
+    if done.returncode:
+        lacking(f"this checkout lacks the commit {RELEASE}")
+    return zipfile.ZipFile(io.BytesIO(done.stdout))
 
 
 @pytest.fixture(scope="module")
-def released(cache_folder, tmp_path_factory, lacking, sample):
-    """A folder with that version's notebooks and docs, and with the files that its examples name."""
-    folder = tmp_path_factory.mktemp("released")
-    listed = subprocess.run(
-        ["git", "ls-tree", "-r", "--name-only", RELEASE, "notebooks", "docs", "README.md"],
-        cwd=ROOT,
-        capture_output=True,
-    )
-    if listed.returncode:
-        lacking(f"this checkout lacks the commit {RELEASE}")
-    for name in listed.stdout.decode().split():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(subprocess.check_output(["git", "show", f"{RELEASE}:{name}"], cwd=ROOT))
-    files = "my/files/a.conllu my/folder/a.conll corpus/a.conll gold/a.conll dev.conllu key.conll old.conll new.conll"
-    for name in [*files.split(), "a.conll", "b.jsonl", "key.conllu", "out.conllu", "response.conll", "response.jsonl"]:
-        write(folder / name, sample.train, response=True)
-    for place in ("my/parses", "parses"):
-        (folder / place).mkdir()
-        for document in (a.document for a in sample.train):
-            trees = "\n".join(format_tree(sentence.tree) for sentence in document.sentences)
-            (folder / place / f"{document.name}.ptb").write_text(trees, encoding="utf-8")
-    (folder / "story.txt").write_text("Ann fed her cat.", encoding="utf-8")
-    with pytest.MonkeyPatch.context() as patch, runner.own_kernel():
-        patch.setenv("COREFKIT_CACHE", str(cache_folder))
-        patch.setenv("COREFKIT_MIRROR", "")
-        yield folder
+def cache_folder(tmp_path_factory):
+    """It has no corpora. The tests share it, since they ask for much the same fits."""
+    return tmp_path_factory.mktemp("cache")
 
 
-def pages(released):
-    return [path.read_text("utf-8") for path in (released / "README.md", *sorted(released.glob("docs/*.md")))]
+@pytest.fixture
+def released(archive, cache_folder, tmp_path, monkeypatch):
+    """The working folder, with the release's notebooks and docs."""
+    archive.extractall(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COREFKIT_CACHE", str(cache_folder))
+    monkeypatch.setenv("COREFKIT_MIRROR", "")
+    return tmp_path
 
 
-def test_its_python_examples_run(released):
-    """Those of one page are one script, with the sample in the place of GUM."""
-    scripts = [re.findall(r"```python\n(.*?)```", page, re.DOTALL) for page in pages(released)]
-    scripts = ["\n".join(map(textwrap.dedent, blocks)) for blocks in scripts if blocks]
-    assert len(scripts) >= 6
-    for script in scripts:
+@pytest.fixture
+def pages(released, sample, lacking):
+    """Their texts by their paths. The files that their examples name are there too."""
+    if reason := obstacle("en"):
+        lacking(reason)
+    paths = [Path("README.md"), *sorted(Path("docs").rglob("*.md"))]
+    texts = {path.as_posix(): path.read_text("utf-8") for path in paths}
+    for name in ANNOTATED.split():
+        write(name, sample.train, response=True)
+    for document in (annotated.document for annotated in sample.train):
+        trees = "\n".join(format_tree(sentence.tree) for sentence in document.sentences)
+        put(released, {f"{place}/{document.name}.ptb": trees for place in ("my/parses", "parses")})
+    put(released, dict.fromkeys(["story.txt", "my/texts/a.txt"], "Ann fed her cat."))
+    (table,), (answer,) = (blocks(texts["docs/annotations.md"], language) for language in ("csv", "text"))
+    put(released, {"mentions.csv": table, "answer.txt": answer, "export.json": EXPORT})
+    put(released, {"texts/kite.txt": "Noor folded her kite. She took it home."})
+    return texts
+
+
+def blocks(page, language):
+    return [textwrap.dedent(block) for block in re.findall(rf"(?s)```{language}\n(.*?)```", page)]
+
+
+def test_its_notebooks_run(released):
+    def stderr(source):
+        target = released / "executed" / source.name
+        runner.execute(source, target, {"out": "tables", "seeds": 1}, kernels)
+        outputs = [output for cell in runner.read(target).cells for output in cell.get("outputs", [])]
+        return "".join(output.text for output in outputs if output.get("name") == "stderr")
+
+    notebooks = sorted(released.glob("notebooks/*.ipynb"), reverse=True)  # the long ones first
+    with runner.side_by_side() as kernels, ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(stderr, notebooks)) == [""] * 16
+    assert {"scores.csv", "tuning.csv"} <= set(os.listdir("tables"))
+
+
+def test_its_python_examples_run(pages):
+    """Those of one page are one script, with the sample in the place of GUM. One process runs them all."""
+    scripts = {name: "\n".join(blocks(page, "python")) for name, page in pages.items() if "```python" in page}
+    assert len(scripts) == 17
+    lines = ["import runpy, corefkit.text.first_use", "corefkit.text.first_use.CORPUS = 'sample'"]
+    for name, script in scripts.items():
         script = script.replace('"gum"', '"sample"').replace('"python3"', repr(runner.KERNEL))
         script = script.replace("Client(threads", 'Client(host="127.0.0.1", dashboard_address=None, threads')
-        if obstacle("en"):
-            script = re.sub(r"(?m)^corefkit\.resolve_text.*", "", script)
-        script = f"import corefkit.text.first_use\ncorefkit.text.first_use.CORPUS = 'sample'\n{script}"
-        (released / "example.py").write_text(script, encoding="utf-8")
-        done = subprocess.run([sys.executable, "example.py"], cwd=released, capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, done.stderr[-3000:]
+        script = script.replace("in [1, 20]", "in [1]").replace("in [True, False]", "in [False]")  # a short sweep
+        Path(f"{name}.py").write_text(script, encoding="utf-8")
+        lines.append(f"runpy.run_path('{name}.py', run_name='__main__')")
+    with runner.own_kernel():
+        done = subprocess.run([sys.executable, "-c", "\n".join(lines)], capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr[-3000:]
 
 
-def test_its_commands_run(released, monkeypatch):
-    """Those of `encoder` are in tests/encoder."""
-    monkeypatch.chdir(released)
+def test_its_commands_run(pages, monkeypatch):
+    """Left out are those of `encoder`, and those that read what an earlier `reproduce` or recipe wrote."""
     monkeypatch.setattr(first_use, "CORPUS", "sample")
-    lines = re.findall(r"(?m)^corefkit ((?:train|resolve|score|convert|analyse) .*)", "\n".join(pages(released)))
-    assert len(lines) >= 8
+    shell = "".join(block for page in pages.values() for block in blocks(page, "sh"))
+    lines = re.findall(r"(?m)^(?:\.venv/bin/)?corefkit ((?:train|resolve|score|convert|analyse|notebooks) .*)", shell)
+    lines = [line for line in dict.fromkeys(lines) if not re.search(r"encoder|results/|key\.jsonl", line)]
+    assert len(lines) > 20
     for line in lines:
-        if "encoder" not in line and not (re.search("text-model|story", line) and obstacle("en")):
-            line = line.replace("analyse gum", "analyse key.conll").replace(" gum ", " sample ")
-            assert main(shlex.split(line, comments=True)) == 0, line
+        line = line.replace("analyse gum", "analyse key.conll").replace(" gum ", " sample ")
+        line = line.replace("notebooks notebooks", "notebooks copies")
+        assert main(shlex.split(line, comments=True)) == 0, line
 
 
 def test_its_public_names_are_there(released):
-    """Those of each `__all__`, and those that the manual listed."""
-    listed = subprocess.check_output(["git", "grep", "-l", "^__all__", RELEASE, "--", "corefkit"], cwd=ROOT, text=True)
-    names = []
-    for file in listed.split():
-        module = file.partition(":")[2].removesuffix(".py").removesuffix("/__init__").replace("released/", "")
-        source = subprocess.check_output(["git", "show", file], cwd=ROOT, encoding="utf-8")
-        offered = re.search(r"(?s)(?:__all__ = \[|_HOMES = {)(.*?)[]}]", source)[1]
-        names += [f"{module.replace('/', '.')}.{name}" for name in re.findall(r'(?<!: )"(\w+)"', offered)]
-    table = (released / "docs" / "usage.md").read_text("utf-8").partition("## Public names")[2]
-    for module, *offered in (re.findall(r"`([\w.]+)`", row) for row in table.splitlines() if row[:3] == "| `"):
-        names += [f"{module}.{name}" for name in offered]
-    assert len(names) > 40
+    names = public_names(released / "docs")
+    assert len(names) > 100
     assert [name for name in names if pkgutil.resolve_name(name) is None] == []
