@@ -22,7 +22,7 @@ from corefkit.corpora import NAMES
 from corefkit.support.files import PENDING, write_atomically
 from corefkit.systems import SYSTEMS
 from corefkit.text import obstacle
-from tests.batch.runs import RUN, leave_part
+from tests.batch.runs import RUN, leave_part, write_notebook
 from tests.german import write_german
 
 pytestmark = pytest.mark.slow
@@ -262,6 +262,16 @@ def test_a_failure_names_the_notebook_and_the_cell(code, run_one_cell, tmp_path,
     assert f"07_trial.ipynb, cell 3 (`{code}`)" in capsys.readouterr().err
     assert {path.name for path in (tmp_path / "out").iterdir()} == {PENDING, "failed.ipynb", "run.json", "scores.csv"}
     assert (tmp_path / "out" / "scores.csv").read_text(encoding="utf-8") == "earlier"
+
+
+def test_one_failure_ends_the_other_kernels(tmp_path):
+    write_notebook(tmp_path / "a.ipynb", "import os, time\nos.mkdir('began')\ntime.sleep(90)\nos.mkdir('went on')")
+    wait = "for _ in range(300):\n    if not os.path.exists('began'): time.sleep(0.1)"
+    write_notebook(tmp_path / "b.ipynb", f"import os, time\n{wait}\n1 / 0")
+    few = ["--corpus", "sample", "--language", "zh", "-p", "seeds", "1", "-p", "systems", "base", "--jobs", "2"]
+    done = reproduce(tmp_path, *few, "--notebook", "a.ipynb", "--notebook", "b.ipynb")
+    assert "ZeroDivisionError" in done.stderr and "Kernel died" not in done.stderr
+    assert (tmp_path / "began").exists() and not (tmp_path / "went on").exists()
 
 
 def test_a_rerun_replaces_its_own_files_and_no_others(run_one_cell, tmp_path, capsys, monkeypatch):

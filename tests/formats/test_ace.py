@@ -138,6 +138,13 @@ def test_the_names_of_earlier_releases(name, save, tmp_path, entities):
         assert (annotated.document.name, entities(annotated)) == (text.stem, [["Ruth Vale", "She"]])
 
 
+def test_spans_without_their_text_do_not_drift(ace, entities):
+    source, annotation = (path.read_text(encoding="utf-8") for path in sorted((CASES / "1998").iterdir()))
+    assert entities(ace(source.replace("\n", " \n"), annotation)) == [["Ruth Vale", "She"]]
+    with pytest.raises(CorefkitError, match=":5: most spans end inside a word"):
+        ace(f"\n{source}", annotation)
+
+
 @pytest.mark.filterwarnings("ignore:.*no place")
 @pytest.mark.parametrize(
     ("body", "mention"), [("قرأ زيد كتابه، ثم نام.", "ه"), ("他在IBM工作。", "他"), ("footballers' day", "foot")]

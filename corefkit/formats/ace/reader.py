@@ -65,26 +65,37 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
 def _source(source_path: Path, charseqs: list[apf.Charseq], path: str | Path) -> tuple[str, list[sgm.Passage]]:
     """The text in which every span has the words that it carries. A copy may have gained blanks at its line ends."""
     text = read_text(source_path)
-    faults = []
-    for copy in (text, "\n".join(line.rstrip(" \t") for line in text.split("\n"))):
-        source, passages = sgm.passages(copy)
-        if not (wrong := next((charseq for charseq in charseqs if not _fits(charseq, source)), None)):
-            return source, passages
-        faults.append((wrong, source))
-    wrong, source = faults[0]
+    copies = map(sgm.passages, (text, "\n".join(line.rstrip(" \t") for line in text.split("\n"))))
+    source, passages = min(copies, key=lambda copy: [len(find(charseqs, copy[0])) for find in (_misfits, _ragged)])
+    faults = _misfits(charseqs, source)
+    if not faults and len(ragged := _ragged(charseqs, source)) > len(charseqs) / 2:
+        cause = f"most spans end inside a word of {source_path.name}, as {excerpt(source[slice(*ragged[0].span)])} does"
+        raise bad_input(path, ragged[0].line, f"{cause}; use the SGM file as it was released")
+    if not faults:
+        return source, passages
+    wrong = faults[0]
     start, end = wrong.span
     found = "lie past its end" if end > len(source) else f"are {excerpt(source[start:end])}"
     cause = f"this span is {excerpt(wrong.text.strip())}, but characters {start} to {end - 1} of {source_path.name}"
     raise bad_input(path, wrong.line, f"{cause} {found}; use the SGM file as it was released")
 
 
-def _fits(charseq: apf.Charseq, source: str) -> bool:
+def _misfits(charseqs: list[apf.Charseq], source: str) -> list[apf.Charseq]:
     def letters(text: str) -> str:
         return "".join(sgm.unescape(sgm.unescape(text)).split())
 
-    start, end = charseq.span
-    there, carried = letters(source[start:end]), letters(charseq.text)
-    return end <= len(source) and there != "" and carried in (there, "")
+    def fits(charseq: apf.Charseq) -> bool:
+        start, end = charseq.span
+        there, carried = letters(source[start:end]), letters(charseq.text)
+        return end <= len(source) and there != "" and carried in (there, "")
+
+    return [charseq for charseq in charseqs if not fits(charseq)]
+
+
+def _ragged(charseqs: list[apf.Charseq], source: str) -> list[apf.Charseq]:
+    """Before 2004 a span carries no text, so only its end can show a drift. Its start may follow an Arabic clitic."""
+    bare = [(charseq, charseq.span[1]) for charseq in charseqs if not charseq.text.strip()]
+    return [charseq for charseq, end in bare if segments.splits_a_word(source, end) or source[end - 1 : end].isspace()]
 
 
 def _layout(path: Path) -> tuple[str, str]:
