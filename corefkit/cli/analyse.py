@@ -29,9 +29,7 @@ def run(options: Namespace) -> None:
         raise bad_input(options.out, None, "is to be a page; give it the extension .html")
     check_outputs([options.out], [options.key, *options.responses])
     labels = _labels(options.responses)
-    key, responses = read_key(options.key, trees=True), [read_side(path) for path in options.responses]
-    if not key:
-        raise bad_input(options.key, None, "has no documents, so there is nothing to analyse")
+    key, responses = read_key(options, trees=True), [read_side(path) for path in options.responses]
     hint_at_ranking(options, key, responses)
     from corefkit.experiment import compare
 

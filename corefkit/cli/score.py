@@ -77,9 +77,7 @@ def run(options: Namespace) -> None:
 
 
 def _results(options: Namespace, paths: list[Path], weights: dict[str, float]) -> list[Marked]:
-    keys, responses = read_key(options.key), [read_side(path) for path in paths]
-    if not keys:
-        warn(f"{options.key} has no documents")
+    keys, responses = read_key(options), [read_side(path) for path in paths]
     hint_at_ranking(options, keys, responses)
     paired = (
         pair(keys, response, path, options.match, options.drop_singletons, options.align)

@@ -9,7 +9,8 @@ from contextlib import suppress
 from corefkit.document import Annotated
 from corefkit.formats.conllu.reader import Original
 from corefkit.formats.crac import MATCHES
-from corefkit.formats.pairing import read_side
+from corefkit.formats.reading import read
+from corefkit.formats.unmarked import require_mentions
 from corefkit.support.errors import CorefkitError
 
 
@@ -22,8 +23,15 @@ def add_key(parser: ArgumentParser) -> None:
     parser.add_argument("--align", action="store_true", help="also score a response that changed, added or lost words")
 
 
-def read_key(name: str, trees: bool = False) -> list[Annotated]:
-    """An existing path wins over a corpus's name. `trees` are read if they can be; no score depends on them."""
+def read_key(options: Namespace, trees: bool = False) -> list[Annotated]:
+    """`trees` are read if they can be; no score depends on them."""
+    keys = _documents(options.key, trees)
+    require_mentions(keys, options.key, "--drop-singletons" if options.drop_singletons else "")
+    return keys
+
+
+def _documents(name: str, trees: bool) -> list[Annotated]:
+    """An existing path wins over a corpus's name."""
     if not os.path.exists(name):
         from corefkit.corpora import BUILT_IN, load_corpus
 
@@ -31,8 +39,8 @@ def read_key(name: str, trees: bool = False) -> list[Annotated]:
             return list(load_corpus(name).devtest)
     with suppress(CorefkitError):
         if trees:
-            return read_side(name, trees)
-    return read_side(name)
+            return read(name)
+    return read(name, trees=False)
 
 
 def hint_at_ranking(options: Namespace, keys: Sequence[Annotated], responses: Sequence[Sequence[Annotated]]) -> None:

@@ -9,7 +9,8 @@ from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.result import Result
 from corefkit.formats.crac import MATCHES
 from corefkit.formats.mentions import with_repeats
-from corefkit.formats.pairing import pair, require_coreference, warn_of_singletons
+from corefkit.formats.pairing import pair, warn_of_singletons
+from corefkit.formats.unmarked import require_coreference, require_mentions
 from corefkit.support.checks import check_names
 from corefkit.support.errors import CorefkitError
 
@@ -67,7 +68,7 @@ def compare(
         raise CorefkitError("the key must be a list of annotated documents, as corefkit.read(path) gives it")
     if not isinstance(responses, Mapping) or not responses:
         raise CorefkitError('the responses must be a dict with labels, as in {"mine": corefkit.read(path)}')
-    require_coreference(key, key[0].path)
+    require_mentions(key, key[0].path or key[0].document.name, "drop_singletons=True" if drop_singletons else "")
     if match and not any(
         isinstance(each, Sequence) and each and isinstance(each[0], Partition) for each in responses.values()
     ):

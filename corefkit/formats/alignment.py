@@ -4,23 +4,18 @@ Both sides are compared as letters: the characters of their words, without the s
 """
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import IntEnum
-from itertools import accumulate, pairwise, zip_longest
-from os.path import commonprefix
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from corefkit.document import Document, Mention
-from corefkit.formats.brackets import unescape
-from corefkit.formats.text import excerpt
+from corefkit.document import Annotated, Document, EmptyNode, Mention
+from corefkit.formats.letters import spellings
 from corefkit.tree import Span
 
-# These stand for any word: in files whose text was taken out, and as the filler of the reference scorer's own keys.
-_PLACEHOLDERS = ("_", "[WORD]", "jnk")
-_RESPELLED = {"/.": ".", "/?": "?", "/-": "-", "``": '"', "''": '"'}  # OntoNotes's stops in speech, and its quotes
 _STOPS = r"[.!?。！？؟।]+"
 _SIGN = r"[^\w\u0300-\u036f]|[\u3040-\u9fff]"  # what one tokeniser cuts off and another does not
 
@@ -38,8 +33,7 @@ class Fit(IntEnum):
 class Letters:
     """A document's letters, and the places at which they can be cut."""
 
-    def __init__(self, document: Document) -> None:
-        words = [_spelling(token.word) for token in document.tokens]
+    def __init__(self, words: Sequence[str]) -> None:
         self.text = "".join(words)
         self.edges = [*accumulate(map(len, words), initial=0)]  # of the document's own words
 
@@ -65,48 +59,6 @@ class Letters:
 
 def _cut(span: Span, cuts: list[int]) -> list[Span]:
     return list(pairwise(sorted({*span, *cuts})))
-
-
-def _spelling(word: str) -> str:
-    """The word, whichever way a format escapes it."""
-    if word.isascii() and word.isalnum():
-        return word
-    letters = re.sub(r"[\s_]+", "", unescape(_RESPELLED.get(word, word)))
-    return unicodedata.normalize("NFD", letters) or "_"
-
-
-def same_words(key: Document, response: Document) -> bool:
-    return _first_other_word(key, response) is None
-
-
-def _first_other_word(key: Document, response: Document) -> int | None:
-    ours, theirs = [token.word for token in key.tokens], [token.word for token in response.tokens]
-    if ours == theirs:
-        return None
-    for index, (one, other) in enumerate(zip_longest(ours, theirs)):
-        if one is None or other is None:
-            return index
-        if one not in _PLACEHOLDERS and other not in _PLACEHOLDERS and _spelling(one) != _spelling(other):
-            return index
-    return None
-
-
-def first_difference(key: Document, response: Document) -> str:
-    """Where the texts part, in words for a message. Empty if they differ at most in how they are cut into words."""
-    if (word := _first_other_word(key, response)) is None:
-        return ""
-    ours, theirs = Letters(key), Letters(response)
-    if ours.text == theirs.text:
-        return ""
-    shared = len(commonprefix([ours.text, theirs.text]))
-    k, r = bisect_right(ours.edges, shared) - 1, bisect_right(theirs.edges, shared) - 1
-    if k < word:  # the letters part at a placeholder, which is no difference
-        k = r = word
-    in_key = excerpt(key.tokens[k].word) if k < len(key.tokens) else "missing"
-    in_response = excerpt(response.tokens[r].word) if r < len(response.tokens) else "missing"
-    before = " ".join(token.word for token in response.tokens[max(0, r - 3) : r])
-    after = f" (after {excerpt(before)})" if r else ""
-    return f"word {r + 1}{after} is {in_response} here but {in_key} in the key"
 
 
 class Block(NamedTuple):
@@ -168,36 +120,63 @@ def _pairs(ours: Sequence[str], theirs: Sequence[str], once: bool) -> Iterator[t
 class Alignment:
     """Where each stretch of the response's text lies in the key's."""
 
-    def __init__(self, key: Document, response: Document) -> None:
-        self.ours, self.theirs = Letters(key), Letters(response)
+    def __init__(self, key: Annotated, response: Annotated) -> None:
+        self.ours, self.theirs = map(Letters, spellings(key, response))
         blocks = _blocks(self.ours, self.theirs, (0, len(self.ours.text)), (0, len(self.theirs.text)))
         self.blocks = [block for block in blocks if block.response[0] < block.response[1]]
         self.starts = [block.response[0] for block in self.blocks]
-        self.empty_nodes = {
-            _node(start + node.words_before, node.id): node.id
-            for sentence, start in zip(key.sentences, key.sentence_starts, strict=False)
-            for node in sentence.empty_nodes
-        }
+        # A word may have no letters. At the edge of a key's mention it belongs to it, unless one without it is there.
+        pieces = sorted({piece for m in key.document.mentions for piece in m.pieces}, key=lambda p: (p[0] - p[1], p))
+        edges = self.ours.edges
+        self.marked = {self._touched(edges[i], edges[j]): (i, j) for i, j in pieces if edges[i] < edges[j]}
+        self.ids: dict[tuple[int, str], str] = {}  # the new id of each empty node, by its next word and its old id
+        self.document = self._with_empty_nodes(key.document, response.document)
 
     def place(self, mention: Mention) -> tuple[Mention, Fit]:
         """The mention over those words of the key that it touches, and how well it fits them."""
         pieces, fits = zip(*map(self._span, mention.pieces), strict=True)
-        ids = {id_: self._empty_node(id_, pieces) for id_ in mention.empty_nodes}
         head = _head(mention)
         head = head and self._span(head)[0]
         placed = mention._replace(
-            pieces=pieces,
+            pieces=tuple(self.marked.get(piece, piece) for piece in pieces),
             head=head if head and head[0] < head[1] else None,
-            empty_nodes=tuple(filter(None, ids.values())),
-            empty_head=ids.get(mention.empty_head, ""),
+            empty_nodes=tuple(self._id(id_, mention) for id_ in mention.empty_nodes),
+            empty_head=mention.empty_head and self._id(mention.empty_head, mention),
             marked_head="",
         )
-        return placed, max(fits) if all(ids.values()) else Fit.NOWHERE
+        return placed, max(fits)
 
-    def _empty_node(self, id_: str, pieces: Sequence[Span]) -> str:
-        """The key's id for an empty node at an edge of these pieces, if the key has such a node."""
-        nodes = (_node(edge, id_) for piece in pieces for edge in piece)
-        return next((self.empty_nodes[node] for node in nodes if node in self.empty_nodes), "")
+    def _id(self, old: str, mention: Mention) -> str:
+        nodes = ((word, old) for word in range(mention.start, mention.end + 1))
+        return next((self.ids[node] for node in nodes if node in self.ids), old)
+
+    def _with_empty_nodes(self, key: Document, response: Document) -> Document:
+        """The key's sentences with the response's empty nodes, whose ids and parents count the words of a sentence."""
+        nodes: list[list[EmptyNode]] = [[] for _ in key.sentences]
+        for sentence, start in zip(response.sentences, response.sentence_starts, strict=False):
+            for node in sentence.empty_nodes if key.sentences else ():
+                next_word = start + node.words_before
+                neighbour = self._gap(next_word) - bool(node.words_before)
+                own = max(0, bisect_right(key.sentence_starts, neighbour, hi=len(nodes)) - 1)
+                starts = start, key.sentence_starts[own]
+                arcs = node.arcs or [(str(node.head + 1), node.relation)] * bool(node.relation)
+                arcs = tuple((self._renumbered(parent, *starts), relation) for parent, relation in arcs)
+                self.ids[next_word, node.id] = id_ = self._renumbered(node.id, *starts)
+                nodes[own].append(EmptyNode(id_, node.token, arcs=arcs))
+        sentences = (s._replace(empty_nodes=tuple(own)) for s, own in zip(key.sentences, nodes, strict=True))
+        return replace(key, sentences=tuple(sentences))
+
+    def _renumbered(self, id_: str, old_start: int, new_start: int) -> str:
+        """A CoNLL-U id, such as 8 or 8.1, in the key's sentence."""
+        word, dot, number = id_.partition(".")
+        if word == "0" or not word.isdecimal():
+            return id_
+        next_word = min(old_start + int(word[:9]), len(self.theirs.edges) - 1)
+        return f"{self._gap(next_word) - new_start}{dot}{number}"
+
+    def _gap(self, next_word: int) -> int:
+        """The key's word that comes after the same letters."""
+        return self._span((next_word, next_word))[0][1]
 
     def _span(self, words: Span) -> tuple[Span, Fit]:
         if not self.blocks:
@@ -210,7 +189,7 @@ class Alignment:
         if low is None or high is None:
             return self._touched(blocks[0].key[0], blocks[-1].key[1]), Fit.NOWHERE
         span = self._touched(low, high)
-        if low == high and start < end:  # all its words were added
+        if low == high and words[0] < words[1]:  # all its words were added, or have no letters
             return span, Fit.NOWHERE
         if (self.ours.edges[span[0]], self.ours.edges[span[1]]) != (low, high):
             return span, Fit.INSIDE
@@ -220,7 +199,8 @@ class Alignment:
 
     def _touched(self, low: int, high: int) -> Span:
         """The key's words that these letters touch."""
-        return bisect_right(self.ours.edges, low) - 1, bisect_left(self.ours.edges, high)
+        end = bisect_left(self.ours.edges, high)
+        return min(bisect_right(self.ours.edges, low) - 1, end), end
 
 
 def _edge(block: Block, edge: int) -> int | None:
@@ -240,9 +220,3 @@ def _head(mention: Mention) -> Span | None:
         if 0 < (number := int(mention.marked_head[:9])) <= len(words):
             return words[number - 1], words[number - 1] + 1
     return mention.head
-
-
-def _node(next_word: int, id_: str) -> tuple[int, bool, str]:
-    """What tells an empty node from all others: the word after it, whether it opens a sentence, and its number."""
-    words_before, _, number = id_.partition(".")
-    return next_word, words_before == "0", number

@@ -7,14 +7,15 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from corefkit.document import Annotated, Mention, Place, place
+from corefkit.document import Annotated, Document, Mention, Partition, Place, place
 from corefkit.formats import crac, jsonl
-from corefkit.formats.alignment import Alignment, Fit, first_difference, same_words
+from corefkit.formats.alignment import Alignment, Fit
 from corefkit.formats.conllu.reader import Original
+from corefkit.formats.letters import first_difference, same_words
 from corefkit.formats.mentions import counted, with_repeats
 from corefkit.formats.reading import read
 from corefkit.formats.text import excerpt
-from corefkit.formats.unmarked import warn_of_unread
+from corefkit.formats.unmarked import check_unread, require_coreference
 from corefkit.support.errors import bad_input, warn
 
 _NO_HEAD = "marks no single head for {mentions}; it is taken from"
@@ -47,15 +48,6 @@ def read_side(path: str | Path, trees: bool = False) -> list[Annotated]:
     return documents
 
 
-def require_coreference(documents: Sequence[Annotated], path: str | Path) -> None:
-    """A parser's CoNLL-U is neither a key nor a response, and must not score zero."""
-    originals = [annotated.original for annotated in documents]
-    unmarked = all(isinstance(original, Original) and "Entity" not in original.text for original in originals)
-    if originals and unmarked and not any(annotated.document.mentions for annotated in documents):
-        cause = "this CoNLL-U has no coreference; it needs Entity fields, or a '# global.Entity' line if it has none"
-        raise bad_input(path, None, cause)
-
-
 def warn_of_singletons(
     keys: Iterable[Iterable[Sized]], responses: Iterable[Iterable[Sized]], name: str | Path, option: str
 ) -> None:
@@ -74,8 +66,7 @@ def pair(
     align: bool = False,
 ) -> list[Sides]:
     """A pair for each document of the key, in its order. Mentions pair by their places, or as `match` says."""
-    warn_of_unread(responses, response_path)
-    if any(annotated.predicted for annotated in responses):  # a document without it holds nothing but the key
+    if predicted := any(annotated.predicted for annotated in responses):  # a document without it holds only the key
         responses = [replace(a.predicted, original=a.original) for a in responses if a.predicted]
     if match:
         keys, responses = list(map(with_repeats, keys)), list(map(with_repeats, responses))
@@ -84,10 +75,18 @@ def pair(
     doubts: Counter[str] = Counter()  # warnings with blanks to fill in, and how many mentions each is about
     fits: Counter[Fit] = Counter()
     paired = [_pair(key, each, match, drop_singletons, doubts, fits) for key, each in zip(keys, found, strict=True)]
+    check_unread(responses, response_path, may_be_key=not predicted and all(map(_agree, paired)))
     _warn_of_fits(fits, drifted, response_path)
     for doubt, number in sorted(doubts.items()):
         warn(doubt.format(key=keys[0].path or "the key", response=response_path, mentions=counted(number, "mention")))
     return paired
+
+
+def _agree(sides: Sides) -> bool:
+    """Whether the mentions that both have are in the same entities. A copy of the key may have lost some on its way."""
+    shared = {m for entity in sides.key for m in entity} & {m for entity in sides.response for m in entity}
+    ours, theirs = (Partition(map(shared.intersection, side)) for side in (sides.key, sides.response))
+    return ours == theirs
 
 
 def _responses_to(
@@ -107,12 +106,16 @@ def _responses_to(
         return list(responses)
     if unmatched:
         names = f"{excerpt(responses[0].document.name)} where the key has {excerpt(keys[0].document.name)}"
-        if len(keys) > 1 or len(responses) > 1 or first_difference(keys[0].document, responses[0].document):
+        if len(keys) > 1 or len(responses) > 1 or first_difference(keys[0], responses[0]):
             raise bad_input(path, None, f"no document is in the key: it has {names}; give both the same names")
         warn(f"{path} has the name {names}; the words are the same, so they are compared")
         return list(responses)
-    if lacking := [key.document.name for key, response in zip(keys, found, strict=True) if not response]:
-        warn(f"{path} lacks {_listed(lacking)} of the key; all their mentions count as missed")
+    if lacking := [key.document for key, response in zip(keys, found, strict=True) if not response]:
+        names_by_text = {annotated.document.wording: name for name, annotated in left.items()}
+        if renamed := next((document for document in lacking if document.wording in names_by_text), None):
+            cause = f"document {excerpt(names_by_text[renamed.wording])} is {excerpt(renamed.name)} in the key"
+            raise bad_input(path, None, f"{cause}; give both the same name")
+        warn(f"{path} lacks {_listed([d.name for d in lacking])} of the key; all their mentions count as missed")
     if left:
         warn(f"{path} has {_listed(list(left))} that the key lacks; they are not scored")
     return found
@@ -129,7 +132,7 @@ def _check_order(keys: Sequence[Annotated], responses: Sequence[Annotated], path
     if len(keys) != len(responses):
         raise bad_input(path, None, f"{rule}, but it has {len(responses):,} and the key {len(keys):,}; {remedy}")
     for number, (key, response) in enumerate(zip(keys, responses, strict=True), 1):
-        if difference := first_difference(key.document, response.document):
+        if difference := first_difference(key, response):
             raise bad_input(path, None, f"{rule}, but in document {number}, {difference}; {remedy}")
 
 
@@ -137,7 +140,7 @@ def _drifted(keys: Sequence[Annotated], responses: Sequence[Annotated | None], a
     """The names of the documents whose text the response has changed. Without `align`, there must be none."""
     names = []
     for key, response in zip(keys, responses, strict=True):
-        if response and (difference := first_difference(key.document, response.document)):
+        if response and (difference := first_difference(key, response)):
             if not align:
                 remedy = "if the response has changed the text, --align (or align=True) scores it all the same"
                 raise bad_input(response.path, None, f"in document {key.document.name}, {difference}; {remedy}")
@@ -165,9 +168,10 @@ def _pair(
     mentions, given = key.document.mentions, [response.document.mentions[m] for m in theirs] if response else []
     numbers, pairs = list(ours), {}
     placed = list(range(len(given)))  # those of `given` that may pair
-    if response and not same_words(key.document, response.document):
-        given, placed = _in_words_of(key, response, given, match, fits)
-        response = replace(response, document=key.document, dependencies=None)
+    if response and not _numbered_alike(key.document, response.document):
+        alignment = Alignment(key, response)
+        given, placed = _in_words_of_key(alignment, given, match, fits)
+        response = replace(response, document=alignment.document, dependencies=None)
     if response and match:
         matched = _matched(key, [mentions[m] for m in ours], response, [given[r] for r in placed], match, doubts)
         pairs = {placed[r]: k for r, k in matched.items()}
@@ -188,11 +192,16 @@ def _pair(
     )
 
 
-def _in_words_of(
-    key: Annotated, response: Annotated, given: list[Mention], match: str | None, fits: Counter[Fit]
+def _numbered_alike(key: Document, response: Document) -> bool:
+    """Whether they have the same words, and the same sentences if those are needed to number empty nodes."""
+    has_empty_nodes = any(sentence.empty_nodes for sentence in response.sentences)
+    return same_words(key, response) and (not has_empty_nodes or key.sentence_starts == response.sentence_starts)
+
+
+def _in_words_of_key(
+    alignment: Alignment, given: list[Mention], match: str | None, fits: Counter[Fit]
 ) -> tuple[list[Mention], list[int]]:
     """The response's mentions over the key's words, and which of them may pair. `fits` counts how they lie there."""
-    alignment = Alignment(key.document, response.document)
     found = [alignment.place(mention) for mention in given]
     owners: dict[Place, Place] = {}  # of several mentions that land on one place, the best fit has it
     placed = []

@@ -82,7 +82,10 @@ def test_key_and_response_may_differ_in_format_and_in_order(extension, save, sco
 
 
 def test_a_lacking_document_is_all_missed_and_an_extra_one_is_not_scored(save, score):
-    report, warnings = score(save("key", d=KEY, e=KEY), save("response", d=KEY, f=KEY), "--json", "--per-document")
+    key, response = save("key", d=KEY, e=KEY), save("response", d=KEY, f=KEY)
+    assert "document 'f' is 'e' in the key; give both the same name" in score(key, response, status=1)[1]
+    response.write_bytes(save("d", d=KEY).read_bytes() + save("f", "uvwxyz", f=KEY).read_bytes())
+    report, warnings = score(key, response, "--json", "--per-document")
     assert (report["ceafm"]["recall"], report["ceafm"]["precision"]) == (0.5, 1)
     assert {name: scores["muc"]["f1"] for name, scores in report["documents"].items()} == {"d": 1, "e": 0}
     assert "lacks 1 document (e)" in warnings and "has 1 document (f)" in warnings
@@ -102,11 +105,9 @@ def test_different_tokens_are_an_error_that_shows_the_first(words, message, save
     assert message in score(save("key", d=KEY), save("response", words, d=KEY), status=1)[1]
 
 
-@pytest.mark.parametrize(
-    ("key", "response"), [({}, {}), ({"d": KEY}, {}), ({"d": []}, {"d": KEY}), ({"d": KEY}, {"d": []})]
-)
-def test_empty_sides_are_legal(key, response, save, score):
-    report, _ = score(save("key", **key), save("response", **response), "--json")
+@pytest.mark.parametrize("response", [{}, {"d": []}])
+def test_an_empty_response_is_legal(response, save, score):
+    report, _ = score(save("key", d=KEY), save("response", **response), "--json")
     assert {value for parts in report.values() for value in parts.values()} == {0}
 
 
@@ -145,8 +146,14 @@ def test_two_responses_are_compared_by_every_metric(save, score):
     assert "CEAF-m 80.00 100.00 +20.00 +7.16 to +32.84" in " ".join(table.split())
 
 
-def test_two_responses_to_an_empty_key(save, score):
-    assert score(*[save("empty")] * 3, "--json")[0]["difference"]["muc"]["p"] == 1
+@pytest.mark.parametrize("key", [{}, {"d": []}])
+def test_a_key_without_mentions_is_refused(key, save, score):
+    assert "key: the key marks no mention" in score(save("key", **key), save("response", d=KEY), status=1)[1]
+
+
+def test_so_is_one_that_has_none_left(save, score):
+    key = save("key", d=[[0], [1]])
+    assert "only singletons, so --drop-singletons leaves" in score(key, key, "--drop-singletons", status=1)[1]
 
 
 def test_scoring_imports_nothing_heavy(save):

@@ -5,7 +5,7 @@ import warnings
 from math import nan
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from corefkit import CorefkitError, Partition, ace_value, compare, read, score
@@ -65,6 +65,7 @@ def test_it_agrees_with_the_command(tmp_path_factory, documents, drop):
     from contextlib import redirect_stdout
     from io import StringIO
 
+    assume(any(key.count(entity) > drop for key, _, _ in documents for entity in range(3)))
     paths = [tmp_path_factory.getbasetemp() / f"{name}.jsonl" for name in "kab"]
     for side, path in enumerate(paths):
         clusters = [[[[i, i] for i in range(7) if d[side][i] == e] for e in set(d[side]) - {-1}] for d in documents]

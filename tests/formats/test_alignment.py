@@ -5,7 +5,7 @@ import re
 from itertools import accumulate, pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from corefkit import CorefkitError, compare, read, write
@@ -25,7 +25,7 @@ def document(words, spans=(), name="kite"):
 def marked(text, name="kite"):
     """The document of a text such as "[ Noor ] left", whose words stand between spaces."""
     words, opened, spans = [], [], []
-    for word in text.split():
+    for word in filter(None, text.split(" ")):
         if word == "[":
             opened.append(len(words))
         elif word == "]":
@@ -63,9 +63,9 @@ def paired(key, response, **options):
     ],
 )
 def test_where_a_mention_lands(key, response, words, fit):
-    key, response = marked(key).document, marked(response).document
-    mention, found = Alignment(key, response).place(response.mentions[0])
-    assert (" ".join(key.words(mention)), found) == (words, fit)
+    key, response = marked(key), marked(response)
+    mention, found = Alignment(key, response).place(response.document.mentions[0])
+    assert (" ".join(key.document.words(mention)), found) == (words, fit)
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,33 @@ def test_a_part_of_a_word_matches_only_where_parts_may(match, expected):
     assert found == [expected] and "1 mention with an edge inside a word of the key" in said
 
 
+@pytest.mark.parametrize(
+    ("key", "response", "expected"),
+    [
+        ("a [ snake_case ] name", "a [ snake _ [ case ] ] name", [0, None]),
+        ("read [ _ [ Emma ] _ ]", "read [ _Emma_ ]", [0]),
+        ("[ Noor \n ] [ she ]", "[ Noor ] [ she ]", [0, 1]),
+        ("[ Noor ] [ she ]", "[ \n Noor ] [ \n ] \n [ she ]", [0, None, 1]),
+    ],
+)
+def test_an_underscore_is_a_character_and_white_space_is_none(key, response, expected):
+    assert paired(marked(key), marked(response))[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("response", "align", "expected"),
+    [
+        ("Dá [ me ] lo [ al rey ] .", False, [0, 1]),
+        ("Da [ me ] lo a [ el rey. ]", False, [0, None]),
+        ("Pues dámelo [ al rey ] .", True, [1]),
+    ],
+)
+def test_a_response_may_have_the_texts_contractions_or_the_keys_words(response, align, expected, load):
+    rows = ["1-3 Dámelo _", "1 Da _", "2 me Entity=(e1)", "3 lo _", "4-5 al _", "4 a _", "5 el Entity=(e2"]
+    lines = ["\t".join([*row.split()[:2], *"_" * 7, row.split()[2]]) for row in (*rows, "6 rey Entity=e2)", "7 . _")]
+    assert paired(load("kite.conllu", "\n".join(lines)), marked(response), align=align)[0] == expected
+
+
 def test_heads_and_empty_nodes_follow_their_words(load):
     def conllu(name, *rows):
         lines = ["\t".join([*row.split()[:2], *"_" * 7, row.split()[2]]) for row in rows]
@@ -122,12 +149,14 @@ def characters(annotated):
     return [(edges[mention.start], edges[mention.end]) for mention in annotated.document.mentions]
 
 
-@given(st.text("ab.-", min_size=2, max_size=8), st.data(), st.booleans())
+@given(st.text("ab.-_", min_size=2, max_size=8), st.data(), st.booleans())
 def test_in_other_tokens_mentions_pair_exactly_if_they_have_the_same_characters(text, data, align):
     sides = []
     for _ in range(2):
         edges = sorted({0, len(text), *data.draw(st.sets(st.integers(0, len(text))))})
         sides.append(document([text[i:j] for i, j in pairwise(edges)], some_spans(data.draw, len(edges) - 1)))
+    words = [[token.word for token in side.document.tokens] for side in sides]
+    assume(len(words[0]) != len(words[1]) or "_" not in words[0] + words[1])  # a placeholder stands for any word
     ours, theirs = map(characters, sides)
     assert paired(*sides, align=align)[0] == [ours.index(span) if span in ours else None for span in theirs]
 
@@ -138,7 +167,7 @@ def test_a_mention_whose_first_and_last_word_are_kept_lands_on_them(edits, data)
     words = [(edit, f"w{n}." if edit == "stop" else f"w{n}x") for n, edit in enumerate(["keep", *edits])]
     ours = [word for edit, word in words if edit != "add"]
     theirs = [word for edit, word in words if edit != "lose"]
-    alignment = Alignment(document(ours).document, document(theirs).document)
+    alignment = Alignment(document(ours), document(theirs))
     for start, end in some_spans(data.draw, len(theirs)):
         own = theirs[start:end]
         if own[0] in ours and own[-1] in ours:

@@ -24,6 +24,9 @@ RIGHT = {
     **{f"jsonl/{name}.jsonl": ANNIKA for name in ("e2e", "e2e-predictions", "word-pieces", "wl-coref", "fastcoref")},
     "conll/slash-in-name.conll": ANNIKA,
     "conll/ontonotes-arabic.conll": ("زَيْدٌ هُوَ", [["زَيْدٌ", "هُوَ"]]),
+    "conll/linked-ids.conll": ("Oslo grew and it thrived", [["Oslo", "it"]]),
+    "conll/word-first.conll": ("Ann fed her cat", [["Ann", "her"]]),
+    "jsonl/nested-maps.jsonl": ("小 林 来 了 他 很 早", [["小 林", "他"]]),
     "jsonl/preco.jsonl": ("Ida fed her cat It purred", [["Ida", "her"], ["her cat", "It"]]),
 }
 
@@ -58,6 +61,7 @@ def test_each_case_is_read_rightly_and_survives_a_conversion(case, extension, en
     "row",
     [
         "{word}",
+        "{word} 0 {n} _",
         "tale {word}",
         "tale 0 {word}",
         "tale t{n} {word} NN",
@@ -234,7 +238,7 @@ def test_carriage_returns(extension, change, story, load):
 
 @pytest.mark.slow
 @settings(max_examples=300)
-@given(data=st.data(), case=st.sampled_from(sorted(CASES.glob("*/*"))))
+@given(data=st.data(), case=st.sampled_from(sorted(CASES.glob("*/*.[cjk]*"))))
 def test_a_damaged_case_gives_our_error_or_can_be_written(damaged, tmp_path_factory, data, case):
     path = tmp_path_factory.getbasetemp() / case.name
     path.write_bytes(data.draw(damaged(case.read_text("utf-8"))).encode())

@@ -1,6 +1,7 @@
 """A response is scored by what the system predicted, and never in silence by the key that it was given."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from corefkit.support.errors import CorefkitError, held_warnings
 CASES = Path(__file__).parent / "cases" / "responses"
 KEY = json.loads((CASES / "key.jsonl").read_text("utf-8"))
 CLUSTERS = [[[0, 0], [2, 2]]]
+WRONG = {"clusters": [[[0, 0], [7, 7]]]}
 
 
 def scored(key, response, **options):
@@ -19,25 +21,6 @@ def scored(key, response, **options):
     with held_warnings() as said:
         result = compare(read(key), {"r": read(response)}, **options)
     return result.table("conll").ALL["r"], " ".join(said)
-
-
-@pytest.mark.parametrize(
-    ("key", "response", "match", "expected"),
-    [
-        ("key.jsonl", "maverick-beside-key.jsonl", None, 83.33),
-        ("key.jsonl", "wl-coref-beside-key.jsonl", None, 83.33),
-        ("empty-clusters.key.jsonl", "empty-clusters.jsonl", None, 66.67),
-        ("with-heads.key.conll", "with-heads.conllu", "head", 100),
-    ],
-)
-def test_every_command_gives_the_right_figure(key, response, match, expected, tmp_path, capsys):
-    figure, said = scored(CASES / key, CASES / response, match=match)
-    assert round(figure, 2) == expected and "not scored" not in said
-    arguments = [str(CASES / key), str(CASES / response), *(["--match", match] if match else [])]
-    assert main(["score", *arguments, "--json"]) == 0
-    assert 100 * json.loads(capsys.readouterr().out)["conll"]["f1"] == pytest.approx(figure)
-    assert main(["analyse", *arguments, "--out", str(tmp_path / "a.html")]) == 0
-    assert f"{expected:.2f}" in (tmp_path / "a.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -58,9 +41,29 @@ def test_every_command_gives_the_right_figure(key, response, match, expected, tm
         ("system", []),
     ],
 )
-def test_unread_clusters_are_named(name, value, save):
-    _, said = scored(CASES / "key.jsonl", save("r.jsonl", json.dumps(KEY | {name: value})))
-    assert f"'{name}' seems to hold clusters" in said
+def test_unread_clusters_are_refused_beside_the_key_and_named_beside_others(name, value, save):
+    with pytest.raises(CorefkitError, match=f"'{name}' seems to hold clusters, .* under predicted_clusters"):
+        scored(CASES / "key.jsonl", save("r.jsonl", json.dumps(KEY | {name: value})))
+    figure, said = scored(CASES / "key.jsonl", save("r.jsonl", json.dumps(KEY | WRONG | {name: value})))
+    assert figure < 50 and f"'{name}' seems to hold clusters" in said
+
+
+@pytest.mark.parametrize("clusters", [[], KEY["clusters"][:1], [*KEY["clusters"], [[8, 8]]]])
+def test_the_key_is_known_though_it_has_lost_or_gained_mentions(clusters, save, capsys):
+    response = save("r.jsonl", json.dumps(KEY | {"clusters": clusters, "pred_clusters": CLUSTERS}))
+    assert main(["score", str(CASES / "key.jsonl"), str(response)]) == 1
+    assert "r.jsonl: 'pred_clusters' seems to hold clusters" in capsys.readouterr().err
+
+
+def test_a_perfect_prediction_may_stand_beside_unread_clusters(save):
+    response = save("r.jsonl", json.dumps(KEY | {"predicted_clusters": KEY["clusters"], "gold_clusters": CLUSTERS}))
+    assert scored(CASES / "key.jsonl", response)[0] == 100
+
+
+def test_a_response_that_is_empty_because_of_a_further_column_is_refused(save, story):
+    response = save("r.conll", re.sub(r"(?m)^(story.*)", r"\1\t-", story[".conll"]))
+    with pytest.raises(CorefkitError, match="r.conll: .* column 12 has brackets; move it to the end"):
+        scored(save("k.conll", story[".conll"]), response)
 
 
 def test_other_keys_pass_in_silence(save):
@@ -77,7 +80,7 @@ def test_a_prediction_counts_in_a_document_that_has_no_key(instead, save):
 
 
 def test_the_page_repeats_a_warning(save, tmp_path):
-    response = save("r.jsonl", json.dumps(KEY | {"my_clusters": []}))
+    response = save("r.jsonl", json.dumps(KEY | WRONG | {"my_clusters": []}))
     assert main(["analyse", str(CASES / "key.jsonl"), str(response), "--out", str(tmp_path / "page.html")]) == 0
     assert "seems to hold clusters" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
@@ -87,9 +90,10 @@ def test_a_second_prediction_is_named(save):
     assert "'span_clusters' seems to hold clusters" in scored(CASES / "key.jsonl", response)[1]
 
 
-def test_an_unread_field_of_conllu_is_named(save, story):
+def test_an_unread_field_of_conllu_is_refused_beside_the_key(save, story):
     response = save("r.conllu", story[".conllu"].replace("SpaceAfter=No", "coref_chains=unit-id0"))
-    assert "'coref_chains' seems to hold clusters" in scored(save("k.conllu", story[".conllu"]), response)[1]
+    with pytest.raises(CorefkitError, match="'coref_chains' seems to hold clusters"):
+        scored(save("k.conllu", story[".conllu"]), response)
 
 
 def test_a_prediction_over_other_words_is_refused(save):

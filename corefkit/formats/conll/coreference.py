@@ -9,9 +9,10 @@ from corefkit.formats.limits import MAX_OPEN_MENTIONS
 from corefkit.formats.text import excerpt
 from corefkit.support.errors import bad_input, warn
 
-# GUM puts a type before the number, and some tools put a bare number on each word inside a mention.
-# SACR joins brackets with an underscore.
-_BRACKET = re.compile(r"(\(?)(?:([^\W\d]\w*+)-)?(\d++)(\)?)|([^|_])")
+# GUM puts a type before the number, and then a Wikipedia title may follow. Some tools put a bare number on each word
+# inside a mention. SACR joins brackets with an underscore.
+_BRACKET = re.compile(r"(\(?)(?:([^\W\d]\w*+)-)?(\d++)(?(2)(?:-[^()|]++)?)(\)?)|([^|_])")
+_CRAFT = re.compile(r"\(\d+[a-z]\b")
 
 
 def listed_mentions(every_row: list[Row], path: str | Path) -> list[tuple[Mention, str]]:
@@ -28,6 +29,8 @@ def listed_mentions(every_row: list[Row], path: str | Path) -> list[tuple[Mentio
                 mentions.setdefault(entity, []).append(Mention(((word, word + 1),), None, kind))
             elif not opens and not closes and not starts.get(entity):
                 cause = f"the last column is {excerpt(row[-1])}; it must be coreference: (7), (7, 7) or -"
+                if _CRAFT.search(row[-1]):
+                    cause += ". CRAFT's letters for the pieces of a mention are not read; write those in CoNLL-U"
                 raise bad_input(path, number, cause)
         for opens, kind, entity, closes, _ in brackets:
             if opens and not closes:

@@ -102,8 +102,9 @@ def _after_labels(columns: Sequence[Sequence[str]], first: Row, path: str | Path
     is_name = [len({*column}) == 1 for column in columns]
     if len(columns[0]) == 1 and len(columns) > 1:  # one row, in which any column looks like a name
         is_name[-1] = False
-    word = next((index for index in range(len(columns)) if not has_ids[index] and not is_name[index]), len(columns))
-    if word < len(columns) - 1 and not (word and has_ids[word - 1]):
+    texts = [index for index in range(len(columns)) if not has_ids[index] and not is_name[index]]
+    word = texts[0] if texts else len(columns)
+    if len(texts) > 1 and not (word and has_ids[word - 1]):
         cause = f"cannot tell which column of {excerpt(' '.join(first[1]))} is the word; write rows as {_READ}"
         raise bad_input(path, first[0], cause)
     return word

@@ -36,6 +36,7 @@ class Text(NamedTuple):
     keys: tuple[str, ...] = ()  # those of this layout alone
     speakers: list[Any] | None = None  # one a word, where the record's own do not fit the sentences
     cut: list[Sentence] | None = None  # the sentences with the places of their words, where they come from a raw text
+    zeros: bool = False  # whether a word that begins with ## is an empty node
 
 
 class Prediction(NamedTuple):
@@ -107,7 +108,8 @@ def _word_list(record: Record) -> Text:
     key = next(key for key in _WORD_LISTS if key in record)
     sentences = _sentences(record, key) if is_table(record[key]) else [_words(record, key)]
     clusters = _key_or(record, "clusters_token_offsets")
-    return Text(_name(record), sentences, _spans(sum(map(len, sentences))), clusters, (key,))
+    of_crac = "doc_id" in record and clusters != "clusters"
+    return Text(_name(record), sentences, _spans(sum(map(len, sentences))), clusters, (key,), zeros=of_crac)
 
 
 def _characters(record: Record) -> Text:

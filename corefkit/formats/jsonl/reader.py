@@ -11,6 +11,7 @@ from typing import Any
 from corefkit.document import MENTION_TYPES, Annotated, Mention, Sentence, Token
 from corefkit.formats.jsonl import layouts
 from corefkit.formats.jsonl.layouts import PREDICTIONS, Fault, Record, Text, is_table
+from corefkit.formats.jsonl.zeros import Zeros
 from corefkit.formats.limits import MAX_JSON_DEPTH
 from corefkit.formats.mentions import assemble
 from corefkit.support.errors import bad_input, warn
@@ -106,9 +107,16 @@ def _document(record: Any, path: str | Path, line: int, nameless: bool) -> Annot
     if answer:
         words_of, response = layouts.predicted_span(record, text, answer), enumerate(_clusters(record, answer))
         spans = [(Mention((words_of(offsets),)), entity) for entity, cluster in response for offsets in cluster]
-        predicted = assemble(text.name, sentences, spans, path)
+        predicted = _assembled(text, sentences, spans, path)
     original = replace(_original(record, text, answer, line), nameless=nameless)
-    return replace(assemble(text.name, sentences, listed, path), original=original, predicted=predicted)
+    return replace(_assembled(text, sentences, listed, path), original=original, predicted=predicted)
+
+
+def _assembled(text: Text, sentences: list[Sentence], listed: list[tuple[Mention, int]], path: str | Path) -> Annotated:
+    if text.zeros:
+        zeros = Zeros(sentences)
+        sentences, listed = zeros.sentences, [(zeros.moved(mention), entity) for mention, entity in listed]
+    return assemble(text.name, sentences, listed, path)
 
 
 def _original(record: Record, text: Text, answer: str, line: int) -> Original:
