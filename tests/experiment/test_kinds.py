@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from corefkit import Partition, compare, read, write
@@ -51,6 +51,7 @@ sides = st.dictionaries(spans, st.integers(0, 3), max_size=14)
 
 @given(sides, sides, st.booleans())
 def test_mending_every_kind_gives_the_key_and_no_kind_loses_a_mention(key, response, drop):
+    assume(len(key) > len({*key.values()}) if drop else key)  # a key with nothing to score is refused
     (answer,) = compare(side(key), {"r": side(response)}, drop_singletons=drop)._answers["r"]
     diagnosis, true = answer.diagnosis, answer.key.entities
     assert Partition(diagnosis.mended([])) == Partition(answer.entities)
