@@ -1,7 +1,9 @@
 """The data files that a run leaves: scores.csv, held_out.csv, gains.csv and the responses."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,8 +11,10 @@ from corefkit import formats
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Document, Mention, Partition
 from corefkit.experiment import Result
-from corefkit.support.errors import held_warnings, warn
+from corefkit.formats.conll.zeros import spelled_out
+from corefkit.support.errors import held_warnings
 from corefkit.support.files import as_csv, write_atomically
+from corefkit.tree import Span
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -70,46 +74,58 @@ def gain_rows(name: str, corpus: Corpus, splits: str, result: Result, over: str,
     ]
 
 
-def _at_heads(document: Document) -> list[Mention]:
-    """Each mention at its head, as two can share an extent. Of two with one head, the outer keeps its extent."""
-    mentions, taken = list(document.mentions), set()
-    for id in sorted(range(len(mentions)), key=lambda id: mentions[id].end - mentions[id].start):
-        if (head := mentions[id].head) and (head,) not in taken:
-            mentions[id] = mentions[id]._replace(pieces=(head,))
-        taken.add(mentions[id].pieces)
-    return mentions
+def _with_own_spans(document: Document, partitions: Sequence[Partition], at_heads: bool) -> Document:
+    """Each mention at a span that CoNLL-2012 can hold: no other has it, and none crosses it in any of its entities.
+
+    That is its head if `at_heads`, or else the first that fits of its pieces, of its words and of all words.
+    """
+    mentions, labels = list(document.mentions), [partition.labels() for partition in partitions]
+    taken: set[Span] = set()
+    with_edge_at: dict[int, list[int]] = defaultdict(list)
+
+    def fits(id: int, start: int, end: int) -> bool:
+        touched = (other for edge in range(start + 1, end) for other in with_edge_at[edge])
+        crossed = [other for other in touched if mentions[other].start < start or mentions[other].end > end]
+        corefers = any(entity[other] == entity[id] for entity in labels for other in crossed)
+        return start < end and (start, end) not in taken and not corefers
+
+    def turn(id: int) -> tuple[bool, int]:
+        """Plain mentions choose before the others, and short ones before long ones."""
+        m = mentions[id]
+        return len(m.pieces) > 1 or bool(m.empty_nodes), m.end - m.start
+
+    for id in sorted(range(len(mentions)), key=turn):
+        m = mentions[id]
+        words = ((word, word + 1) for piece in (*m.pieces, (0, len(document.tokens))) for word in range(*piece))
+        choices = chain([m.head] if at_heads and m.head else [], m.pieces, words)
+        span = next((span for span in choices if fits(id, *span)), (m.start, m.end))
+        mentions[id] = Mention((span,))
+        taken.add(span)
+        for edge in span:
+            with_edge_at[edge].append(id)
+    return replace(document, mentions=tuple(mentions))
 
 
-def _in_one_piece(document: Document) -> list[Mention]:
-    """Each discontinuous mention at the first of its pieces, or else of its words, that no other mention has."""
-    mentions, taken = list(document.mentions), {m.pieces[0] for m in document.mentions if len(m.pieces) == 1}
-    for id, m in enumerate(mentions):
-        if len(m.pieces) > 1:
-            words = ((word, word + 1) for piece in m.pieces for word in range(*piece))
-            taken.add(span := next((span for span in (*m.pieces, *words) if span not in taken), (m.start, m.end)))
-            mentions[id] = m._replace(pieces=(span,))
-    return mentions
-
-
-def _for_conll(corpus: Corpus, document: Document, entities: Partition) -> Annotated:
-    """With the mentions moved, alike in key and response, so that CoNLL-2012 can hold them all."""
-    mentions = {"ace": _at_heads, "open": _in_one_piece}.get(corpus.kind, lambda d: list(d.mentions))(document)
-    order, labels = sorted(range(len(mentions)), key=lambda id: mentions[id].position()), entities.labels()
-    moved = replace(document, mentions=tuple(mentions[id] for id in order))
-    return Annotated(moved, Partition.from_labels(labels[id] for id in order))
+def _for_conll(document: Document, partitions: Sequence[Partition], at_heads: bool) -> list[Annotated]:
+    """The document with each partition. Its mentions are moved alike in all, so every score stays the same."""
+    document = spelled_out(Annotated(document, partitions[0])).document
+    document = _with_own_spans(document, partitions, at_heads)
+    order = sorted(range(len(document.mentions)), key=lambda id: document.mentions[id].position())
+    document = replace(document, mentions=tuple(document.mentions[id] for id in order))
+    labels = (partition.labels() for partition in partitions)
+    return [Annotated(document, Partition.from_labels(entity[id] for id in order)) for entity in labels]
 
 
 def write_responses(folder: Path, corpus: Corpus, split: str, responses: Mapping[str, Sequence[Partition]]) -> None:
-    """key.conll, and a file for each system. What they all lose alike is warned of once."""
-    documents, losses = getattr(corpus, split), dict[str, str]()
-    for name, partitions in {"key": [a.entities for a in documents], **responses}.items():
-        written = [_for_conll(corpus, a.document, entities) for a, entities in zip(documents, partitions, strict=True)]
-        with held_warnings() as said:
-            formats.write(path := folder / f"{name}.conll", written, response=True)
-        for message in said:
-            losses.setdefault(message.replace(str(path), ""), message)
-    for message in losses.values():
-        warn(message)
+    """key.conll, and a file for each system. ACE's mentions stand at their heads, as two can share an extent."""
+    written = [
+        _for_conll(annotated.document, [annotated.entities, *partitions], at_heads=corpus.kind == "ace")
+        for annotated, *partitions in zip(getattr(corpus, split), *responses.values(), strict=True)
+    ]
+    formats.write(folder / "key.conll", [versions[0] for versions in written], response=True)
+    with held_warnings():  # they have the key's words, so they would only repeat what was said of those
+        for index, name in enumerate(responses, 1):
+            formats.write(folder / f"{name}.conll", [versions[index] for versions in written], response=True)
 
 
 def write_table(folder: str | Path, name: str, frame: "pd.DataFrame") -> None:

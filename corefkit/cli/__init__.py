@@ -61,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 1
         except (CorefkitError, OSError) as error:
-            print(f"error: {error}", file=sys.stderr)
+            print(f"error: {error}".replace("lossy=True", "--lossy"), file=sys.stderr)
             return 1
         except Terminated:
             print("terminated", file=sys.stderr)

@@ -1,11 +1,13 @@
 """What a command checks before its work, so that writing its output loses nothing."""
 
 import os
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from corefkit.formats.detect import files_in
-from corefkit.support.errors import bad_input
+from corefkit.support.errors import CorefkitError, bad_input
 from corefkit.support.files import writable, written_in
 
 
@@ -38,6 +40,21 @@ def check_empty_input(source: Path, out: Path) -> None:
     target = writable(out)
     if target.exists() and target.stat().st_size:
         raise bad_input(source, None, f"is empty, so {out} is left as it is; check the input, or choose another --out")
+
+
+@contextmanager
+def keeping_original(path: Path) -> Iterator[None]:
+    """For a block that writes over its input, which is first copied to NAME.orig."""
+    original = path.with_name(f"{path.name}.orig")
+    if os.path.lexists(original):
+        raise bad_input(original, None, "holds an earlier original; move it away, or choose another --out")
+    shutil.copy2(path, original)
+    try:
+        yield
+    except CorefkitError:  # nothing was written
+        original.unlink()
+        raise
+    print(f"Kept the original as {original}")
 
 
 def _existing(inputs: Iterable[str | Path | None]) -> list[Path]:

@@ -28,6 +28,10 @@ def add_e2e_names(parser: ArgumentParser) -> None:
     parser.add_argument("--e2e-names", action="store_true", help="call part 000 of story story_0, as e2e-coref does")
 
 
+def add_lossy(parser: ArgumentParser) -> None:
+    parser.add_argument("--lossy", action="store_true", help="drop or change the mentions that the format cannot hold")
+
+
 def add_language(parser: ArgumentParser) -> None:
     from corefkit.languages import profiles
 

@@ -31,6 +31,7 @@ def run(options: Namespace) -> None:
     from corefkit.beyond.plain_text import PlainTextResolver
     from corefkit.corpora import load_corpus
     from corefkit.experiment import cached_fit
+    from corefkit.protocol import model_file
     from corefkit.support.errors import CorefkitError
     from corefkit.systems import make_system
 
@@ -41,6 +42,7 @@ def run(options: Namespace) -> None:
     resolver = make_system(options.system, entity_types=not (options.no_entity_types or options.plain_text), **settings)
     if options.system == "encoder":
         require_extra()
+    model_file.check_target(options.out)
     corpus = load_corpus(options.corpus, options.language, options.trees, parser=options.parser)
     print(f"Training on the {len(corpus.train)} training documents of {corpus.name}.", *corpus.notes, file=sys.stderr)
     if options.plain_text:

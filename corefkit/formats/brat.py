@@ -10,7 +10,7 @@ from corefkit.document import Annotated, Mention
 from corefkit.formats.detect import beside
 from corefkit.formats.links import connected
 from corefkit.formats.mentions import assemble
-from corefkit.formats.spans import Words, cut, fault_of
+from corefkit.formats.spans import Words, countings, cut, fault_of, same_text
 from corefkit.formats.text import excerpt, read_text
 from corefkit.support.errors import bad_input, warn
 from corefkit.tree import Span
@@ -18,7 +18,11 @@ from corefkit.tree import Span
 _MARKABLE = re.compile(r"(T\S*)\s+(\S+)\s+(\d{1,10} +\d{1,10}(?:;\d{1,10} +\d{1,10})*)(?:\s+(.*))?")
 _LINK = re.compile(r"(R\d\S*|\*)\s+(\S+)((?:\s+\S+){2,})")
 _UNREAD = re.compile(r"[AEMN]\d\S*\s|#")  # attributes, events, normalisations and notes
-_COREFERENCE = re.compile(r"co-?ref|ident|anaphor|cataphor", re.IGNORECASE)
+_COREFERENCE = re.compile(
+    r"co-?ref(er(ence|ent|ential|s)?)?|ident(ity|ical)?|(ana|cata)phor(a|ic)?|equiv(alence|alent)?|alias|same",
+    re.IGNORECASE,
+)
+_DOUBTFUL = re.compile(r"(?!.*bridg)(co-?ref|ident|anaphor|cataphor)", re.IGNORECASE)  # as Coref_partial is
 _NO_TYPE = ("mention", "markable")
 
 
@@ -38,10 +42,16 @@ class Standoff(NamedTuple):
 def parse(rows: str, path: Path) -> list[Annotated]:
     """`rows` is the text of the ``.ann`` file at `path`."""
     found = standoff(rows, path)
-    text = _text(found, path)
-    sentences, words = cut(text, [span for markable in found.markables.values() for span in markable.pieces], path)
-    if kinds := ", ".join(f"{kind} ({number})" for kind, number in sorted(found.other_links.items())):
-        warn(f"{path}: these links are not read: {kinds}; if they are coreference, rename them to Coref")
+    unread = ", ".join(f"{kind} ({number})" for kind, number in sorted(found.other_links.items()))
+    if unread and (not found.links or any(map(_DOUBTFUL.match, found.other_links))):
+        cause = f"cannot tell whether these links are coreference: {unread}"
+        raise bad_input(path, None, f"{cause}; rename those that are to Coref, and remove the others")
+    if unread:
+        warn(f"{path}: these links are not read: {unread}; if they are coreference, rename them to Coref")
+    text, found = _in_its_text(found, path)
+    spans = [span for markable in found.markables.values() for span in markable.pieces]
+    vouched = {span for markable in found.markables.values() if markable.text for span in markable.pieces}
+    sentences, words = cut(text, spans, path, vouched)
     return [assemble(path.stem, sentences, listed(found, words), path)]
 
 
@@ -55,7 +65,7 @@ def standoff(rows: str, path: Path) -> Standoff:
                 raise bad_input(path, number, f"{excerpt(id_)} occurs twice; give each span an id of its own")
             pieces = [(int(start), int(end)) for start, end in map(str.split, offsets.split(";"))]
             found.markables[id_] = Markable(number, "" if kind.lower() in _NO_TYPE else kind, pieces, text)
-        elif (link := _LINK.fullmatch(row)) and (link[1] == "*" or _COREFERENCE.match(link[2])):
+        elif (link := _LINK.fullmatch(row)) and _COREFERENCE.fullmatch(link[2]):
             ids = [argument.rpartition(":")[2] for argument in link[3].split()]
             found.links.extend(pairwise(ids))
             lines |= dict.fromkeys(ids, number)
@@ -71,11 +81,16 @@ def standoff(rows: str, path: Path) -> Standoff:
 
 
 def listed(found: Standoff, words: Words) -> list[tuple[Mention, Mention]]:
-    """Each mention with its entity, as `assemble` takes them. Markables that are alike are one mention."""
-    mentions = {
-        id_: Mention(_joined([words.under(*piece) for piece in markable.pieces]), None, markable.entity_type)
-        for id_, markable in found.markables.items()
-    }
+    """Each mention with its entity, as `assemble` takes them.
+
+    Markables over the same words are one mention. It has the label of the first that is linked, or else of the first.
+    """
+    linked = {id_ for link in found.links for id_ in link}
+    at: dict[tuple[Span, ...], Mention] = {}
+    mentions: dict[str, Mention] = {}
+    for id_, markable in sorted(found.markables.items(), key=lambda item: item[0] not in linked):
+        pieces = _joined([words.under(*piece) for piece in markable.pieces])
+        mentions[id_] = at.setdefault(pieces, Mention(pieces, None, markable.entity_type))
     links = [(mentions[one], mentions[other]) for one, other in found.links]
     return list(connected(mentions.values(), links).items())
 
@@ -90,23 +105,26 @@ def _joined(spans: list[Span]) -> tuple[Span, ...]:
     return tuple(pieces)
 
 
-def _text(found: Standoff, path: Path) -> str:
-    """The text in which every span has the words that it carries. A copy may have other line ends than brat saw."""
+def _in_its_text(found: Standoff, path: Path) -> tuple[str, Standoff]:
+    """The text, and the spans as slices of it. They are counted in the way that gives each the words it carries."""
     if not (source := beside(path, ".txt")):
         raise bad_input(path, None, f"{path.stem}.txt is not beside it; brat needs both the .ann and the .txt file")
-    plain = read_text(source)
-    faults = []
-    for text in (read_text(source, keep_line_ends=True), plain, plain.replace("\n", "\r\n")):
-        wrong = [(markable.line, fault) for markable in found.markables.values() if (fault := _misfit(markable, text))]
+    text, faults = read_text(source, keep_line_ends=True), []
+    for counting in countings(text):
+        markables = {
+            id_: markable._replace(pieces=[counting.slice_of(*piece) for piece in markable.pieces])
+            for id_, markable in found.markables.items()
+        }
+        wrong = [(markable.line, fault) for markable in markables.values() if (fault := _misfit(markable, text))]
         if not wrong:
-            return text
+            return text, found._replace(markables=markables)
         faults.append(wrong[0])
-    line, fault = max(faults)  # of the reading that got furthest
+    line, fault = max(faults, key=lambda fault: fault[0])  # of the counting that got furthest
     raise bad_input(path, line, f"in {source.name}, {fault}")
 
 
 def _misfit(markable: Markable, text: str) -> str:
     there = " ".join(text[start:end] for start, end in markable.pieces)
-    if markable.text and "".join(markable.text.split()) != "".join(there.split()):
+    if markable.text and not same_text(there, markable.text):
         return f"this span is {excerpt(there)}, not {excerpt(markable.text)}; use the text as it was annotated"
     return next(filter(None, (fault_of(text, *piece) for piece in markable.pieces)), "")

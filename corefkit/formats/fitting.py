@@ -9,17 +9,21 @@ from corefkit.tree import Span
 
 
 class Loss(Enum):
-    WIDENED = "discontinuous mentions, widened to one span"
-    EMPTY = "mentions that are empty nodes, dropped"
-    TRIMMED = "mentions that begin or end with an empty node, trimmed"
-    REPEATED = "mentions with the span of another, dropped"
-    CROSSING = "mentions that cross another of their entity, dropped"
+    WIDENED = "discontinuous mentions"
+    EMPTY = "mentions that are empty nodes"
+    TRIMMED = "mentions that begin or end with an empty node"
+    REPEATED = "mentions with the span of another"
+    CROSSING = "mentions that cross another of their entity"
+    PREDICTED = "mentions in predicted_clusters"
     SPACES = "words that are empty or hold white space, respelled"
     LINKS = "Bridge or SplitAnte links that do not fit the entities, dropped"
     JOINED = "sentence breaks inside a mention, removed"
     WORDLESS = "documents without words, left out"
     ARCS = "dependencies that make no tree of UD's, changed"
 
+
+OF_MENTIONS = (Loss.WIDENED, Loss.EMPTY, Loss.TRIMMED, Loss.REPEATED, Loss.CROSSING, Loss.PREDICTED)
+"""The losses that could change a score. A mention that is not widened or trimmed to fit is dropped."""
 
 Losses = Counter[Loss]
 Labelled = tuple[Mention, int]

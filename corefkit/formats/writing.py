@@ -9,7 +9,7 @@ from types import ModuleType
 from corefkit.document import Annotated
 from corefkit.formats import conll, conllu, jsonl
 from corefkit.formats.conll import layout, rows
-from corefkit.formats.fitting import Loss, Losses
+from corefkit.formats.fitting import OF_MENTIONS, Loss, Losses
 from corefkit.formats.names import for_e2e
 from corefkit.support.errors import bad_input, warn
 from corefkit.support.files import write_atomically
@@ -17,22 +17,52 @@ from corefkit.support.files import write_atomically
 _WRITERS = {".conll": conll, ".conllu": conllu, ".jsonl": jsonl}
 
 
-def write(path: str | Path, documents: Sequence[Annotated], *, response: bool = False, e2e_names: bool = False) -> None:
-    """Write the documents with their `entities`, and warn of the mentions and annotation that the format cannot hold.
+def write(
+    path: str | Path,
+    documents: Sequence[Annotated],
+    *,
+    response: bool = False,
+    e2e_names: bool = False,
+    lossy: bool = False,
+) -> None:
+    """Write the documents with their `entities`, and warn of other annotation that the format has no place for.
 
-    A `response` is written for its entities alone, so only its mentions draw a warning, and `predicted` is left out.
+    A format that cannot hold every mention is refused, unless `lossy` allows mentions to be dropped or changed.
+    A `response` is written for its entities alone, so it draws no such warning, and `predicted` is left out.
     With `e2e_names`, part 0 of story is story_0 as in e2e-coref, and story_0 is written to CoNLL-2012 as that part.
     """
     if response:
         documents = [replace(annotated, predicted=None) for annotated in documents]
     if e2e_names:
         documents = for_e2e(documents, path)
-    lost: Losses = Counter()
-    write_atomically(Path(path), writer_for(path).render(documents, lost))
-    if counts := [f"{loss.value}: {lost[loss]:,}" for loss in Loss if lost[loss]]:
-        warn(f"{path} cannot hold {'; '.join(counts)}")
+    text, lost = _render(writer_for(path), documents)
+    if not lossy and (mentions := _listed(lost, OF_MENTIONS)):
+        raise bad_input(path, None, f"cannot hold {mentions}; {_remedy(documents)}")
+    write_atomically(Path(path), text)
+    if losses := _listed(lost, Loss):
+        warn(f"{path} cannot hold {losses}")
     if not response and (kinds := not_held(path, documents)):
         warn(f"{path} has no place for these, which are left out: {', '.join(kinds)}")
+
+
+def _render(writer: ModuleType, documents: Sequence[Annotated]) -> tuple[str, Losses]:
+    lost: Losses = Counter()
+    if writer is not jsonl:
+        lost[Loss.PREDICTED] = sum(len(a.predicted.document.mentions) for a in documents if a.predicted)
+    return writer.render(documents, lost), lost
+
+
+def _listed(lost: Losses, kinds: Iterable[Loss]) -> str:
+    return "; ".join(f"{loss.value}: {lost[loss]:,}" for loss in kinds if lost[loss])
+
+
+def _remedy(documents: Sequence[Annotated]) -> str:
+    insist = "give lossy=True to drop or change those mentions"
+    for extension, writer in _WRITERS.items():
+        _, lost = _render(writer, documents)
+        if not _listed(lost, OF_MENTIONS):
+            return f"write to {extension}, which holds them all, or {insist}"
+    return f"no other format holds them all, so {insist}"
 
 
 def check_target(path: str | Path) -> None:
@@ -48,7 +78,6 @@ def not_held(path: str | Path, documents: Sequence[Annotated]) -> list[str]:
     originals = [annotated.original for annotated in documents]
     holds = writer_for(path).HOLDS
     present: dict[str, Iterable[object]] = {
-        "predicted_clusters": (annotated.predicted for annotated in documents),
         "trees": (sentence.tree for sentence in sentences),
         "dependencies": (annotated.dependencies for annotated in documents),
         "tags": (token.tag or token.upos for token in tokens),

@@ -12,7 +12,7 @@ from corefkit.languages import GENERAL
 from corefkit.maxent import Maxent
 from corefkit.support.checks import bounded
 from corefkit.support.errors import CorefkitError, bad_input
-from corefkit.support.files import write_atomically
+from corefkit.support.files import writable, write_atomically
 from corefkit.training.classifier import Foreign
 
 FORMAT, VERSION = "corefkit model", 2
@@ -45,7 +45,18 @@ def require_plain(values: dict[str, Any]) -> None:
         )
 
 
+def check_target(path: str | Path) -> None:
+    """A model may replace another model or an empty file, and nothing else."""
+    target = writable(Path(path))
+    if target.exists() and target.stat().st_size:
+        try:
+            read(target)
+        except CorefkitError:
+            raise bad_input(path, None, "is no corefkit model and would be lost; name another file") from None
+
+
 def write(path: str | Path, state: dict[str, Any]) -> None:
+    check_target(path)
     write_atomically(Path(path), as_json({"format": FORMAT, "version": VERSION, **state}) + "\n")
 
 

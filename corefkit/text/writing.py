@@ -7,6 +7,7 @@ from math import isnan
 from pathlib import Path
 
 from corefkit import formats
+from corefkit.beyond.retyping import characters
 from corefkit.document import Annotated, Document
 from corefkit.support.errors import bad_input
 from corefkit.support.files import as_csv, write_atomically
@@ -21,14 +22,16 @@ def write(
     *,
     response: bool = False,
     e2e_names: bool = False,
+    lossy: bool = False,
 ) -> None:
-    """Write documents in the format that the extension names, and warn of what that format cannot hold.
+    """Write documents in the format that the extension names, if that format can hold all their mentions.
 
     path: ends in .conll, .conllu or .jsonl. For resolved texts, .csv gives a table of mentions, and .html a page.
     documents: annotated ones, or what `resolve_text` gives, alone or in a list.
-    response: whether they are written for their entities alone. Only lost mentions then draw a warning, and
-        `predicted` is left out.
+    response: whether they are written for their entities alone. Otherwise a warning names what the format has no
+        place for, such as trees. A response leaves `predicted` out.
     e2e_names: whether part 0 of story is story_0, as in e2e-coref.
+    lossy: whether to drop or change the mentions that the format cannot hold, with a warning, and not refuse.
     """
     given: list[Annotated | Resolved] = [documents] if isinstance(documents, Resolved) else list(documents)
     annotated = [each for each in given if not isinstance(each, Resolved)]
@@ -39,7 +42,7 @@ def write(
         write_for_reading(Path(path), resolved)
     else:
         annotated += [Annotated(d, each.response) for d, each in zip(_named_apart(resolved), resolved, strict=True)]
-        formats.write(path, annotated, response=response or bool(resolved), e2e_names=e2e_names)
+        formats.write(path, annotated, response=response or bool(resolved), e2e_names=e2e_names, lossy=lossy)
 
 
 def _named_apart(resolved: Iterable[Resolved]) -> Iterator[Document]:
@@ -48,6 +51,14 @@ def _named_apart(resolved: Iterable[Resolved]) -> Iterator[Document]:
     for _, document, _ in resolved:
         seen[document.name] += 1
         yield document if seen[document.name] == 1 else replace(document, name=f"{document.name}-{seen[document.name]}")
+
+
+def _in_characters(rows: list[Row], document: Document) -> list[Row]:
+    """Input that came in characters, as brat's and ACE's do, gets its offsets back in characters."""
+    if not all(token.characters for token in document.tokens):
+        return rows
+    places = (characters(document, (mention.start, mention.end)) for mention in document.mentions)
+    return [row._replace(start=start, end=end) for row, (start, end) in zip(rows, places, strict=True)]
 
 
 def write_for_reading(path: Path, resolved: Sequence[Resolved]) -> None:
@@ -61,7 +72,7 @@ def write_for_reading(path: Path, resolved: Sequence[Resolved]) -> None:
     rows = [
         (document.name, *row[:-1], "" if isnan(row.probability) else round(row.probability, 4))
         for document, each in zip(documents, resolved, strict=True)
-        for row in rows_of(each)
+        for row in _in_characters(rows_of(each), document)
     ]
     table = as_csv(["document", *Row._fields], rows, line_end="\r\n")
     encoding = "utf-8" if table.isascii() else "utf-8-sig"  # Excel reads UTF-8 only after a byte-order mark

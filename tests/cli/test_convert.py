@@ -23,6 +23,22 @@ def test_convert_says_what_the_target_cannot_hold(source, tmp_path, capsys):
     assert warning.endswith("left out: entity types")
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "lost"),
+    [
+        ("a.conllu", "1 Go _ _ _ _ _ _ _ _\n1.1 you _ _ _ _ _ _ _ Entity=(e1)\n", "mentions that are empty nodes: 1"),
+        ("a.jsonl", json.dumps(RECORD | {"predicted_clusters": [[[1, 1]]]}), "mentions in predicted_clusters: 1"),
+    ],
+)
+def test_losing_a_mention_needs_lossy(name, text, lost, tmp_path, capsys):
+    source, out = tmp_path / name, tmp_path / "out.conll"
+    source.write_text(text, encoding="utf-8")
+    assert main(["convert", str(source), "--out", str(out)]) == 1 and not out.exists()
+    assert f"{lost}; write to {source.suffix}, which holds them all, or give --lossy" in capsys.readouterr().err
+    assert main(["convert", str(source), "--out", str(out), "--lossy"]) == 0 and out.exists()
+    assert f"cannot hold {lost}" in capsys.readouterr().err
+
+
 def test_side_trees_go_into_the_parse_column(source, tmp_path):
     (tmp_path / "d.ptb").write_text("(ROOT (S (NP-SBJ (PRP It)) (VP (VBZ rains))))", encoding="utf-8")
     assert main(["convert", source, "--trees", str(tmp_path), "--out", str(tmp_path / "out.conll")]) == 0

@@ -154,3 +154,17 @@ def test_the_help_names_every_profile(command, capsys):
     with pytest.raises(SystemExit):
         main([command, "--help"])
     assert f"their own: {', '.join(sorted(profiles()))}" in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize("text", ["#begin document (d)\n", '{"doc_key": "d"}'])
+def test_a_model_replaces_only_a_model(text, tmp_path, capsys, sample):
+    gold, model = tmp_path / "gold.conll", make_system("singletons").fit(sample.train)
+    gold.write_text(text, encoding="utf-8")
+    assert main(["train", "no-such-corpus", "--system", "base", "--out", str(gold)]) == 1
+    assert "gold.conll: is no corefkit model and would be lost" in capsys.readouterr().err
+    with pytest.raises(CorefkitError, match="is no corefkit model"):
+        model.save(gold)
+    assert gold.read_text("utf-8") == text
+    (tmp_path / "model.json").touch()
+    model.save(tmp_path / "model.json")
+    model.save(tmp_path / "model.json")

@@ -1,8 +1,10 @@
 """A text and slices of it become a document, by `annotate` and by the recipes in the docs."""
 
+import csv
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +12,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefkit import CorefkitError, annotate, read, write
+from corefkit import CorefkitError, annotate, make_system, read, write
 from corefkit.cli import main
 from corefkit.support.errors import held_warnings
+from corefkit.text import obstacle
 
 TEXT = "Noor folded her kite. She took it home."
 SPANS = [[(0, 4), (12, 15), (22, 25)], [(12, 20), (31, 33)]]
 ENTITIES = [["Noor", "her", "She"], ["her kite", "it"]]
+CASES = Path(__file__).parent / "annotations"
 PAGE = (Path(__file__).parents[2] / "docs" / "annotations.md").read_text("utf-8")
 
 
@@ -56,8 +60,7 @@ def test_words_end_at_a_mentions_edges_and_no_sentence_ends_inside_it(text, span
 def test_every_mention_has_the_characters_of_its_slice(text, data):
     slices = [(i, j) for j in range(len(text) + 1) for i in range(j) if text[i:j] == text[i:j].strip()]
     spans = data.draw(st.lists(st.sampled_from(slices), unique=True, max_size=5)) if slices else []
-    with held_warnings():
-        document = annotate(text, [spans]).document
+    document = annotate(text, [[(i, j, text[i:j]) for i, j in spans]]).document
     assert "".join(token.word for token in document.tokens) == "".join(text.split())
     found = [
         (document.tokens[m.start].characters[0], document.tokens[m.end - 1].characters[1]) for m in document.mentions
@@ -77,7 +80,7 @@ def test_entities_may_be_a_dict_and_offsets_come_from_a_table(entities):
         (TEXT, [[(-5, 3)]], "-5 to 3 is no slice"),
         (TEXT, [[(4, 5)]], "characters 4 to 5 are only white space"),
         (TEXT, [(0, 4)], "0 is no list; give a list of entities"),
-        (TEXT, [[(0, 4, "Noor")]], ".* is no mention"),
+        (TEXT, [[(0, 4, 7)]], ".* is no mention"),
         (TEXT, [[(0, float("nan"))]], ".* is no mention"),
         (TEXT.split(), [], "the text must be a string, not list"),
     ],
@@ -87,10 +90,60 @@ def test_bad_input_is_refused(text, spans, message):
         annotate(text, spans, name="kite")
 
 
-def test_offsets_that_include_the_last_character_draw_a_warning():
+@pytest.mark.parametrize(
+    ("text", "span", "cause"),
+    [
+        ("🎉 So she won", (6, 9), "count UTF-16 units"),
+        ("🎉 Go\nSo she won", (10, 13), "count UTF-16 units, in which an emoji is two, and a line end as two"),
+        ("Go\r\nGo\r\nshe won", (6, 9), "count a line end as one character"),
+        ("Go\nSo she won", (7, 10), "count a line end as two characters"),
+        ("So she", (4, 7), "count from 1\\."),
+        ("So she won", (4, 6), "count from 1, and include the last"),
+        ("So she won", (3, 5), "include the last character"),
+        ("So her cat", (3, 6), "belong to another text"),
+    ],
+)
+def test_a_slice_that_is_not_its_text_is_refused_with_the_cause(text, span, cause):
+    there = re.escape(repr(text[slice(*span)]))
+    with pytest.raises(CorefkitError, match=f"are {there}, not 'she'; the offsets seem to {cause}"):
+        annotate(text, [[(*span, "she")]])
+
+
+def test_spans_that_mostly_cut_words_need_their_text(entities):
+    with pytest.raises(CorefkitError, match="2 of 2 mentions cut a word, as 'me' at 2 does; offsets must count"):
+        annotate("Dámelo ya.", [[(2, 4)], [(4, 6)]])
+    assert entities(annotate("Dámelo ya.", [[(2, 4, "me")], [(4, 6, "lo")]])) == [["me"], ["lo"]]
+
+
+def test_a_few_cut_words_are_refused_if_another_count_explains_them():
+    with pytest.raises(CorefkitError, match="2 of 5 mentions cut a word.* count a line end as one character"):
+        annotate(TEXT.replace(". ", ".\r\n"), SPANS)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("sibling", ENTITIES), ("bridging", ENTITIES), ("two-labels", ENTITIES), ("emoji", [["Mina", "She"]])],
+)
+def test_the_cases_of_brat(name, expected, entities):
     with held_warnings() as said:
-        annotate(TEXT, [[(start, end - 1) for start, end in entity] for entity in SPANS])
-    assert "most mentions begin or end inside a word, as 'Noo' does" in said[0]
+        (annotated,) = read(CASES / "brat" / f"{name}.ann")
+    assert entities(annotated) == expected and len(said) == (name in ("sibling", "bridging"))
+    assert "Pronoun" not in {mention.entity_type for mention in annotated.document.mentions}
+
+
+@pytest.mark.parametrize("links", ["R1\tRefers Arg1:T1 Arg2:T2", "*\tChain T1 T2", "* Coref T1 T2\n* Coref_part T2 T3"])
+def test_brat_refuses_links_that_may_be_coreference_and_are_not_read(links, save):
+    save("kite.txt", TEXT)
+    with pytest.raises(CorefkitError, match="cannot tell whether these links are coreference: .* rename"):
+        read(save("kite.ann", f"T1\tMention 0 4\nT2\tMention 12 15\nT3\tMention 22 25\n{links}"))
+
+
+def test_a_table_of_input_that_came_in_characters_counts_characters(tmp_path, sample):
+    model, table = tmp_path / "model.json", tmp_path / "out.csv"
+    make_system("string-match").fit(sample.train).save(model)
+    assert main(["resolve", str(model), str(CASES / "brat" / "two-labels.ann"), "--out", str(table)]) == 0
+    rows = csv.DictReader(table.read_text("utf-8").splitlines())
+    assert {(int(row["start"]), int(row["end"])) for row in rows} == {*SPANS[0], *SPANS[1]}
 
 
 def block(heading, language):
@@ -109,23 +162,82 @@ def test_the_first_example_of_the_page(run, entities):
     assert entities(read("story.jsonl")[0]) == [["Ines", "her"], ["her cat"]]
 
 
-@pytest.mark.parametrize(("mark", "separator", "line_end"), [("", ",", "\n"), ("\ufeff", ";", "\r\n")])
-def test_the_recipe_for_a_spreadsheet(mark, separator, line_end, run, save, entities):
-    table = block("## A spreadsheet", "csv") + "kite,,26,30\nkite,,34,38\n,,,\n"
-    save("mentions.csv", mark + table.replace(",", separator).replace("\n", line_end))
-    save("texts/kite.txt", mark + TEXT)
+@pytest.mark.parametrize(("top", "separator", "line_end"), [("", ",", "\n"), ("\ufeffMy mentions,,\n\n", ";", "\r\n")])
+def test_the_recipe_for_a_spreadsheet(top, separator, line_end, run, save, entities):
+    table = top + block("## A spreadsheet", "csv").replace("entity", " Entity") + ",,,\n\n,home,34.0,38.0\n"
+    save("mentions.csv", table.replace(",", separator).replace("\n", line_end))
+    save("texts/kite.txt", top[:1] + TEXT)
     run("## A spreadsheet")
-    assert entities(read("key.jsonl")[0]) == [*ENTITIES, ["took"], ["home"]]
+    assert entities(read("key.jsonl")[0]) == [*ENTITIES, ["home"]]
 
 
-def test_the_recipe_for_label_studio(run, save, entities):
-    spans = dict(zip("abcdef", [*SPANS[0], *SPANS[1], (34, 38)], strict=True))
-    result = [{"id": id_, "type": "labels", "value": {"start": i, "end": j}} for id_, (i, j) in spans.items()]
-    result += [{"type": "relation", "from_id": one, "to_id": other} for one, other in ("ba", "ed", "cb")]
-    save("export.json", json.dumps([{"id": 7, "data": {"text": TEXT}, "annotations": [{"result": result}]}]))
+@pytest.mark.parametrize("case", ["merged-cells", "crlf"])
+def test_the_cases_of_spreadsheets(case, run, entities):
+    shutil.copytree(CASES / case, ".", dirs_exist_ok=True)
+    run("## A spreadsheet")
+    assert entities(read("key.jsonl")[0]) == ENTITIES
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("kite,,34,38", "this row needs"), ("kite,home,,38", "this row needs"), ("kite,home,26,30,home", "not 'home'")],
+)
+def test_a_doubtful_row_of_a_spreadsheet_is_refused(row, message, run, save):
+    save("mentions.csv", block("## A spreadsheet", "csv") + row)
+    save("texts/kite.txt", TEXT)
+    with pytest.raises((ValueError, CorefkitError), match=message):
+        run("## A spreadsheet")
+
+
+@pytest.mark.slow
+def test_a_spreadsheet_becomes_a_corpus(run, save, entities, lacking):
+    if reason := obstacle("en"):
+        lacking(reason)
+    save("mentions.csv", block("## A spreadsheet", "csv") + "later,Omar,0,4,Omar\n")
+    save("texts/kite.txt", TEXT)
+    save("texts/later.txt", "Omar left.")
+    names = {}
+    exec(block("## A spreadsheet", "python") + block("With two documents", "python"), names)
+    assert [*map(entities, names["corpus"].train), *map(entities, names["corpus"].devtest)] == [ENTITIES, [["Omar"]]]
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"), [("emoji", [["Mina", "she"], ["Omar", "He"]]), ("skipped", [["Omar", "He"]])]
+)
+def test_the_recipe_for_label_studio(case, expected, run, entities):
+    shutil.copy(CASES / f"label-studio-{case}.json", "export.json")
     run("## Label Studio")
     (task,) = read("key.jsonl")
-    assert (task.document.name, entities(task)) == ("7", [*ENTITIES, ["home"]])
+    assert (task.document.name, entities(task)) == ("1", expected)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"was_cancelled": false', '"was_cancelled": true', "task 1 has no annotation"),
+        ('"direction"', '"labels": ["Sibling"], "direction"', "call it Coref"),
+        ("Mina called", "Bo called", "not '(Omar|He)'"),
+    ],
+)
+def test_a_doubtful_export_of_label_studio_is_refused(old, new, message, run, save):
+    save("export.json", (CASES / "label-studio-skipped.json").read_text("utf-8").replace(old, new))
+    with pytest.raises((ValueError, CorefkitError), match=message):
+        run("## Label Studio")
+
+
+def test_an_answer_may_have_brackets_of_its_own(run, entities):
+    shutil.copy(CASES / "answer-with-brackets.txt", "answer.txt")
+    run("## A language model's answer")
+    (kite,) = read("response.jsonl")
+    assert entities(kite) == [["Noor", "She"], ["her [ sic ] kite", "it"]]
+    assert sentences(kite)[-1] == "She took it home [ 1 ] ."
+
+
+@pytest.mark.parametrize("answer", ["[Noor](1) took [her ki", "[Noor](1) took it](2)."])
+def test_an_answer_with_an_unmatched_bracket_is_refused(answer, run, save):
+    save("answer.txt", answer)
+    with pytest.raises(ValueError, match="nothing (opens|closes) the bracket"):
+        run("## A language model's answer")
 
 
 def test_the_recipe_for_a_language_models_answer(run, save, entities, capsys):

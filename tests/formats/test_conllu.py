@@ -168,12 +168,12 @@ def test_links_follow_the_new_ids_and_fields_about_the_old_entities_go(load, tmp
 @pytest.mark.parametrize(
     ("text", "warning", "expected"),
     [
-        (PIECES, "discontinuous mentions, widened to one span: 1", [["a b c d", "c"]]),
-        (EMPTY_NODES, "are empty nodes, dropped: 1; .* trimmed: 2", [["a b"], ["b"]]),
+        (PIECES, "discontinuous mentions: 1", [["a b c d", "c"]]),
+        (EMPTY_NODES, "are empty nodes: 1; .* with an empty node: 2", [["a b"], ["b"]]),
     ],
     ids=["pieces", "empty nodes"],
 )
 def test_what_other_formats_cannot_hold_is_counted(extension, text, warning, expected, load, entities, tmp_path):
     with pytest.warns(CorefkitWarning, match=warning):
-        formats.write(tmp_path / f"b{extension}", [load("a.conllu", text)], response=True)
+        formats.write(tmp_path / f"b{extension}", [load("a.conllu", text)], response=True, lossy=True)
     assert entities(formats.read(tmp_path / f"b{extension}")[0]) == expected

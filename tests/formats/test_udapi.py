@@ -1,6 +1,7 @@
 """CoNLL-U that we write, as CorefUD's own library and UD's validator see it."""
 
 import gc
+import re
 import warnings
 from dataclasses import replace
 from functools import cache
@@ -18,7 +19,7 @@ from corefkit.document import Annotated, Dependency, Document, Mention, Partitio
 from corefkit.support.errors import CorefkitWarning
 
 CASES = Path(__file__).parent / "cases"
-REFUSED = ("no-entity-id.conllu", "universal-anaphora.key")
+REFUSED = ("no-entity-id.conllu", "universal-anaphora.key", "craft.conll", "ferry.txt")
 READABLE = sorted(path for path in CASES.glob("*/*") if path.name not in REFUSED)
 READABLE = [path for path in READABLE if "two-entities" not in path.name]  # they have no UPOS, so are invalid as given
 
@@ -69,9 +70,9 @@ def faults(path):
 def check(documents, path):
     """Write them, hold the file to udapi and the validator, and give the warnings."""
     with warnings.catch_warnings(record=True, action="always", category=CorefkitWarning) as caught:
-        formats.write(path, documents, response=True)
+        formats.write(path, documents, response=True, lossy=True)
     said = " ".join(str(warning.message) for warning in caught if warning.category is CorefkitWarning)
-    fewer = "entity, dropped" in said or "another, dropped" in said
+    fewer = "of their entity" in said or "span of another" in said
     assert their_entities(path) == our_entities(formats.read(path) if fewer else documents)
     if any(annotated.dependencies for annotated in documents):
         assert not faults(path)
@@ -85,7 +86,8 @@ def merged(annotated):
 
 @pytest.mark.parametrize("case", READABLE, ids=lambda path: path.name)
 def test_every_case(case, tmp_path):
-    assert not check(formats.read(case), tmp_path / "a.conllu")
+    said = check(formats.read(case), tmp_path / "a.conllu")
+    assert "respelled: 1" in said if case.name == "spaces.jsonl" else not said
 
 
 def test_the_validator_does_find_faults(save):
@@ -168,7 +170,7 @@ def test_the_corpora_as_key_and_as_response(name, real_corpus, tmp_path):
     corpus = real_corpus(name)
     shortest = sorted([*corpus.train, *corpus.devtest], key=lambda annotated: len(annotated.document.tokens))
     chosen = shortest[:1] if name == "openboek" else shortest[: len(shortest) // 2 : len(shortest) // 8]
-    assert "dropped" not in check(chosen, tmp_path / "key.conllu")
+    assert not re.search("mentions|dropped", check(chosen, tmp_path / "key.conllu"))
     check([*map(merged, chosen)], tmp_path / "response.conllu")
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import conllu
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from corefkit import formats
-from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token
-from corefkit.support.errors import CorefkitError, CorefkitWarning
+from corefkit.batch.outputs import write_responses
+from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token, places
+from corefkit.support.errors import CorefkitError, CorefkitWarning, held_warnings
 
 every_format = pytest.mark.parametrize("extension", [".conll", ".conllu", ".jsonl"])
 WORDS = ["a", "#", "-", "_", "(", "*", "7", "<b>", "$5", "=SUM(1)", '"', "猫", "كتابه", "Entity=(e1)", "a|b"]
@@ -29,7 +30,7 @@ def documents(draw, pieces=1):
 
 def written_and_read(annotated, path):
     with warnings.catch_warnings(record=True, action="always") as caught:
-        formats.write(path, [annotated])
+        formats.write(path, [annotated], lossy=True)
     with warnings.catch_warnings(action="error"):
         (again,) = formats.read(path)
     return again, " ".join(str(warning.message) for warning in caught)
@@ -51,8 +52,8 @@ def test_a_write_and_a_read_give_the_same_entities_but_for_what_is_counted(exten
     inside = {start for start in starts for m in after if m.start < start < m.end and extension == ".conllu"}
     assert set(again.document.sentence_starts) == set(starts) - inside
     assert clusters(again, before) == clusters(annotated, after)
-    assert len(before) - len(after) == sum(map(int, re.findall(r"dropped: (\d+)", warning)))
-    assert len(set(after) - set(before)) <= sum(map(int, re.findall(r"one span: (\d+)", warning)))
+    assert len(before) - len(after) == sum(map(int, re.findall(r"(?:another|entity): (\d+)", warning)))
+    assert len(set(after) - set(before)) <= sum(map(int, re.findall(r"discontinuous mentions: (\d+)", warning)))
     crossing = [(a, b) for a in before for b in before if a.start <= b.start < a.end < b.end]
     if not crossing and not inside and all(len(mention.pieces) == 1 for mention in before):
         assert not warning
@@ -96,8 +97,44 @@ def test_documents_without_words_or_mentions(extension, story, load, tmp_path):
 def test_crossing_mentions_of_one_entity_fit_only_json(load, tmp_path):
     annotated = load("a.jsonl", '{"doc_key": "d", "sentences": [["a", "b", "c"]], "clusters": [[[0, 1], [1, 2]]]}')
     assert not written_and_read(annotated, tmp_path / "b.jsonl")[1]
-    with pytest.warns(CorefkitWarning, match="cross another of their entity, dropped: 1"):
+    with pytest.raises(
+        CorefkitError, match=r"of their entity: 1; write to \.jsonl, which holds them all, or give lossy"
+    ):
         formats.write(tmp_path / "b.conll", [annotated])
+    with pytest.warns(CorefkitWarning, match="cross another of their entity: 1"):
+        formats.write(tmp_path / "b.conll", [annotated], lossy=True)
+
+
+@every_format
+@given(annotated=documents(pieces=3))
+def test_a_file_has_every_mention_or_is_not_written(extension, annotated, tmp_path_factory):
+    path = tmp_path_factory.mktemp("all") / f"a{extension}"
+    try:
+        with held_warnings():
+            formats.write(path, [annotated])
+    except CorefkitError:
+        assert not path.exists()
+    else:
+        (again,) = formats.read(path)
+        assert (places(again.document.mentions), again.entities) == (
+            places(annotated.document.mentions),
+            annotated.entities,
+        )
+
+
+@given(annotated=documents(pieces=3), data=st.data())
+def test_the_files_of_a_run_score_as_the_run_did(annotated, data, tmp_path_factory, sample):
+    document, folder = annotated.document, tmp_path_factory.getbasetemp() / "run"
+    assume(len(document.mentions) <= len(document.tokens))
+    response = Partition.from_labels([data.draw(st.integers(0, 1)) for _ in document.mentions])
+    write_responses(folder, replace(sample, devtest=[annotated]), "devtest", {"mine": [response]})
+    (key,), (mine,) = formats.read(folder / "key.conll"), formats.read(folder / "mine.conll")
+
+    def overlaps(one, other):
+        return sorted(sorted(len({*a} & {*b}) for b in other) for a in one)
+
+    assert key.document.mentions == mine.document.mentions
+    assert overlaps(key.entities, mine.entities) == overlaps(annotated.entities, response)
 
 
 @pytest.mark.parametrize(

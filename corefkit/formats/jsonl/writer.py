@@ -10,10 +10,7 @@ from corefkit.formats.fitting import Losses, continuous
 from corefkit.formats.jsonl.reader import Original
 from corefkit.tree import Span
 
-HOLDS = {
-    *("speakers", "entity types", "mention types", "heads", "character offsets"),
-    *("predicted_clusters", "further JSON keys"),
-}
+HOLDS = {"speakers", "entity types", "mention types", "heads", "character offsets", "further JSON keys"}
 
 
 def render(documents: Sequence[Annotated], lost: Losses) -> str:
