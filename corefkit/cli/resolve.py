@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from corefkit.cli.guard import check_empty_input, check_outputs
-from corefkit.cli.options import add_e2e_names, add_jobs, add_parser, add_trees
+from corefkit.cli.options import add_e2e_names, add_jobs, add_lossy, add_parser, add_trees
 from corefkit.support.errors import bad_input, warn
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def configure(parser: ArgumentParser) -> None:
     add_trees(parser)
     add_parser(parser)
     add_e2e_names(parser)
+    add_lossy(parser)
     add_jobs(parser, 1)
 
 
@@ -175,6 +176,6 @@ def run(options: Namespace) -> None:
         answered = [
             replace(a, entities=r.response, entity_classes=()) for a, r in zip(annotated, resolved, strict=True)
         ]
-        formats.write(options.out, answered, response=True, e2e_names=options.e2e_names)
+        formats.write(options.out, answered, response=True, e2e_names=options.e2e_names, lossy=options.lossy)
     mentions, entities = sum(len(d.mentions) for d in documents), sum(len(r.response) for r in resolved)
     print(f"Wrote {options.out} (documents: {len(documents):,}, mentions: {mentions:,}, entities: {entities:,})")

@@ -131,4 +131,4 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def _is_wanted(name: str) -> bool:
-    return not name.startswith(".") and not name.endswith("~") and name not in _CLUTTER
+    return not name.startswith(".") and not name.endswith(("~", ".orig")) and name not in _CLUTTER

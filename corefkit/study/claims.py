@@ -1,7 +1,6 @@
 """The paper's claims, and what is measured for each in each language that it names."""
 
 from collections.abc import Callable, Iterator, Sequence
-from importlib import import_module
 from math import nan
 from typing import Any, NamedTuple
 
@@ -241,8 +240,3 @@ def judge(runs: Sequence[Run]) -> pd.DataFrame:
             found = found or [(profile_for(code).name, *Row("", "", "no corpus in this run"), NOT_TESTED)]
             rows += [(f"{number}. {claim.text}", claim.terms, claim.question, *row) for row in found]
     return pd.DataFrame(rows, columns=["claim", "terms", "question", "corpus", *Row._fields, "verdict"])
-
-
-def verdicts(studies: Sequence[Any]) -> pd.DataFrame:
-    """Version 0.1's table, for its studies: a row for each claim and corpus, judged on the devtest."""
-    return import_module("corefkit.study.tables").by_claim(judge([study.run() for study in studies]))

@@ -40,6 +40,7 @@ def test_the_original_is_kept_and_never_replaced(capsys):
     text = conll(above="# checked by Bo\n")
     path, status = convert("a.conll", text)
     assert status == 0 and "Bo" not in path.read_text("utf-8")
+    assert main(["convert", ".", "--out", "all.jsonl"]) == 0  # which passes over the original
     assert convert("a.conll", conll())[1] == 1 and "a.conll.orig: holds an earlier original" in capsys.readouterr().err
     assert (path.read_text("utf-8"), Path("a.conll.orig").read_text("utf-8")) == (conll(), text)
 

@@ -172,8 +172,8 @@ def test_mentions_can_share_a_head_or_an_extent(ace, tmp_path):
         ((0, 4), (3, 4)),
         ((1, 2), (1, 2)),
     ]
-    with pytest.warns(CorefkitWarning, match="the span of another, dropped: 1"):
-        formats.write(tmp_path / "a.conll", [annotated], response=True)
+    with pytest.warns(CorefkitWarning, match="the span of another: 1"):
+        formats.write(tmp_path / "a.conll", [annotated], response=True, lossy=True)
     with pytest.warns(CorefkitWarning, match="an extent is scored once"):
         (paired,) = pair([annotated], formats.read(tmp_path / "a.conll"), "a.conll")
     assert paired.key == paired.response

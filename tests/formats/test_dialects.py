@@ -165,7 +165,7 @@ def test_predictions_are_kept_or_missed_aloud_but_never_in_a_response(load, tmp_
     annotated = load("a.jsonl", record("e2e-predictions"))
     formats.write(tmp_path / "a.jsonl", [annotated])
     assert formats.read(tmp_path / "a.jsonl") == [annotated]
-    with pytest.warns(CorefkitWarning, match="left out: predicted_clusters"):
+    with pytest.raises(CorefkitError, match="mentions in predicted_clusters"):
         formats.write(tmp_path / "b.conll", [annotated])
     formats.write(tmp_path / "b.jsonl", [annotated], response=True)
     assert "predicted" not in (tmp_path / "b.jsonl").read_text("utf-8")
@@ -249,6 +249,6 @@ def test_a_damaged_case_gives_our_error_or_can_be_written(damaged, tmp_path_fact
             assert str(error).startswith(str(path)) and "\n" not in str(error)
             return
         for extension in (".conll", ".conllu", ".jsonl"):
-            formats.write(path.with_name(f"again{extension}"), documents)
+            formats.write(path.with_name(f"again{extension}"), documents, lossy=True)
             again = formats.read(path.with_name(f"again{extension}"))
             assert [len(a.document.tokens) for a in again] == [len(a.document.tokens) for a in documents]

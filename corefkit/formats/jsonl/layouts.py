@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from corefkit.document import Sentence
 from corefkit.formats import spans
 from corefkit.formats.text import excerpt
+from corefkit.support.errors import CorefkitError
 from corefkit.tree import Span
 
 Record = dict[str, Any]
@@ -129,7 +130,11 @@ def _characters(record: Record) -> Text:
         if text[start:end].split() != str(spelled).split():
             found = f"characters {start} to {end} are {excerpt(text[start:end])}"
             raise Fault(f"{found}, but clusters_strings has {excerpt(str(spelled))}; give the text as it was resolved")
-    cut, words = spans.cut(text, slices, f"document {name}")
+    vouched = set(slices[: len(_flat(record.get("clusters_strings")))])
+    try:
+        cut, words = spans.cut(text, slices, f"document {name}", vouched)
+    except CorefkitError as error:
+        raise Fault(str(error)) from None
     sentences = [[token.word for token in sentence.tokens] for sentence in cut]
     return Text(name, sentences, lambda at: words.under(*slice_of(at)), keys=("text", "clusters_strings"), cut=cut)
 

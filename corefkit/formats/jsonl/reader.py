@@ -36,7 +36,7 @@ class Original:
 
 def parse(text: str, path: str | Path) -> list[Annotated]:
     documents, unanswered = [], []
-    found = list(records(text, path, json.JSONDecoder()))
+    found = list(_records(text, path))
     objects = [record for _, record in found if isinstance(record, dict)]
     layouts.mark_predictions(objects)
     if nameless := not any(key in record for record in objects for key in layouts.NAMES):
@@ -54,13 +54,13 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     return documents
 
 
-def records(text: str, path: str | Path, decoder: json.JSONDecoder) -> Iterator[tuple[int, Any]]:
+def _records(text: str, path: str | Path) -> Iterator[tuple[int, Any]]:
     """Each value with its line. Values may also be spread over lines, or stand in one list."""
     line, start, end = 1, 0, 0
     while content := _CONTENT.search(text, end):
         line, start = line + text.count("\n", start, content.start()), content.start()
         try:
-            value, end = decoder.raw_decode(text, start)
+            value, end = json.JSONDecoder().raw_decode(text, start)
             _check_depth(value)
             if _SURROGATE.search(text, start, end):
                 json.dumps(value, ensure_ascii=False, default=str).encode()
