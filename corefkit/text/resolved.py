@@ -56,8 +56,8 @@ class Resolved(_Parts):
     def replaced(self) -> str:
         """The text with each pronoun of the third person replaced by its entity's name: "her boat" is "Ines's boat".
 
-        A reflexive stays, and so does a pronoun whose entity has no name or noun. The result is right in English and
-        Chinese. In other languages a name is not inflected, and possessives stay.
+        A pronoun stays wherever a name might change the meaning, as in "let her sleep" or "it turned out that".
+        Outside English and Chinese, where names may be inflected, only a subject is replaced, and only by a name.
         """
         from corefkit.text.replacing import replaced
 
