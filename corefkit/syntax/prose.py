@@ -17,7 +17,7 @@ from corefkit.tree import Span
 LONGEST_PASSAGE = 5000  # characters parsed at once, which bounds the memory
 MISTAKEN_FOR = ("NOUN", "VERB", "INTJ", "X")  # what a tagger takes names for; its adjectives ("Dutch") are mostly right
 _PASSAGE_ENDS = (r"(?s).*(?:[.!?][\"'”’)]*\s|[。！？][”’」]*)", r"(?s).*\s")
-_WORD_OF_LABEL = re.compile(r"[^\s:]+|:")
+_COLON = re.compile("[:>]")  # a chat log writes <ann>
 
 
 class _Parsed(NamedTuple):
@@ -73,12 +73,18 @@ def _parsed(clean: Cleaned, profile: Profile, turns: bool, mend: bool) -> Iterat
 
 
 def _label(clean: Cleaned, label: Stretch) -> _Parsed:
-    """A name and its colon. A tagger would take "BEN" or "Q" for anything."""
-    *name, colon = _WORD_OF_LABEL.finditer(clean.text, label.start, label.end)
-    tokens = [Token(word[0], word[0], upos="PROPN", characters=clean.original(*word.span())) for word in name]
-    tokens.append(Token(":", ":", upos="PUNCT", characters=clean.original(*colon.span())))
-    relations = ["compound"] * (len(name) - 1) + ["ROOT", "punct"]
-    return _Parsed(tokens, [Dependency(len(name) - 1, relation) for relation in relations], label.speaker)
+    """A name and its colon, without a time stamp. A tagger would take "BEN" or "Q" for anything."""
+    tokens, end = [], label.start
+    for word in label.speaker.split():
+        start = clean.text.index(word, end)
+        end = start + len(word)
+        tokens.append(Token(word, word, upos="PROPN", characters=clean.original(start, end)))
+    head = len(tokens) - 1
+    relations = ["compound"] * head + ["ROOT"]
+    if colon := _COLON.search(clean.text, end, label.end):
+        tokens.append(Token(":", ":", upos="PUNCT", characters=clean.original(*colon.span())))
+        relations.append("punct")
+    return _Parsed(tokens, [Dependency(head, relation) for relation in relations], label.speaker)
 
 
 def _tokenised(clean: Cleaned, passage: Stretch, nlp: Any) -> tuple[Any, list[Span]]:

@@ -55,11 +55,53 @@ def test_a_name_and_a_colon_begin_a_turn(text, turns, line_end):
         "Voss: A Life",
         "Ann said: I left.\nBo said: I stayed.",
         "He turned and said to\nAnn: I am leaving.",
+        "At 10:30: we left.\nAt 11:00: we came.",
+        "Ann 10:30",
         "John 3:16 is a verse.\n10:30 was the time.",
     ],
 )
 def test_other_colons_do_not(text):
     assert cut(text) == [("", text)]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "[00:01:02] {}: ",
+        "(0:15) {}: ",
+        "00:01 {}: ",
+        "00:01.5 - {}: ",
+        "[0:15] {} - ",
+        "{} (0:15): ",
+        "{} (0:15) ",
+        "{} 00:15: ",
+        "{}: [0:15] ",
+        "{}  0:15\n",
+        "0:15 {}\n",
+        "[0:15]\n{}: ",
+        "\n7\n00:00:01,000 --> 00:00:04,000\n{}: ",
+        "12/31/20, 10:15\u202fPM - {}: ",
+        "[2020-12-31 22:15:03] {}: ",
+        "10:15:02 From {} to Everyone:\n\t",
+        "{} — Today at 10:15 AM\n",
+    ],
+)
+def test_time_stamps_change_nothing(label, line_end, parse):
+    turns = [("Maria Voss", "I met Tom at 10:30."), ("Speaker 2", "I hired you.")]
+
+    def read(label):
+        text = "".join(f"{label.format(name)}{said}\n" for name, said in turns).replace("\n", line_end)
+        assert cut(text) == turns
+        document = parse(text, turns=True)
+        assert all(text[slice(*token.characters)] == token.word for token in document.tokens)
+        return [(s.speaker, [word for word in s.tree.words if word != ":"]) for s in document.sentences]
+
+    assert read(label) == read("{}: ")
+
+
+def test_after_a_time_stamp_any_word_is_a_name():
+    assert cut("10:15 <@ann_b> I left\n10:16 me: so did I") == [("ann_b", "I left"), ("me", "so did I")]
 
 
 def test_turns_are_read_only_when_asked_for():
