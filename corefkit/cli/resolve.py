@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from corefkit.cli.guard import check_empty_input, check_outputs
 from corefkit.cli.options import add_e2e_names, add_jobs, add_lossy, add_parser, add_trees
-from corefkit.support.errors import bad_input, warn
+from corefkit.support.errors import CorefkitError, bad_input, warn
 
 if TYPE_CHECKING:
     from corefkit.beyond.plain_text import PlainTextResolver
@@ -31,11 +31,18 @@ def configure(parser: ArgumentParser) -> None:
     )
     out = "ends in .conll, .conllu or .jsonl; in .csv for a table of mentions; or in .html for a page"
     parser.add_argument("--out", metavar="FILE", type=Path, required=True, help=out)
+    parser.add_argument("--language", metavar="L", help="the model's language, to insist that the input is in it")
     add_trees(parser)
     add_parser(parser)
     add_e2e_names(parser)
     add_lossy(parser)
     add_jobs(parser, 1)
+
+
+def _check_language(text: str, name: object, language: str, options: Namespace) -> None:
+    from corefkit.syntax.foreign import check_language
+
+    check_language(text, name, language, options.language, "--language {}")
 
 
 def _texts(resolver: "Resolver | None", options: Namespace) -> list[tuple[str, str]]:
@@ -44,7 +51,6 @@ def _texts(resolver: "Resolver | None", options: Namespace) -> list[tuple[str, s
     from corefkit.formats import detect, is_annotated
     from corefkit.formats.reading import read_each
     from corefkit.formats.text import read_text
-    from corefkit.syntax.foreign import warn_if_foreign
     from corefkit.text.first_use import LANGUAGE
 
     folder: Path = options.input if options.input.is_dir() else options.input.parent
@@ -70,7 +76,7 @@ def _texts(resolver: "Resolver | None", options: Namespace) -> list[tuple[str, s
     if not any(text.strip() for text in read.values()):
         check_empty_input(options.input, options.out)
     for file, text in read.items():
-        warn_if_foreign(text, resolver.language_ if resolver else LANGUAGE, file)
+        _check_language(text, file, resolver.language_ if resolver else LANGUAGE, options)
     return [(file.relative_to(folder).with_suffix("").as_posix(), text) for file, text in read.items()]
 
 
@@ -88,17 +94,23 @@ def _annotated(language: str, options: Namespace) -> list["Annotated"]:
     documents = formats.read(options.input)
     if not any(a.document.tokens for a in documents):
         check_empty_input(options.input, options.out)
+        raise bad_input(options.input, None, "has no words, so there is nothing to resolve; check the input")
     for a in documents:
         if a.document.language and code_of(a.document.language) != code_of(language):
             raise bad_input(a.path, None, f"is in {a.document.language!r}, but the model is for {language!r}")
+        text = " ".join(token.word for token in a.document.tokens)
+        _check_language(text, f"{a.path}: {a.document.name}", language, options)  # few formats name their language
     return documents
 
 
 def _for_plain_text(resolver: "Resolver | None", options: Namespace) -> "PlainTextResolver":
+    from corefkit.syntax.parser import check
     from corefkit.text import first_use, plain_text_model
 
     model = plain_text_model(resolver or first_use.for_plain_text(options.model, options.jobs))
-    model.parser = options.parser or model.parser
+    if options.parser:
+        model.parser = options.parser
+        check(model._profile())
     return model
 
 
@@ -123,7 +135,6 @@ def _read(options: Namespace) -> Input:
     from corefkit.document import Annotated, Partition
     from corefkit.formats.unmarked import likely_cause
     from corefkit.prepare import prepare
-    from corefkit.syntax.foreign import warn_if_foreign
     from corefkit.text import first_use
 
     resolver = first_use.from_file(options.model)
@@ -134,19 +145,17 @@ def _read(options: Namespace) -> Input:
 
     language, profile = (resolver.language_, resolver.profile_) if resolver else (first_use.LANGUAGE, "")
     given = _annotated(language, options)
-    for a in [] if resolver else given[:1]:  # few formats name their language
-        warn_if_foreign(" ".join(token.word for token in a.document.tokens), language, a.path)
     if not any(a.document.mentions for a in given):
         unmarked = f"{options.input} marks no mentions ({likely_cause(given)})"
-        if any(a.document.tokens for a in given) and isinstance(resolver, PlainTextResolver | None):
-            print(f"{unmarked}, so the model finds them.", file=sys.stderr)
-            model = _for_plain_text(resolver, options)
-            found = _with_found_mentions(model, given, options)
-            marked = [
-                replace(a, document=replace(a.document, mentions=d.mentions)) for a, d in zip(given, found, strict=True)
-            ]
-            return Input(model, found, marked, [""] * len(found))
-        warn(f"{unmarked}, and only a model from `corefkit train --plain-text` can find them")
+        if not isinstance(resolver, PlainTextResolver | None):
+            raise CorefkitError(f"{unmarked}, and only a model from `corefkit train --plain-text` can find them")
+        print(f"{unmarked}, so the model finds them.", file=sys.stderr)
+        model = _for_plain_text(resolver, options)
+        found = _with_found_mentions(model, given, options)
+        marked = [
+            replace(a, document=replace(a.document, mentions=d.mentions)) for a, d in zip(given, found, strict=True)
+        ]
+        return Input(model, found, marked, [""] * len(found))
     given = prepare(given, language, options.trees, profile=profile, parser=options.parser)
     documents = [a.document for a in given]
     resolver = resolver or first_use.for_mentions(options.model, documents, options.jobs)

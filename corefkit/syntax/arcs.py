@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from corefkit.document import Dependency
-from corefkit.support.errors import warn
+from corefkit.support.errors import CorefkitError
 
 _LABELS = {
     "subject": "nsubj nsubjpass csubj csubjpass expl Subj Pass subj sb ep",
@@ -51,9 +51,9 @@ def warn_if_unknown(relations: Iterable[str], source: object) -> None:
     unknown = {label: counts[label] for label in sorted(counts) if not _listed_role(label)}
     if sum(unknown.values()) > MOST_UNKNOWN * counts.total():
         commonest = ", ".join(repr(label) for label, _ in Counter(unknown).most_common(4))
-        warn(
-            f"{source}: corefkit does not know this scheme of dependency labels ({commonest}), so it reads them as "
-            "plain modifiers and the syntactic features will be wrong; convert them to Universal Dependencies"
+        raise CorefkitError(
+            f"{source}: corefkit does not know this scheme of dependency labels ({commonest}), so it would miss the "
+            "subjects and objects; convert them to Universal Dependencies, or take the trees from another parser"
         )
 
 

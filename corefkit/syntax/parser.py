@@ -15,7 +15,7 @@ from typing import Any
 from corefkit.document import Dependency, Document, Sentence, Token
 from corefkit.languages import code_of
 from corefkit.languages.profile import Profile
-from corefkit.support.errors import CorefkitError, Unavailable, warn
+from corefkit.support.errors import CorefkitError, Unavailable
 from corefkit.support.progress import progress
 from corefkit.syntax.align import project
 from corefkit.syntax.arcs import warn_if_unknown
@@ -91,10 +91,13 @@ def _load(model: str, stamps: tuple[tuple[Path, int], ...]) -> Any:
 
 
 def check(profile: Profile) -> None:
-    """Load the profile's pipeline, and say if it is for another language or has unknown labels."""
+    """Load the profile's pipeline, and refuse it if it is for another language or has unknown labels."""
     nlp = pipeline(profile)
     if nlp.lang != "xx" and code_of(nlp.lang) != code_of(profile.code):
-        warn(f"the spaCy pipeline {profile.spacy_model} is for the language {nlp.lang}, not {profile.code}")
+        raise CorefkitError(
+            f"the spaCy pipeline {profile.spacy_model} is for the language {nlp.lang}, not {profile.code}; "
+            f"name a parser for {profile.code}, or train with {nlp.lang} as the language of the text"
+        )
     warn_if_unknown(nlp.pipe_labels.get("parser", ()), profile.spacy_model)
 
 

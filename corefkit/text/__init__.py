@@ -10,7 +10,7 @@ from corefkit.protocol import Resolver
 from corefkit.support.errors import CorefkitError
 from corefkit.support.files import cache_folder
 from corefkit.syntax import parser
-from corefkit.syntax.foreign import warn_if_foreign
+from corefkit.syntax.foreign import check_language
 from corefkit.text import first_use
 from corefkit.text.resolved import Resolved, resolve
 
@@ -19,18 +19,19 @@ __all__ = ["Resolved", "obstacle", "resolve_text"]
 MODELS_KEPT = 4
 
 
-def resolve_text(model: Resolver | str | Path, text: str) -> Resolved:
+def resolve_text(model: Resolver | str | Path, text: str, language: str | None = None) -> Resolved:
     """Find the mentions of a text and group them.
 
     model: one from ``corefkit train --plain-text``, its path, or a system's name such as "best". A named system is
         trained on GUM, for English, when it is first used, and then comes from the cache. A file of that name wins.
         The model stays loaded for the next call, for as long as its file is unchanged.
-    text: as it was typed or pasted. If it seems to be in another language than the model's, there is a warning.
+    text: as it was typed or pasted. If it seems to be in another language than the model's, it is refused.
+    language: the model's language, to insist that the text is in it.
     """
     if not isinstance(text, str):
         raise CorefkitError(f"the text is a {type(text).__name__}; give a string, as from Path(...).read_text()")
     resolver = plain_text_model(model)
-    warn_if_foreign(text, resolver.language_, "the text")
+    check_language(text, "the text", resolver.language_, language, 'language="{}"')
     return resolve(resolver, resolver.read(text), text)
 
 

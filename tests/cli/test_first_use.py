@@ -8,7 +8,6 @@ import pytest
 
 from corefkit import CorefkitError, Resolver, corpora, read, resolve_text, write
 from corefkit.cli import main
-from corefkit.support.errors import CorefkitWarning
 from corefkit.text import first_use, obstacle
 
 STORY = "Nora Finch bought a café. She loved it, and her brother helped her."
@@ -53,12 +52,14 @@ def test_a_name_is_trained_once_for_plain_text(spacy, capsys):
     assert (resolved.response, resolved.document.mentions) == (clean.response, clean.document.mentions)
     assert pasted[slice(*resolved.spans()[0][0])] == "Nora Finch"
 
-    with pytest.warns(CorefkitWarning, match="the text seems to be in French, but the model is for English"):
+    with pytest.raises(CorefkitError, match='the text seems to be in French, .* English; .* give language="en"'):
         resolve_text("best", FRENCH)
+    assert resolve_text("best", FRENCH, language="en").text == FRENCH
     Path("conte.txt").write_text(FRENCH, encoding="utf-8")
-    assert resolve("best conte.txt --out conte.jsonl") == 0
+    assert resolve("best conte.txt --out conte.jsonl") == 1
     (line,) = capsys.readouterr().err.splitlines()
-    assert line.startswith("warning: conte.txt seems to be in French")
+    assert line.startswith("error: conte.txt seems to be in French") and not Path("conte.jsonl").exists()
+    assert resolve("best conte.txt --language en --out conte.jsonl") == 0
 
 
 @pytest.mark.slow
@@ -88,10 +89,15 @@ def test_train_writes_the_model_of_first_use_without_fitting_again(flag, request
 
 
 @pytest.mark.slow
-def test_marked_mentions_in_another_language_draw_a_warning(capsys):
-    write("arabic.conll", corpora.load_corpus("sample", "ar").devtest, response=True)
-    assert resolve("singletons arabic.conll --out a.conll") == 0
-    assert "warning: arabic.conll seems to be in" in capsys.readouterr().err
+@pytest.mark.parametrize("model", ["singletons", "model.json"])
+@pytest.mark.parametrize("language", ["ar", "zh"])
+def test_marked_mentions_in_another_language_are_refused(model, language, sample, fitted, capsys):
+    fitted("singletons").save("model.json")
+    foreign = corpora.load_corpus("sample", language).devtest[0]
+    write("mixed.conll", [sample.train[0], foreign], response=True)
+    assert resolve(f"{model} mixed.conll --out a.conll") == 1
+    assert f"error: mixed.conll: {foreign.document.name} seems to be in" in capsys.readouterr().err
+    assert resolve(f"{model} mixed.conll --language en --out a.conll") == 0
 
 
 def test_a_file_wins_over_a_name_and_a_folder_does_not(fitted):

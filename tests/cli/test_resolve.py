@@ -104,7 +104,9 @@ def test_errors_are_one_line_and_lose_nothing(model, fitted, key, tmp_path, caps
     (tmp_path / "story.txt").write_text("Ann left. She came back.", encoding="utf-8")
     out, before = tmp_path / "out.conll", key.read_bytes()
     out.write_text("earlier", encoding="utf-8")
+    (tmp_path / "bare.jsonl").write_text('{"doc_key": "a", "sentences": [["Ann", "left"]], "clusters": []}', "utf-8")
     cases = {
+        "marks no mentions": ("resolve", model, tmp_path / "bare.jsonl", "--out", out),
         "--no-entity-types": ("resolve", tmp_path / "typed", key, "--out", out),
         "--plain-text": ("resolve", model, tmp_path / "story.txt", "--out", out),
         "not a corefkit model": ("resolve", key, key, "--out", out),
@@ -131,7 +133,7 @@ def test_commands_import_nothing_heavy(command, also, model, key, tmp_path):
     log = subprocess.run(process, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "corefkit.cli" in imported
-    assert not imported & {"sklearn", "nltk", "pandas", "matplotlib", "scipy", "spacy", *also}
+    assert not imported & {"sklearn", "nltk", "pandas", "matplotlib", "scipy", "spacy", "py3langid", *also}
 
 
 @pytest.fixture(scope="module")

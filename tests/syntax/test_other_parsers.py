@@ -15,7 +15,7 @@ from corefkit.formats.brackets import format_tree
 from corefkit.languages import profile_for
 from corefkit.languages.profile import Word
 from corefkit.prepare import anchor, prepare
-from corefkit.support.errors import CorefkitWarning
+from corefkit.support.errors import CorefkitWarning, held_warnings
 from corefkit.syntax import parser
 from corefkit.syntax.phrases import to_phrases
 from corefkit.syntax.side_trees import attach_trees
@@ -88,8 +88,11 @@ def test_a_language_without_a_profile_gets_a_saved_pipeline(german, tmp_path, ca
     folder, saved, model = write_german(tmp_path / "stories"), tmp_path / "pipeline", tmp_path / "model.json"
     spacy.load(german, exclude=["ner", "senter", "lemmatizer"]).to_disk(saved)
     options = ["--language", "gsw", "--parser", saved, "--plain-text", "--system", "base+synt", "--jobs", "1"]
-    assert main(list(map(str, ["train", folder, *options, "--out", model]))) == 0
+    train = list(map(str, ["train", folder, *options, "--out", model]))
+    assert main(train) == 1
     assert "is for the language de, not gsw" in capsys.readouterr().err
+    (saved / "config.cfg").write_text((saved / "config.cfg").read_text("utf-8").replace('"de"', '"xx"'), "utf-8")
+    assert main(train) == 0
     assert Resolver.load(model).parser == str(saved)
     assert "Sie" in resolve_text(model, "Ida sucht den Hut. Sie ärgert sich.").to_frame().text.tolist()
 
@@ -119,14 +122,14 @@ def test_a_parser_that_cannot_be_used(options, message):
         prepare([document("Al singt")], "de", **options)
 
 
-def test_an_unknown_scheme_of_labels_is_named(tmp_path):
+def test_an_unknown_scheme_of_labels_is_refused(tmp_path):
     path = tmp_path / "story.conllu"
     path.write_text(conllu("1 Al _ PROPN _ _ 2 Sb", "2 sings _ VERB _ _ 0 root", "3 . _ PUNCT _ _ 2 AuxK"), "utf-8")
     unknown = "does not know this scheme of dependency labels ('AuxK', 'Sb')"
     for arguments in ((read(path), "en"), ([document("Al sings .")], "en", tmp_path)):
-        with pytest.warns(CorefkitWarning) as said:
+        with held_warnings(), pytest.raises(CorefkitError) as said:
             prepare(*arguments)
-        assert sum(unknown in str(w.message) for w in said) == 1
+        assert unknown in str(said.value)
 
 
 def test_one_file_serves_documents_in_any_order(sample, tmp_path):

@@ -82,6 +82,51 @@ def test_spacy_finds_the_component_with_no_import_and_runs_it_in_workers(plain):
     assert done.stdout.strip() == str(resolve_text(plain, STORY).spans())
 
 
+def test_a_fresh_process_reads_a_saved_doc(nlp, tmp_path):
+    from spacy.tokens import DocBin
+
+    doc = nlp(STORY)
+    DocBin(docs=[doc], store_user_data=True).to_disk(tmp_path / "docs.spacy")
+    program = """if True:
+        import spacy
+        (doc,) = spacy.tokens.DocBin().from_disk("docs.spacy").get_docs(spacy.blank("en").vocab)
+        print(doc._.coref.spans())"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == str(doc._.coref.spans())
+
+
+def test_a_saved_pipeline_holds_its_model(plain, tmp_path):
+    import spacy
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("corefkit", config={"model": str(shutil.copy(plain, tmp_path / "model.json"))})
+    expected, data = groups(nlp(STORY)), nlp.to_bytes()
+    nlp.to_disk(tmp_path / "pipeline")
+    (tmp_path / "model.json").unlink()
+    assert groups(spacy.load(tmp_path / "pipeline")(STORY)) == expected != {}
+    assert groups(spacy.util.load_model_from_config(nlp.config).from_bytes(data)(STORY)) == expected
+
+
+def test_tokens_may_be_merged_before_the_component_but_not_after(nlp):
+    nlp.add_pipe("entity_ruler", first=True).add_patterns([{"label": "PERSON", "pattern": "Nora Finch"}])
+    expected = groups(nlp(STORY))
+    nlp.add_pipe("merge_entities")
+    with pytest.raises(CorefkitError, match='merge_entities changes the tokens.*before="corefkit"'):
+        nlp(STORY)
+    nlp.remove_pipe("merge_entities")
+    nlp.add_pipe("merge_entities", before="corefkit")
+    doc = nlp(STORY)
+    assert (doc[0].text, groups(doc)) == ("Nora Finch", expected)
+
+
+def test_the_component_refuses_another_language_unless_told(nlp, plain):
+    german = "Maria traf ihren Bruder am Bahnhof. Sie gab ihm ein Buch."
+    with pytest.raises(CorefkitError, match="seems to be in German"):
+        nlp(german)
+    nlp.replace_pipe("corefkit", "corefkit", config={"model": plain, "language": "en"})
+    assert nlp(german)._.coref.text == german
+
+
 def test_the_command_writes_the_table_without_pandas(plain, tmp_path):
     (tmp_path / "story.txt").write_text(STORY, encoding="utf-8")
     command = [sys.executable, "-X", "importtime", "-m", "corefkit", "resolve", plain, "story.txt", "--out", "a.csv"]
