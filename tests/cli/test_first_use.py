@@ -15,7 +15,7 @@ FRENCH = "Marie a rencontré son frère à la gare. Elle lui a donné un livre."
 
 
 @pytest.fixture(autouse=True)
-def folder(sample, tmp_path, monkeypatch):
+def folder(sample, spying, tmp_path, monkeypatch):
     monkeypatch.setattr(first_use, "CORPUS", "sample")
     monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("COREFKIT_QUIET")
@@ -39,7 +39,8 @@ def test_a_name_is_trained_once_for_plain_text(spacy, capsys):
     assert resolve("best story.txt --out first.html") == 0
     assert "Training best on sample for plain text" in capsys.readouterr().err
     second = """if True:
-        import sys, corefkit.cli, corefkit.corpora, corefkit.text.first_use
+        import sys, corefkit.cli, corefkit.corpora, corefkit.support.source, corefkit.text.first_use
+        corefkit.support.source._patched = list
         corefkit.text.first_use.CORPUS, corefkit.corpora.load_corpus = "sample", None
         corefkit.cli.main("resolve best story.txt --out second.html".split())
         print({"nltk", "pandas", "sklearn"} & set(sys.modules))"""
