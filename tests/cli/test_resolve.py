@@ -197,3 +197,19 @@ def test_a_response_has_e2e_names_on_request_and_no_earlier_predictions(model, s
     assert run("resolve", model, tmp_path / "a.jsonl", *options) == 0
     (response,) = read(tmp_path / "b.jsonl")
     assert (response.document.name, response.predicted) == (f"{key.document.name}_0", None)
+
+
+def test_a_response_loses_a_mention_only_on_request(model, sample, tmp_path, capsys):
+    from dataclasses import replace
+
+    from corefkit import Partition
+    from corefkit.document import Mention
+
+    mentions = Mention(((0, 1), (2, 3))), Mention(((1, 2),))  # CoNLL-2012 has no discontinuous mentions
+    document = replace(sample.devtest[0].document, mentions=mentions)
+    given, out, trees = tmp_path / "a.conllu", tmp_path / "a.conll", tmp_path / "trees.ptb"
+    write(given, [replace(sample.devtest[0], document=document, entities=Partition([[0], [1]]))], response=True)
+    trees.write_text("\n".join(format_tree(sentence.tree) for sentence in document.sentences), encoding="utf-8")
+    assert run("resolve", model, given, "--trees", trees, "--out", out) == 1
+    assert "--lossy" in capsys.readouterr().err and not out.exists()
+    assert run("resolve", model, given, "--trees", trees, "--out", out, "--lossy") == 0
