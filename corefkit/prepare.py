@@ -10,7 +10,7 @@ from corefkit.languages import checked, profile_for, say_if_general
 from corefkit.languages.profile import Profile
 from corefkit.support.errors import CorefkitError, warn
 from corefkit.syntax.anchors import anchor
-from corefkit.syntax.arcs import warn_if_unknown
+from corefkit.syntax.arcs import check_scheme
 from corefkit.syntax.heads import with_heads
 
 __all__ = ["anchor", "prepare"]
@@ -45,7 +45,7 @@ def _warn_of_dependencies(converted: Sequence[Annotated]) -> None:
             "which may be gold and would flatter the syntactic features; --trees takes a parser's output"
         )
         sentences = (arcs for annotated in converted for arcs in annotated.dependencies or ())
-        warn_if_unknown((arc.relation for arcs in sentences for arc in arcs), converted[0].path)
+        check_scheme((arc.relation for arcs in sentences for arc in arcs), converted[0].path)
 
 
 def prepare(

@@ -146,12 +146,9 @@ def test_a_format_1_model_of_another_language_keeps_the_general_profile(language
     if language == "eng":
         assert old.predict(prepare(devtest, language)) == expected
     write(tmp_path / "in.conll", devtest, response=True)
-    assert (
-        main(
-            ["resolve", *(str(tmp_path / name) for name in ("model", "in.conll")), "--out", str(tmp_path / "out.jsonl")]
-        )
-        == 0
-    )
+    model, given, out = (str(tmp_path / name) for name in ("model", "in.conll", "out.jsonl"))
+    insist = ["--language", "it"] if language == "it" else []  # the sample is English
+    assert main(["resolve", model, given, *insist, "--out", out]) == 0
     assert [a.entities for a in read(tmp_path / "out.jsonl")] == expected
     assert reloaded(old, tmp_path).profile_ == "general"
 

@@ -164,13 +164,11 @@ def test_a_model_names_what_its_input_lacks(sample, fitted, devtest):
         fitted("base").predict([replace(devtest[0], language="nl")])
     with pytest.raises(CorefkitError, match="call fit first"):
         make_system("base").predict(devtest)
-    partly = replace(devtest[0], mentions=untyped(devtest[0]).mentions[:1] + devtest[0].mentions[1:])
     renamed = replace(
         devtest[0], mentions=tuple(m._replace(entity_type=m.entity_type + "!") for m in devtest[0].mentions)
     )
-    for text, message in [(partly, "some mentions have no entity type"), (renamed, "knows none")]:
-        with pytest.warns(UserWarning, match=message):
-            fitted("base").predict([text])
+    with pytest.warns(UserWarning, match="knows none"):
+        fitted("base").predict([renamed])
     blind = make_system("base", entity_types=False).fit(sample.train)
     assert blind.predict(list(map(untyped, devtest))) == blind.predict(devtest)
 

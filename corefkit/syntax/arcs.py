@@ -45,7 +45,7 @@ def role_of(relation: str) -> str:
     return _listed_role(relation) or "other"
 
 
-def warn_if_unknown(relations: Iterable[str], source: object) -> None:
+def check_scheme(relations: Iterable[str], source: object) -> None:
     """An unknown label is read as a plain modifier. A few do no harm, but another scheme loses its subjects."""
     counts = Counter(relations)
     unknown = {label: counts[label] for label in sorted(counts) if not _listed_role(label)}

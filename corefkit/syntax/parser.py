@@ -18,7 +18,7 @@ from corefkit.languages.profile import Profile
 from corefkit.support.errors import CorefkitError, Unavailable
 from corefkit.support.progress import progress
 from corefkit.syntax.align import project
-from corefkit.syntax.arcs import warn_if_unknown
+from corefkit.syntax.arcs import check_scheme
 from corefkit.syntax.phrases import to_phrases
 
 _LATIN_RUN = re.compile("[A-Za-z]+")
@@ -98,7 +98,7 @@ def check(profile: Profile) -> None:
             f"the spaCy pipeline {profile.spacy_model} is for the language {nlp.lang}, not {profile.code}; "
             f"name a parser for {profile.code}, or train with {nlp.lang} as the language of the text"
         )
-    warn_if_unknown(nlp.pipe_labels.get("parser", ()), profile.spacy_model)
+    check_scheme(nlp.pipe_labels.get("parser", ()), profile.spacy_model)
 
 
 def segment(text: str, breaks: Collection[int], profile: Profile) -> list[str]:

@@ -20,7 +20,7 @@ from corefkit.languages.profile import Profile
 from corefkit.support.errors import Unavailable, bad_input
 from corefkit.support.progress import progress
 from corefkit.syntax.align import letters, project, same_words
-from corefkit.syntax.arcs import warn_if_unknown
+from corefkit.syntax.arcs import check_scheme
 from corefkit.syntax.heads import with_heads
 from corefkit.syntax.phrases import to_phrases
 
@@ -35,7 +35,7 @@ def attach_trees(
     folder, relations = Path(folder), list[str]()
     attach = _from_file if tree_files(folder) == [folder] else _from_folder
     attached = attach(documents, folder, lambda d: profile_for(language or d.language, profile), relations)
-    warn_if_unknown(relations, folder)
+    check_scheme(relations, folder)
     return attached
 
 
