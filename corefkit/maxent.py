@@ -8,8 +8,7 @@ With two outcomes this is logistic regression, and a Gaussian prior is its L2 pe
 import warnings
 from collections.abc import Sequence
 from functools import cached_property, partial
-from math import ceil
-from threading import Lock
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -24,20 +23,19 @@ from corefkit.support.errors import CorefkitError
 from corefkit.support.lean import Lean
 from corefkit.syntax.anchors import Anchored, copied
 
-SOLVER = Lock()  # liblinear has one random generator a process, so two threads must take turns
 MOST = 1000  # passes
 
 
 def enough_passes(prior: float, firing: float) -> int:
-    """The passes that bring the objective within about 0.01% of its optimum, if `firing` features fire in an event.
+    """The passes that bring the objective within about 0.5% of its optimum, if `firing` features fire in an event.
 
-    Dual coordinate descent closes the gap by a fixed factor in every 1 + prior * firing / 4 passes (Shalev-Shwartz and
-    Zhang 2013). liblinear's own test waits for the very last event to settle, which takes three times as long.
+    SAGA closes the gap by a fixed factor in every few passes, and in more under a wide prior (Defazio et al. 2014).
+    Its own test waits for the very last weight to settle, which takes several times as long.
 
-    >>> enough_passes(0.08, 64)
+    >>> enough_passes(0.08, 67)
     6
     """
-    return min(ceil(2.6 * (1 + prior * firing / 4)), MOST)
+    return min(ceil(2.5 + prior * firing / 2), MOST)
 
 
 class Maxent(Lean):
@@ -56,11 +54,10 @@ class Maxent(Lean):
         prior: float,
         seed: int,
         passes: int | None = None,
-        rough: bool = False,
     ) -> "Maxent":
         """Fit the features that fire in `cutoff` events or more, under a Gaussian prior of variance `prior`.
 
-        The solver makes `passes` passes over the events, by default `enough_passes`. A `rough` fit makes half.
+        The solver makes `passes` passes over the events, by default `enough_passes`.
         """
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.linear_model import LogisticRegression
@@ -68,15 +65,17 @@ class Maxent(Lean):
         if linked.all() or not linked.any():
             raise CorefkitError("the training data needs both mentions that corefer and mentions that do not")
         index = Index.count(events, conjunctions, cutoff)
-        matrix = index.matrix(events, np.float32)  # half the memory; liblinear still works in doubles
+        # The solver's prior has the variance 1. On features of this size, that is `prior` on features of size 1.
+        size = sqrt(prior)
+        matrix = index.matrix(events, bias=True)
+        matrix.data *= size
         passes = passes or enough_passes(prior, matrix.nnz / len(linked))
-        if rough:
-            passes = ceil(passes / 2)
-        # The default solver, lbfgs, stops early and at a point that depends on the BLAS library.
-        model = LogisticRegression(C=prior, solver="liblinear", dual=True, tol=1e-3, max_iter=passes, random_state=seed)
-        with SOLVER, warnings.catch_warnings(action="ignore" if passes < MOST else None, category=ConvergenceWarning):
+        # SAGA needs no BLAS library, so it gives the same weights on every machine. Its own intercept learns slowly.
+        model = LogisticRegression(solver="saga", fit_intercept=False, tol=1e-6, max_iter=passes, random_state=seed)
+        with warnings.catch_warnings(action="ignore" if passes < MOST else None, category=ConvergenceWarning):
             model.fit(matrix, linked)
-        return cls(index, model.coef_[0], float(model.intercept_[0]))
+        weights = size * model.coef_[0]
+        return cls(index, weights[:-1], float(weights[-1]))
 
     def scores(self, table: Table) -> Floats:
         """The score of each row, from the features that the table has."""

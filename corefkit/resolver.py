@@ -20,12 +20,12 @@ from corefkit.protocol.inspection import Scored, warn_if_idle, weight_frame
 from corefkit.protocol.model_file import maxent_from, maxent_state
 from corefkit.search import BellTree, Links
 from corefkit.support.arrays import Floats
-from corefkit.support.checks import bounded
+from corefkit.support.checks import bounded, check_names
 from corefkit.support.errors import CorefkitError
 from corefkit.support.progress import progress
 from corefkit.support.splitters import folds
 from corefkit.training import classifier
-from corefkit.training.events import KeyPath, Triples, entity_table, own_entity_table
+from corefkit.training.events import EVENTS, KeyPath, Triples, entity_table, own_entity_table
 from corefkit.training.tuning import UNTUNED, Tuning, fit_and_tune
 
 if TYPE_CHECKING:
@@ -54,7 +54,9 @@ class MaxentResolver(Resolver):
     conjunctions: Sequence[Sequence[str]] = ()
     entity_features: Sequence[EntityFunction] = ()
     baseline: str = "base"
+    events: str = "sampled"
 
+    weighed_: list[Conjunction] = field(init=False, repr=False)  # a stored model keeps those of its release
     model_: Maxent = field(init=False, repr=False)
     log_alpha_: float = field(init=False, repr=False)
     tuning_: Tuning | None = field(init=False, repr=False, default=None)
@@ -62,15 +64,12 @@ class MaxentResolver(Resolver):
     def __post_init__(self) -> None:
         self.weighed()
         self._check_settings()
+        check_names([self.events], EVENTS, "kind of events called")
         if self.classifier is not None:
             classifier.check(self.classifier, self.entity_features)
 
-    def _built_in_and_added(self) -> tuple[list[Conjunction], list[Conjunction]]:
-        return select(self.groups, self.baseline, self.without, self.conjunctions, self.features, self.entity_features)
-
     def weighed(self) -> list[Conjunction]:
-        built_in, added = self._built_in_and_added()
-        return built_in + added
+        return select(self.groups, self.baseline, self.without, self.conjunctions, self.features, self.entity_features)
 
     def _takes_effect(self, setting: str) -> bool:
         if setting == "log_alpha" and self.log_alpha is not None:
@@ -86,7 +85,7 @@ class MaxentResolver(Resolver):
 
     def _pairs(self, document: Document) -> tuple[Pairs, Table]:
         pairs = self._shared_pairs(document, self.window)
-        return pairs, pair_table(pairs, self.weighed(), self.features)
+        return pairs, pair_table(pairs, self.weighed_ if self._has_model else self.weighed(), self.features)
 
     def extract(self, document: Document) -> None:
         MaxentResolver._pairs(self, document)  # a subclass may add what needs a fit
@@ -97,16 +96,17 @@ class MaxentResolver(Resolver):
 
     def _triples(self, document: Document, key: Partition) -> Triples:
         pairs, table = self._pairs(document)
-        path = None
-        if type(self) is MaxentResolver:  # a subclass may make other pairs
+        if type(self) is MaxentResolver:
             path = self._shared(document, (key, self.window), lambda: KeyPath(pairs, key))
-        return Triples(document.name, pairs, table, key, self.seed, path, self.entity_features)
+        else:  # a subclass may make other pairs
+            path = KeyPath(pairs, key)
+        return Triples(pairs, table, path, key, self.events, self.entity_features)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
+        self.weighed_ = self.weighed()
         triples = [self._triples(*each) for each in progress(zip(documents, keys, strict=True), "features", len(keys))]
-        built_in, added = self._built_in_and_added()
         training = self._shared_work.training(
-            built_in, added, self.cutoff, self.prior, self.seed, self.passes, self.classifier
+            self.weighed_, self.cutoff, self.prior, self.seed, self.passes, self.classifier
         )
         parts = folds(documents, sources) if self.log_alpha is None else [0] * len(documents)
         self.model_, self.tuning_ = fit_and_tune(training, triples, parts, jobs)
@@ -154,6 +154,7 @@ class MaxentResolver(Resolver):
     def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
         resolver = super()._from_state(state, features)
         resolver.model_ = maxent_from(state["link_model"])
+        resolver.weighed_ = list(resolver.model_.index.numbers)
         resolver.log_alpha_ = float(bounded(state["log_alpha"], "log_alpha", 20))
         resolver.tuning_ = state["tuning"] and Tuning(*map(tuple, bounded(state["tuning"], "a tuning figure").tolist()))
         if unknown := sorted(set(resolver.model_.index.code_of).difference(GROUP_OF, *resolver.weighed())):

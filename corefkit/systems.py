@@ -20,8 +20,8 @@ _RECIPES: dict[str, tuple[type[Resolver], dict[str, Any]]] = {
     "b-dist+synt": (MaxentResolver, {"groups": WITHOUT_DISTANCE + SYNTACTIC}),
     "best": (BestResolver, {}),
     "encoder": (EncoderResolver, {}),
-    "luo04": (MaxentResolver, {"groups": BASE, "baseline": "luo04"}),
-    "luo04+synt": (MaxentResolver, {"groups": BASE + SYNTACTIC, "baseline": "luo04"}),
+    "luo04": (MaxentResolver, {"groups": BASE, "baseline": "luo04", "events": "all"}),
+    "luo04+synt": (MaxentResolver, {"groups": BASE + SYNTACTIC, "baseline": "luo04", "events": "all"}),
 }
 NAMES = tuple(_RECIPES)  # all that `make_system` takes
 SYSTEMS = NAMES[: NAMES.index("encoder")]  # those that the study runs by default
@@ -40,7 +40,7 @@ def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Res
 
     groups: the feature groups that it reads, of `corefkit.features.BASE` and `SYNTACTIC`.
     features: a list of your own features, each a function of an earlier mention m1 and a later one m2.
-    seed: for the sample of training pairs and for the solver.
+    seed: for the order in which the solver takes the events; in "best" also for their sample.
 
     "encoder" also takes `encoder`: a folder, or a name on the Hugging Face hub. By default it is
     FacebookAI/roberta-base for English, and FacebookAI/xlm-roberta-base for other languages.
@@ -53,13 +53,15 @@ def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Res
     entity_features: a list of your own functions of (e, m), where e is an entity so far, as a tuple of its mentions in
         the order of the text, and m is the mention that may join it.
     baseline: "base" or "luo04". The system's name sets it.
+    events: "all" trains on every triple (e, m', m) among the candidates, as the paper counts them; "sampled" on a
+        fixed sample of about eight a mention. "luo04" and "luo04+synt" have "all", and the others "sampled".
     cutoff: a feature that fires in fewer training events is dropped.
     prior: the variance of the Gaussian prior on the weights.
     log_alpha: the start penalty. None tunes it by cross-validation, which takes three more fits.
     beam, prune: the search keeps `beam` nodes a level, and none under `prune` times the best.
     window: how many earlier mentions of its entity type a mention is paired with.
-    passes: the most passes of the solver over the events. None stops where the objective has settled, which takes
-        5 or 6 passes at the default prior and more at a wider one.
+    passes: the most passes of the solver over the events. None makes enough for the objective to settle: 5 or 6
+        at the default prior, and more at a wider one.
     classifier: a scikit-learn classifier with `predict_proba`, in the place of the maxent model. A copy of it is
         fitted on the sparse features of the pairs; those of a whole entity are left out. It cannot be saved.
 

@@ -21,6 +21,7 @@ from corefkit.support.checks import RANGES, wanted
 from corefkit.support.errors import CorefkitError, Unavailable, held_warnings
 from corefkit.systems import NAMES as ALL_SYSTEMS
 from corefkit.systems import SYSTEMS, make_system
+from corefkit.training.events import EVENTS
 
 Source = dict[str, Any]
 """The arguments of `load_corpus`."""
@@ -70,6 +71,12 @@ def _features(value: object) -> tuple[str, ...]:
     return names
 
 
+def _events(value: object) -> object:
+    if value not in EVENTS:
+        raise ValueError(" or ".join(EVENTS))
+    return value
+
+
 def _flag(value: object) -> bool:
     answers = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
     if str(value).lower() not in answers:
@@ -84,6 +91,7 @@ CHECKS: dict[str, Callable[[object], Any]] = {
     "systems": partial(_some_of, ALL_SYSTEMS),
     "groups": partial(_some_of, BASE + SYNTACTIC),
     "without": _features,
+    "events": _events,
     **{name: partial(_number, name) for name in RANGES},
 }
 
@@ -130,10 +138,11 @@ class Parameters:
     entity_types: bool | None = None
     groups: tuple[str, ...] | None = None
     jobs: int = 1
-    seeds: int = 3
+    seeds: int = 1
     without: tuple[str, ...] | None = None
     passes: int | None = None
     parser: str | None = None
+    events: str | None = None
     not_run: dict[str, str] = field(default_factory=dict, init=False, repr=False)  # corpus: why
 
     @classmethod
@@ -168,8 +177,9 @@ class Parameters:
 
     def changed(self) -> dict[str, Any]:
         """The systems' settings that differ from the default, but for the seed, which goes to `evaluate`."""
-        given = {name: getattr(self, name, None) for name in MaxentResolver.defaults() if name != "seed"}
-        return {name: value for name, value in given.items() if value not in (None, MaxentResolver.defaults()[name])}
+        defaults = MaxentResolver.defaults() | {"events": None}  # each system has its own
+        given = {name: getattr(self, name, None) for name in defaults if name != "seed"}
+        return {name: value for name, value in given.items() if value not in (None, defaults[name])}
 
     def for_system(self, system: str) -> dict[str, Any]:
         """The arguments of `make_system` for this system."""

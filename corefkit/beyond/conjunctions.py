@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 
 from corefkit.beyond.features import GROUPS
 from corefkit.features import GROUP_OF, conjunctions_of
-from corefkit.features.conjunctions import Conjunction, listed
+from corefkit.features.conjunctions import WITHIN_A_CLAUSE, Conjunction, listed
 from corefkit.features.own import PairFunction, own_conjunctions
 
 CONJUNCTIONS = listed("""
+    same_POS, same_POS & tokens,
     first2 & type2, last2 & type2, before2 & type2, after2 & type2, ending2 & type2, predicate2 & type2, first1 & type2,
     last1 & type2, before1 & type2, after1 & type2, ending1 & type2, predicate1 & type2, spelling1 & type2,
     before2 & kind2, after2 & kind2, predicate2 & slot2 & kind2, slot2 & kind2, entity_type2 & kind2,
@@ -72,7 +73,8 @@ def conjunctions_for(
     groups: Collection[str], own: Sequence[PairFunction] = (), for_text: bool = False
 ) -> list[Conjunction]:
     """The paper's conjunctions on pairs and ours, as far as these groups allow, and those of a user's features."""
-    every = dict.fromkeys([*conjunctions_of(groups), *CONJUNCTIONS, *(FOR_TEXT if for_text else ())])
+    papers = [names for names in conjunctions_of(groups) if names not in WITHIN_A_CLAUSE]  # `coarguments` does that
+    every = dict.fromkeys([*papers, *CONJUNCTIONS, *(FOR_TEXT if for_text else ())])
     chosen = [names for names in every if all(GROUPS[name] in groups and GROUPS[name] != "entity" for name in names)]
     # A user's feature may be older than one of ours with the same name, so it takes that one's place.
     added = own_conjunctions(own, taken=GROUP_OF)

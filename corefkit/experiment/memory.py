@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, cast
 
 from corefkit.corpora import Corpus
@@ -25,28 +26,24 @@ def _digest(triples: Sequence[Triples], conjunctions: Sequence[Conjunction]) -> 
     """Of all that a fit of these conjunctions reads of the documents."""
     names = sorted(set().union(*conjunctions))
     digest = hashlib.sha256(ascii(conjunctions).encode())
-    for t in triples:
-        columns = [t.all_features[name] for name in names]
-        arrays = [t.path.links.first, t.path.links.second, t.path.labels, *t.path.guessed, t.drawn]
-        arrays += [column.codes for column in columns]
-        shapes = [(array.dtype.char, len(array)) for array in arrays]
-        digest.update(json.dumps([shapes, [column.values for column in columns]]).encode())
-        for array in arrays:
+    for table, linked in (t.events for t in triples):
+        columns = [table[name] for name in names]
+        digest.update(json.dumps([len(linked), [column.values for column in columns]]).encode())
+        for array in (linked, *(column.codes for column in columns)):
             digest.update(array.tobytes())
     return digest.hexdigest()
 
 
 class CachedTraining(Training):
-    """A fit is known by its settings and by the very features that it reads, whichever system asks for it."""
+    """A fit is known by its settings and by the very events that it reads, whichever system asks for it."""
 
     def link_model(self, triples: Sequence[Triples]) -> Maxent:
-        rough = [float(self.cutoff), float(self.prior), self.seed, self.passes, _digest(triples, self.built_in)]
-
-        def fit() -> Maxent:
-            return self.fit(triples, cached(["samples", rough], lambda: self.samples(triples)))
-
-        key = ["link model", rough, _digest(triples, self.added)] if self.classifier is None else None
-        return cached(key, fit)
+        if self.classifier is not None:
+            return super().link_model(triples)
+        settings = [float(self.cutoff), float(self.prior), self.seed, self.passes]
+        return cached(
+            ["link model", settings, _digest(triples, self.conjunctions)], partial(super().link_model, triples)
+        )
 
 
 class Extracted(Memory):

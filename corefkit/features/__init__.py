@@ -59,21 +59,20 @@ def select(
     conjunctions: Sequence[Sequence[str]],
     features: Sequence[PairFunction],
     entity_features: Sequence[EntityFunction],
-) -> tuple[list[Conjunction], list[Conjunction]]:
-    """What a system with these settings weighs: the built-in conjunctions, and those that its user has added."""
-    built_in = conjunctions_of(groups, baseline)
-    added = own_conjunctions(features, GROUP_OF, entity_features)
+) -> list[Conjunction]:
+    """What a system with these settings weighs: the built-in conjunctions, and then those that its user has added."""
+    chosen = conjunctions_of(groups, baseline) + own_conjunctions(features, GROUP_OF, entity_features)
     of_pairs = [*FEATURES, *(function.__name__ for function in features)]
     example = "conjunctions=[('ccmd', 'tag1')]"
     for names in check_list("conjunctions", conjunctions, example):
         parts = spelled_out(check_list("a conjunction", names, example), of_pairs, "pair feature")
-        if parts and set(parts) not in map(set, built_in + added):
-            added.append(tuple(parts))
+        if parts and set(parts) not in map(set, chosen):
+            chosen.append(tuple(parts))
     known = [*of_pairs, *entity.FEATURES, *(function.__name__ for function in entity_features)]
     unwanted = spelled_out(check_list("without", without, "without=['ccmd']"), known)
     if "tokens" in unwanted:
         unwanted.append("tokens04")
-    return leave_out(built_in, unwanted), leave_out(added, unwanted)
+    return leave_out(chosen, unwanted)
 
 
 def pair_table(

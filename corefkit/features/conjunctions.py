@@ -48,18 +48,30 @@ SYNTAX = listed("""
     NP_count & VP_count & S_count & reflexive2 & possessive2,
     NP_count & VP_count & S_count & reflexive2 & possessive2 & agreement, ccmd & form1 & form2,
 
-    same_head, same_POS, mod, mod_reverse, same_head2, same_head2_reverse, same_POS2, same_POS2_reverse, same_head22,
+    same_head, mod, mod_reverse, same_head2, same_head2_reverse, same_POS2, same_POS2_reverse, same_head22,
     same_head & type1 & type2, same_POS & type1 & type2, mod & type1 & type2, mod_reverse & type1 & type2,
     same_POS2 & type1 & type2, same_POS2_reverse & type1 & type2,
     same_head & agreement, same_head & definiteness2, same_head2_reverse & agreement,
-    same_head2_reverse & definiteness2, same_POS & tokens, same_POS2_reverse & tokens,
+    same_head2_reverse & definiteness2, same_POS2_reverse & tokens,
 
     appos, same_parent,
     appos & type1 & type2, appos & tokens, appos & agreement, appos & entity_type2, same_parent & type1 & type2,
     same_parent & tokens, same_parent & agreement, same_parent & entity_type2,
     same_parent & head_match, same_parent & form2,
 """)
-CONJUNCTIONS = BASELINE + SYNTAX
+WITHIN_A_CLAUSE = listed("""
+    reflexive2 & rivals, reflexive2 & sentences & agreeing, reflexive2 & tokens,
+
+    ccmd & reflexive2 & mentions, S_count & form2, S_count & reflexive2 & type1,
+    S_count & reflexive2 & possessive2 & agreement, NP_count & VP_count & S_count & form2,
+
+    same_head & tokens, same_head_kind, same_head_kind & type1 & type2, same_head_kind & tokens,
+    same_head_kind & reflexive2 & type2, same_head_kind & form2, same_head_kind & definiteness2 & type2,
+    same_head_kind & agreement & reflexive2,
+""")
+"""They tell "himself" from "him", and "is" from "likes". `same_POS` never stands without the mention types, or it would
+carry to every verb with the tag of "is" what is true of "is" alone."""
+CONJUNCTIONS = BASELINE + SYNTAX + WITHIN_A_CLAUSE
 NOT_IN_LUO04 = (
     *("head_match", "overlap", "definiteness", "length", "person", "paradigm", "agreement", "speaker"),
     *("rivals", "agreeing", "entity_person"),

@@ -22,6 +22,17 @@ def same_POS(m1: Anchored, m2: Anchored) -> str | None:
     return _tag(m1, m1.h, m2, m2.h)
 
 
+def same_head_kind(m1: Anchored, m2: Anchored) -> str | None:
+    """Whether the word that both modify is a `copula`, as in "John was the cook", a `verb` or some `other` word.
+
+    It is our addition, and pools the many forms of "be".
+    """
+    if m1.h is None or m1.h != m2.h or m1.sentence != m2.sentence:
+        return None
+    word = m1.parse.words[m1.h]
+    return "copula" if word.copula or word.category == "AUX" else "verb" if word.category == "VERB" else "other"
+
+
 def mod(m1: Anchored, m2: Anchored) -> bool:
     """m1 modifies the head word of m2: "John" and "dog" in "John's dog", where the bare noun is a mention."""
     return m1.sentence == m2.sentence and m1.h == m2.head
@@ -58,5 +69,6 @@ def same_POS2_reverse(m1: Anchored, m2: Anchored) -> str | None:
 
 
 FEATURES = in_sentence(
-    same_head, same_POS, mod, mod_reverse, same_head2, same_head2_reverse, same_POS2, same_POS2_reverse, same_head22
+    *(same_head, same_POS, same_head_kind, mod, mod_reverse),
+    *(same_head2, same_head2_reverse, same_POS2, same_POS2_reverse, same_head22),
 )

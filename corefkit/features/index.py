@@ -157,20 +157,21 @@ class Index(Lean):
             total[rows] += lookup.weigh(codes, weights)
         return total
 
-    def matrix(self, table: Table, dtype: type = np.float64) -> "csr_matrix":
-        """One row an event and one column a feature, for fitting."""
+    def matrix(self, table: Table, dtype: type = np.float64, bias: bool = False) -> "csr_matrix":
+        """One row an event and one column a feature, for fitting. With `bias`, a last column always fires."""
         from scipy.sparse import csr_matrix
 
         recoded = self._recoded(table)
         columns, sizes = [np.zeros(0, np.int32)], [np.zeros(1, int)]
         for start in range(0, height(table), BLOCK):
             block = {name: Column(codes[start : start + BLOCK], values) for name, (codes, values) in table.items()}
-            features = np.zeros((len(self.codes), height(block)), np.int32)
+            features = np.zeros((len(self.codes) + 1, height(block)), np.int32)
+            features[-1] = len(self) if bias else 0
             for line, (rows, numbers) in zip(features, self.active(block, recoded), strict=False):
                 line[rows] = numbers
             by_row = np.ascontiguousarray(features.T)
             columns.append(by_row[by_row != 0])
             sizes.append(np.count_nonzero(features, axis=0))
-        fired, shape = np.concatenate(columns), (height(table), len(self))
+        fired, shape = np.concatenate(columns), (height(table), len(self) + bias)
         del columns
         return csr_matrix((np.ones(len(fired), dtype), fired, np.concatenate(sizes).cumsum()), shape=shape)

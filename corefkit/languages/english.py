@@ -22,6 +22,7 @@ PRONOUNS = {
     for kind, forms in enumerate(kinds)
     for form in forms.split()
 }
+BE = ("be", "am", "is", "are", "was", "were", "been", "being", "'m", "'s", "'re")
 DEMONSTRATIVES = {"this": "sg", "that": "sg", "these": "pl", "those": "pl"}
 DETERMINERS = {
     "the": "definite",
@@ -66,6 +67,8 @@ def read(token: Token) -> Word:
     if category in ("NOUN", "PROPN"):
         plural = token.tag in ("NNS", "NNPS") or (token.tag not in CATEGORIES and "Number=Plur" in token.feats)
         return Word(category, GENDERED_NOUNS.get(form, ""), "pl" if plural else "sg")
+    if category == "VERB":
+        return Word(category, copula=form.replace("’", "'") in BE)
     return Word(category, possessive=token.tag in ("POS", "WP$"), definiteness=DETERMINERS.get(form, ""))
 
 

@@ -17,6 +17,7 @@ class Word(NamedTuple):
     possessive: bool = False
     reflexive: bool = False  # reciprocals too
     definiteness: str = ""  # "definite", "indefinite", "demonstrative" or "quantified", for a word that marks it
+    copula: bool = False  # for a form of "be" that the tags do not mark as AUX
 
 
 @dataclass(frozen=True)

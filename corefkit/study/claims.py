@@ -129,8 +129,7 @@ def _blind(run: Run, _: Sequence[Run]) -> Iterator[Row]:
     measure = f"all mentions, after {with_interval(before, 2)} on the other documents"
     yield _row(measure, _syntax(run.blind).gain(), paper.blind_gain(code), is_there_a_gain(before))
     if code == "en":
-        without, having = PAPER["blind"]["en"]["pronouns"]
-        lead, theirs = _syntax(run.blind, "PRO").exceeds(_syntax(run.blind)), having - without
+        lead, theirs = _syntax(run.blind, "PRO").exceeds(_syntax(run.blind)), paper.blind_gain(code, False, "PRO") or 0
         row = _row("pronouns' gain minus that of all mentions", lead, theirs - (paper.blind_gain(code) or 0))
         yield _enough(row, run.blind, "PRO")
 

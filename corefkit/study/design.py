@@ -1,19 +1,22 @@
-"""The experiment on which the claims are judged: every document is held out once, under several seeds."""
+"""The experiment on which the claims are judged: every document is held out once."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from corefkit.batch.parameters import Parameters
 from corefkit.corpora import Corpus
 from corefkit.experiment import Result, evaluate
 from corefkit.experiment.splits import splits_of
 from corefkit.metrics.significance import FEWEST_DOCUMENTS
+from corefkit.resolver import MaxentResolver
 from corefkit.study.paper import PAIR
 from corefkit.support.errors import CorefkitError
 from corefkit.systems import make_system
 
 MOST_LEFT_OUT = 8  # documents; each costs a fit of both systems
 WITHOUT_DISTANCE = ("b-dist", "b-dist+synt")
+PUBLISHED = ("luo04", "luo04+synt")  # the published features, trained on every triple
+LANGUAGES = ("en", "ar", "zh")  # the paper's
 HELD_OUT = {
     "quarters": "each quarter held out in turn",
     "documents": "each document held out in turn",
@@ -28,11 +31,12 @@ class Run(NamedTuple):
     held_out: Result
     devtest: Result
     blind: Result | None = None
+    blind_as_published: Result | None = None
 
 
 def pairs(corpus: Corpus) -> list[tuple[str, str]]:
-    """Each is a system without syntax and with it. The paper tries the second pair in English alone."""
-    return [PAIR, WITHOUT_DISTANCE] if corpus.language == "en" else [PAIR]
+    """Each is a system without syntax and with it. The paper tries them without distance in English alone."""
+    return [PAIR] + [WITHOUT_DISTANCE] * (corpus.language == "en") + [PUBLISHED] * (corpus.language in LANGUAGES)
 
 
 def needs_leaving_out(corpus: Corpus) -> bool:
@@ -55,3 +59,13 @@ def held_out(corpus: Corpus, settings: Parameters, chosen: Sequence[Sequence[str
     """Pairs of systems on `splits_for` the corpus, under all seeds. The two of a pair share their start penalty."""
     systems = {name: make_system(name, **settings.for_system(name)) for pair in chosen for name in pair}
     return evaluate(systems, corpus, splits_for(corpus), settings.all_seeds, settings.jobs, share_alpha=chosen)
+
+
+def blind_as_published(corpus: Corpus, settings: Parameters, held_out: Result) -> Result | None:
+    """The published pair on the blind test, if that is scored. It keeps the penalty of the last split of `held_out`."""
+    if PUBLISHED[0] not in held_out.models or not settings.scores_blind_test(corpus):
+        return None
+    *_, last = held_out.models[PUBLISHED[0]].values()
+    penalty = {"log_alpha": cast(MaxentResolver, last).log_alpha_}
+    systems = {name: make_system(name, **settings.for_system(name) | penalty) for name in PUBLISHED}
+    return evaluate(systems, corpus, "test", [settings.seed], settings.jobs)

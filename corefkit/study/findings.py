@@ -39,17 +39,17 @@ def _language(corpus: Corpus, runs: Sequence[Run]) -> str:
     return profile_for(corpus.language).name if alone else _name(corpus)
 
 
-def _gain(result: Result, type: str = "ALL") -> Gain:
-    return result.change("base+synt", "base", type).gain()
+def _gain(result: Result, type: str = "ALL", over: str = "base") -> Gain:
+    return result.change(f"{over}+synt", over, type).gain()
 
 
-def _outcome(result: Result) -> str:
-    gain = _gain(result)
+def _outcome(result: Result, over: str = "base") -> str:
+    gain = _gain(result, over=over)
     return HARM if gain.high < 0 else OUTCOMES[is_there_a_gain(gain)]
 
 
-def _figures(run: Run, type: str = "ALL") -> str:
-    gain, theirs = _gain(run.held_out, type), paper.gain(run.corpus.language, type)
+def _figures(run: Run, type: str = "ALL", over: str = "base") -> str:
+    gain, theirs = _gain(run.held_out, type, over), paper.gain(run.corpus.language, type)
     beside = "" if theirs is None else f", {SIZES[beside_the_papers(gain, theirs)]} the paper's {theirs:+z.1f}"
     return with_interval(gain, 2) + beside
 
@@ -58,6 +58,8 @@ def _in_one(run: Run, name: str) -> str:
     said = f"In {name}, {_outcome(run.held_out)}: {_figures(run)}."
     if run.corpus.language == "en" and run.held_out.mentions()["PRO"] >= FEWEST_MENTIONS:
         said += f" For pronouns the gain is {_figures(run, 'PRO')}."
+    if "luo04" in run.held_out.models:
+        said += f" As published, {_outcome(run.held_out, 'luo04')}: {_figures(run, over='luo04')}."
     if run.corpus.language == "zh" and (share := count_pronouns(run.corpus.train).share) > 2 * paper.CHINESE_SHARE:
         said += (
             f" This does not test the paper's explanation, that Chinese has few pronouns: they are {share:.0%} of the "
@@ -66,10 +68,10 @@ def _in_one(run: Run, name: str) -> str:
     return said
 
 
-def _by_outcome(results: dict[str, Result]) -> str:
+def _by_outcome(results: dict[str, Result], over: str = "base") -> str:
     places: dict[str, list[str]] = {said: [] for said in (OUTCOMES[YES], HARM, *OUTCOMES.values())}
     for name, result in results.items():
-        places[_outcome(result)].append(name)
+        places[_outcome(result, over)].append(name)
     return "; ".join(f"{said} in {_listed(names)}" for said, names in places.items() if names)
 
 
@@ -95,3 +97,5 @@ def findings(runs: Sequence[Run]) -> Iterator[str]:
         yield f"Of the languages that the paper did not try, {_by_outcome(others)}."
     if blind := {_language(run.corpus, once): run.blind for run in once if run.blind}:
         yield f"On the blind test, which played no part in development, {_by_outcome(blind)}."
+    if blind := {_language(run.corpus, once): run.blind_as_published for run in once if run.blind_as_published}:
+        yield f"As published, on the blind test {_by_outcome(blind, 'luo04')}."

@@ -110,5 +110,8 @@ def hold_out(studied: Studied, settings: Parameters, pair: tuple[str, str]) -> R
     scores = outputs.score_rows(studied.name, corpus, result, split=splits)
     gains = outputs.gain_rows(studied.name, corpus, splits, result, *pair)
     gain = with_interval(result.change(pair[1], over=pair[0]).gain(), 2)
-    on_devtest = splits == "devtest"  # the paper's split has those gains
-    return Rows(scores, [] if on_devtest else gains, gain)
+    if splits == "devtest" and pair in COMPARED:  # the paper's split has those gains
+        gains = []
+    if blind := design.blind_as_published(corpus, settings, result):
+        gains += outputs.gain_rows(studied.name, corpus, "test", blind, *pair)
+    return Rows(scores, gains, gain)

@@ -34,9 +34,12 @@ def gains(language: str, over: str = "base") -> "pd.Series[float]":
     return pd.Series({type: gain(language, type, over) for type in COLUMNS}, dtype=float)
 
 
-def blind_gain(language: str, ace_value: bool = False) -> float | None:
-    """What syntax adds on the paper's blind test, in F or in ACE-Value. None for a language that it lacks."""
-    row = PAPER["blind"].get(language)
+def blind_gain(language: str, ace_value: bool = False, mention_type: str = "ALL") -> float | None:
+    """What syntax adds on the paper's blind test, in F or in ACE-Value. None where it gives no figure."""
+    row = PAPER["blind"].get(language, {})
+    if mention_type != "ALL":
+        pronouns = row.get("pronouns") if mention_type == "PRO" else None
+        return round(pronouns[1] - pronouns[0], 1) if pronouns else None
     return round(row["base+synt"][ace_value] - row["base"][ace_value], 1) if row else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from corefkit.batch import report
 from corefkit.batch.parameters import Parameters
-from corefkit.study import design
+from corefkit.study import design, headline
 from corefkit.study.fits import Rows, Studied
 from corefkit.study.plan import Fits
 
@@ -58,8 +58,11 @@ def line(corpus: Fits) -> str:
 def tables(corpora: Sequence[Fits]) -> list[str]:
     held_out = {corpus.studied.about.title: _held_out(corpus) for corpus in corpora}
     devtest = {c.studied.about.title: {name: f"{f:.1f}" for name, f in devtest_f(c).items()} for c in corpora}
+    gains = headline.from_gains(row for c in corpora for task in (c.systems, *c.held_out) for row in task.result.gains)
+    leading = {": ".join(label): dict(row) for label, row in gains.iterrows()}
     return [
         *(report.notice(text) for corpus in corpora for text in _late_notices(corpus)),
+        *([report.table(leading, headline.CAPTION)] if leading else []),
         report.table(held_out, "F without syntax (base) and with it (base+synt), and the gain with its 95% interval"),
         report.table(devtest, "F of each system on the devtest"),
     ]

@@ -1,1 +1,1 @@
-"""How the link model of equation 2 is trained: its events, its two fits, and the choice of the start penalty."""
+"""How the link model of equation 2 is trained: its events, its fit, and the choice of the start penalty."""

@@ -1,6 +1,7 @@
 """Another classifier in the place of the maxent model. It sees the same events, and the features of a pair alone."""
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,12 @@ from corefkit.features import entity
 from corefkit.features.columns import Table, height
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
-from corefkit.maxent import SOLVER, Maxent
+from corefkit.maxent import Maxent
 from corefkit.support.arrays import Floats
 from corefkit.support.errors import CorefkitError
 from corefkit.training.events import Events
 
+_FITTING = Lock()  # some solvers have one random generator a process, so two threads must take turns
 SUREST = 1e-12  # a probability of 0 or 1 has no log odds
 
 
@@ -40,7 +42,7 @@ class Foreign(Maxent):
             self.classifier.set_params(**dict.fromkeys(unseeded, seed))
         check(self.classifier)
         try:
-            with SOLVER:
+            with _FITTING:
                 self.classifier.fit(index.matrix(events.table), events.linked)
         except TypeError as error:
             raise CorefkitError(f"a classifier must take a sparse matrix, and this one failed: {error}") from error

@@ -1,7 +1,7 @@
 """Training events: triples (e, m', m) along the key's own path through the Bell tree, positive where m belongs to e."""
 
-from binascii import crc32
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from operator import add
 from typing import NamedTuple, TypeVar
 
@@ -13,13 +13,13 @@ from corefkit.features.columns import Table, concatenate, encode, take
 from corefkit.features.own import EntityFunction, column_of
 from corefkit.features.pairs import Pairs
 from corefkit.search import Links
-from corefkit.support.arrays import Bools, Floats, Ints
+from corefkit.support.arrays import Bools, Ints
 from corefkit.syntax.anchors import copied
 
 E = TypeVar("E", bound=Hashable)  # what a feature knows of an entity
-NEAREST = 4  # wrong entities a mention, by the guess
-HARDEST = 3  # wrong entities a mention, by a first model
-RANDOM = 4  # further wrong pairs a mention, on average
+EVENTS = ("sampled", "all")
+NEAREST = 2  # wrong entities a mention
+SPACED = 8  # further wrong pairs a mention, at most
 
 
 class Events(NamedTuple):
@@ -73,56 +73,44 @@ class KeyPath:
         self.table = entity_table(pairs, key)
         self.labels = np.array(key.labels(), np.int32)
         self.linked = self.labels[pairs.first] == self.labels[pairs.second]
-        guess = pairs.first + len(self.labels) * pairs.same(lambda m: m.lemma)  # the same head first, then the latest
-        self.guessed = self.best_members(guess, NEAREST)
+        self.sample = np.union1d(self._nearest_members(pairs), self._spaced(pairs)).astype(np.int32)
 
-    def best_members(self, scores: Floats | Ints, rivals: int) -> tuple[Ints, Ints]:
-        """For each mention, the best member of its own entity, and those of the `rivals` best wrong entities."""
-        first, second, alone = self.links
-        ranked = np.lexsort((scores, -second))[::-1]  # of equals, the nearer comes first
-        _, first_met = np.unique((second * len(alone) + self.labels[first])[ranked], return_index=True)
+    def _nearest_members(self, pairs: Pairs) -> Ints:
+        """For each mention, one member of its own entity, and one of each of the `NEAREST` wrong ones.
+
+        Equation 1 asks only for an entity's best member, so one stands for each entity. It is in the mention's sentence
+        if possible, then has its head if possible, and is the latest such. The entities are ranked in the same way.
+        Calling all of a long chain of pronouns positive would teach that distance hardly matters.
+        """
+        first, second, count = pairs.first, pairs.second, len(self.labels)
+        ranked = np.lexsort((-first, ~pairs.same(lambda m: m.lemma), ~pairs.in_one_sentence, second))
+        _, first_met = np.unique((second * count + self.labels[first])[ranked], return_index=True)
         members = ranked[np.sort(first_met)]
         wrong = members[~self.linked[members]]
         places = np.arange(len(wrong)) - np.searchsorted(second[wrong], second[wrong])
-        return members[self.linked[members]], wrong[places < rivals]
+        return np.append(members[self.linked[members]], wrong[places < NEAREST])
+
+    def _spaced(self, pairs: Pairs) -> Ints:
+        """Wrong pairs at even steps through each mention's candidates. Where the steps begin varies by mention."""
+        steps = np.ceil(np.diff(pairs.offsets) / SPACED).astype(int)[pairs.second]
+        places = np.arange(len(pairs)) - pairs.offsets[pairs.second]
+        return np.flatnonzero(~self.linked & ((places + pairs.second) % steps == 0))
 
 
 class Triples:
-    """All of a document's triples along its key's path, from which the events are sampled.
-
-    Equation 1 asks only for an entity's best member, so one member stands for each entity. Calling every member of a
-    long chain of pronouns positive would teach that distance does not matter.
-    """
+    """All of a document's triples along its key's path, and those of them that are its training events."""
 
     def __init__(
-        self,
-        name: str,
-        pairs: Pairs,
-        table: Table,
-        key: Partition,
-        seed: int,
-        path: KeyPath | None = None,
-        own: Sequence[EntityFunction] = (),
+        self, pairs: Pairs, table: Table, path: KeyPath, key: Partition, events: str, own: Sequence[EntityFunction] = ()
     ) -> None:
-        self.path = path or KeyPath(pairs, key)
+        self.path = path
         self.table = table  # of the pair features
-        self.all_features = table | self.path.table | own_entity_table(pairs, key, own)
+        self.all_features = table | path.table | own_entity_table(pairs, key, own)
         self.own, self.mentions = own, pairs.mentions if own else ()  # they are slow to send to a worker
-        draws = np.random.default_rng([seed, crc32(name.encode())]).random(len(pairs))
-        self.drawn = np.flatnonzero(~self.path.linked & (draws * np.bincount(pairs.second)[pairs.second] < RANDOM))
+        self.is_sampled = events == "sampled"
 
-    def sample(self, scores: Floats | None = None) -> Ints:
-        """The rows to train on. A first model's `scores` choose the best members; without them they are guessed."""
-        chosen = np.zeros(len(self.path.linked), bool)
-        right, wrong = self.path.guessed
-        if scores is not None:
-            right, hardest = self.path.best_members(scores, HARDEST)
-            chosen[hardest] = True
-        chosen[right] = chosen[wrong] = chosen[self.drawn] = True
-        return np.flatnonzero(chosen).astype(np.int32)
-
-    def events(self, scores: Floats | None = None) -> Events:
-        return self.at(self.sample(scores))
-
-    def at(self, rows: Ints) -> Events:
-        return Events(take(self.all_features, rows), self.path.linked[rows])
+    @cached_property
+    def events(self) -> Events:
+        if not self.is_sampled:
+            return Events(self.all_features, self.path.linked)
+        return Events(take(self.all_features, self.path.sample), self.path.linked[self.path.sample])
