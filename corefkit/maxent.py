@@ -24,18 +24,20 @@ from corefkit.support.lean import Lean
 from corefkit.syntax.anchors import Anchored, copied
 
 MOST = 1000  # passes
+FEW = 10_000  # events
 
 
-def enough_passes(prior: float, firing: float) -> int:
+def enough_passes(prior: float, firing: float, events: int) -> int:
     """The passes that bring the objective within about 0.5% of its optimum, if `firing` features fire in an event.
 
-    SAGA closes the gap by a fixed factor in every few passes, and in more under a wide prior (Defazio et al. 2014).
-    Its own test waits for the very last weight to settle, which takes several times as long.
+    SAGA closes the gap by a fixed factor in every few passes (Defazio et al. 2014). It takes more under a wide prior,
+    and with few events. Its own test waits for the very last weight to settle, which takes several times as long.
 
-    >>> enough_passes(0.08, 67)
+    >>> enough_passes(0.08, 67, 200_000)
     6
     """
-    return min(ceil(2.5 + prior * firing / 2), MOST)
+    passes = ceil(2.5 + prior * firing / 2)
+    return min(3 * passes if events < FEW else passes, MOST)
 
 
 class Maxent(Lean):
@@ -69,7 +71,7 @@ class Maxent(Lean):
         size = sqrt(prior)
         matrix = index.matrix(events, bias=True)
         matrix.data *= size
-        passes = passes or enough_passes(prior, matrix.nnz / len(linked))
+        passes = passes or enough_passes(prior, matrix.nnz / len(linked), len(linked))
         # SAGA needs no BLAS library, so it gives the same weights on every machine. Its own intercept learns slowly.
         model = LogisticRegression(solver="saga", fit_intercept=False, tol=1e-6, max_iter=passes, random_state=seed)
         with warnings.catch_warnings(action="ignore" if passes < MOST else None, category=ConvergenceWarning):

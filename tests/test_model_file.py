@@ -149,7 +149,8 @@ def test_a_format_1_model_of_another_language_keeps_the_general_profile(language
     model, given, out = (str(tmp_path / name) for name in ("model", "in.conll", "out.jsonl"))
     insist = ["--language", "it"] if language == "it" else []  # the sample is English
     assert main(["resolve", model, given, *insist, "--out", out]) == 0
-    assert [a.entities for a in read(tmp_path / "out.jsonl")] == expected
+    with pytest.warns(CorefkitWarning, match="general profile"):
+        assert [a.entities for a in read(out)] == resolver.predict(prepare(read(given), "und"))
     assert reloaded(old, tmp_path).profile_ == "general"
 
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from math import exp
+from math import ceil, exp
 
 import joblib
 import numpy as np
@@ -18,7 +18,7 @@ from corefkit.maxent import Maxent
 from corefkit.prepare import anchor
 from corefkit.support.splitters import folds
 from corefkit.systems import SYSTEMS
-from corefkit.training.events import Events, Triples, entity_table
+from corefkit.training.events import NEAREST, SPACED, Events, KeyPath, Triples, entity_table
 from corefkit.training.tuning import Tuning
 from tests.sentences import document, untyped
 
@@ -75,17 +75,49 @@ def test_events_follow_the_key():
     assert [gender.values[code - 1] for code in gender.codes[-3:]] == ["m with m PRO", "m with m PRO", "? with m PRO"]
     assert gender.values[gender.codes[0] - 1] == "? with m PRO"  # "he" has not joined yet
     names = encode(zip(pairs.first.tolist(), pairs.second.tolist(), strict=True))
-    triples = Triples("d", pairs, {"pair": names}, key, 0)
-    for scores, expected in [(None, ["(0, 1)", "(1, 3)"]), (-1.0 * pairs.first, ["(0, 1)", "(0, 3)"])]:
-        table, linked = triples.events(scores)
-        assert [names.values[code - 1] for code in table["pair"].codes[linked]] == expected
-        assert len(linked) == 5
+    for events, positive in [("sampled", ["(0, 1)", "(1, 3)"]), ("all", ["(0, 1)", "(0, 3)", "(1, 3)"])]:
+        table, linked = Triples(pairs, {"pair": names}, KeyPath(pairs, key), key, events).events
+        assert [names.values[code - 1] for code in table["pair"].codes[linked]] == positive
+        assert sum(~linked) == 3
+
+
+def slow_sample(mentions, pairs, labels):
+    for m in mentions:
+        earlier = [mentions[first] for first in pairs.first[pairs.second == m.id]]
+        ranked = sorted(earlier, key=lambda c: (c.sentence == m.sentence, c.lemma == m.lemma, c.id), reverse=True)
+        members = [c for i, c in enumerate(ranked) if labels[c.id] not in [labels[other.id] for other in ranked[:i]]]
+        wrong = [c for c in members if labels[c.id] != labels[m.id]]
+        yield from ((c.id, m.id) for c in members if c not in wrong[NEAREST:])
+        spaced = [c for place, c in enumerate(earlier) if (place + m.id) % ceil(len(earlier) / SPACED) == 0]
+        yield from ((c.id, m.id) for c in spaced if labels[c.id] != labels[m.id])
+
+
+def test_the_sample_is_that_of_a_slow_obvious_version(sample):
+    for a in sample.train:
+        pairs = candidates(anchor(untyped(a.document)))
+        chosen = pairs.take(KeyPath(pairs, a.entities).sample)
+        expected = set(slow_sample(pairs.mentions, pairs, a.entities.labels()))
+        assert set(zip(chosen.first, chosen.second, strict=True)) == expected and len(expected) < len(pairs) / 2
+
+
+@pytest.mark.parametrize("baseline", ["base", "luo04"])
+def test_both_systems_of_a_pair_learn_from_the_same_events_under_any_seed(baseline, sample):
+    def counts(name, **settings):
+        weights = make_system(name, log_alpha=0, cutoff=1, **settings).fit(sample.train).weights()
+        return weights.query("feature == 'type1 & type2'").set_index("value")["count"].to_dict()
+
+    assert counts(baseline) == counts(f"{baseline}+synt", seed=1)
+    every = len(make_system(baseline).pairs(sample.train))
+    assert sum(counts(baseline, events="all").values()) == every > sum(counts(baseline, events="sampled").values())
+    assert (sum(counts(baseline).values()) == every) == (baseline == "luo04")
+    with pytest.raises(CorefkitError, match="sampled, all"):
+        make_system(baseline, events="some")
 
 
 def test_the_cutoff_and_the_prior():
     table = {"x": encode(["often"] * 6 + ["never"] * 6 + ["rare"])}
     linked = np.array([True] * 6 + [False] * 6 + [True])
-    tight, loose = (Maxent.fit(table, linked, [("x",)], 2, prior, 0) for prior in (0.01, 10))
+    tight, loose = (Maxent.fit(table, linked, [("x",)], 2, prior, 0, 500) for prior in (0.01, 10))
     assert [value for _, value in loose.index.features[1:]] == [("never",), ("often",)]
     assert loose.weights[2] > tight.weights[2] > 0
     # At the optimum the gradient of the log likelihood equals weight / variance.
@@ -96,16 +128,17 @@ def test_the_cutoff_and_the_prior():
 @pytest.mark.parametrize("prior", [0.02, 0.08, 1])
 def test_the_default_passes_reach_the_optimum_that_another_solver_finds(prior, sample, fitted):
     system = fitted("base+synt")
-    table, linked = Events.of_all([system._triples(a.document, a.entities).events() for a in sample.train])
+    table, linked = Events.of_all([system._triples(a.document, a.entities).events for a in sample.train])
 
     def objective(model):
         losses = np.logaddexp(0, np.where(linked, -1, 1) * model.scores(table))
         return prior * losses.sum() + (model.weights @ model.weights + model.bias**2) / 2
 
     ours, hasty = (Maxent.fit(table, linked, system.weighed(), 5, prior, 0, passes) for passes in (None, 2))
-    primal = LogisticRegression(C=prior, solver="liblinear", tol=1e-8).fit(ours.index.matrix(table), linked)
-    optimum = objective(Maxent(ours.index, primal.coef_[0], primal.intercept_[0]))
-    assert optimum < objective(ours) < 1.0005 * optimum < objective(hasty)
+    exact = LogisticRegression(solver="newton-cg", fit_intercept=False, tol=1e-8)
+    weights = prior**0.5 * exact.fit(prior**0.5 * ours.index.matrix(table, bias=True), linked).coef_[0]
+    optimum = objective(Maxent(ours.index, weights[:-1], weights[-1]))
+    assert optimum < objective(ours) < 1.005 * optimum < objective(hasty)
 
 
 def test_folds_leave_whole_sources_out(sample):

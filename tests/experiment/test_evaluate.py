@@ -194,7 +194,7 @@ def test_the_papers_split_and_the_last_quarter_share_their_fit(sample, monkeypat
     fits, fit = [], Maxent.fit
     monkeypatch.setattr(Maxent, "fit", lambda *arguments, **named: fits.append(1) or fit(*arguments, **named))
     evaluate({"base": system["base"].set_params(log_alpha=0)}, sample, "quarters")
-    assert len(fits) == 2 * 3  # a rough fit and a final one for each of the other quarters
+    assert len(fits) == 3  # the other quarters
 
 
 @pytest.mark.slow
@@ -213,22 +213,22 @@ def test_what_is_known_is_not_fitted_again(sample, monkeypatch, spying):
         assert model.state() == system.fit(corpus.train).state()
         return count
 
-    assert [fits_for(), fits_for(), fits_for(beam=2, log_alpha=0.0), fits_for(features=[near])] == [2, 0, 0, 1]
-    assert [fits_for(window=3), fits_for(entity_types=False), fits_for(prior=1)] == [2, 2, 2]
+    assert [fits_for(), fits_for(), fits_for(beam=2, log_alpha=0.0), fits_for(features=[near])] == [1, 0, 0, 1]
+    assert [fits_for(window=3), fits_for(entity_types=False), fits_for(prior=1)] == [1, 1, 1]
     ablated = [fits_for(without=["gender"]), fits_for(without=["gender2", "gender1"])]
     assert [*ablated, fits_for(conjunctions=[("tag1", "count2")]), fits_for(conjunctions=[("tag1", "count2")])] == [
-        2,
+        1,
         0,
         1,
         0,
     ]
     monkeypatch.setattr(features, "CONJUNCTIONS", features.CONJUNCTIONS[1:])
-    assert fits_for() == 2
+    assert fits_for() == 1
     first = sample.train[0]
     other_key = replace(first, entities=Partition([range(len(first.document.mentions))]))
     other_speaker = replace(first.document, sentences=tuple(s._replace(speaker="X") for s in first.document.sentences))
     for changed in (other_key, replace(first, document=other_speaker)):
-        assert fits_for(replace(sample, train=(changed, *sample.train[1:]))) == 2
+        assert fits_for(replace(sample, train=(changed, *sample.train[1:]))) == 1
 
 
 @pytest.mark.slow

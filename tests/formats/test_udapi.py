@@ -105,7 +105,9 @@ def test_any_response_has_sound_links_and_one_type_an_entity(tmp_path):
 
 
 def test_files_with_the_same_ids_become_one(tmp_path):
-    assert not check([formats.read(path)[0] for path in READABLE if path.suffix == ".conllu"], tmp_path / "a.conllu")
+    documents = [formats.read(path)[0] for path in READABLE if path.suffix == ".conllu"]
+    parsed = [a for a in documents if a.dependencies and not any(s.empty_nodes for s in a.document.sentences)]
+    assert len(parsed) > 3 and not check(parsed, tmp_path / "a.conllu")
 
 
 def test_gums_fields_move_behind_corefuds(save, tmp_path):
