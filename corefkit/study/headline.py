@@ -20,9 +20,11 @@ COLUMNS = {f"{place}, {TYPES[type]}": (place, type) for place, type in product([
 
 def _ours(gains: pd.DataFrame, place: str, type: str) -> str:
     """`gains` are those of one corpus over one baseline. Those of the devtest count only where there are no others."""
-    wanted = ["test"] if place == "blind test" else design.HELD_OUT
-    rows = (row for splits in wanted for row in gains.query("splits == @splits and mention_type == @type").itertuples())
-    return next((with_interval((row.gain, row.low, row.high), 1) for row in rows), "not run")
+    of_type = gains[gains.mention_type == type].set_index("splits")
+    for splits in ["test"] if place == "blind test" else design.HELD_OUT:
+        if splits in of_type.index:
+            return with_interval(of_type.loc[splits, ["gain", "low", "high"]])
+    return "not run"
 
 
 def _theirs(language: str, place: str, type: str) -> str:

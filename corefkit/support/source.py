@@ -15,7 +15,7 @@ from typing import Any
 
 FOLDER = os.path.dirname(os.path.dirname(__file__))
 _FILE = re.compile(r"\w[\w. -]*\.\w+")  # code or data, but no editor's backup or lock
-_ADDED_BY_PYTHON = {"__warningregistry__", "__slotnames__", "__annotations__", "__annotations_cache__"}
+_ADDED_BY_PYTHON = ("__warningregistry__", "__slotnames__", "__annotat")  # the last has several endings
 
 
 def _stamps() -> dict[str, tuple[int, int, int]]:
@@ -42,11 +42,8 @@ def _parts(thing: Any) -> list[Any]:
         return [*thing, *thing.values()]
     if isinstance(thing, list | set | tuple):
         return list(thing)
-    return [
-        part
-        for name, part in sorted(vars(thing).items())
-        if name not in _ADDED_BY_PYTHON and type(part) is not ModuleType
-    ]
+    held = sorted(vars(thing).items())
+    return [part for name, part in held if not name.startswith(_ADDED_BY_PYTHON) and type(part) is not ModuleType]
 
 
 def _within(thing: Any, module: str, seen: set[int]) -> Iterator[tuple[Any, list[Any]]]:
