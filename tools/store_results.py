@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from corefkit.batch import runner
+from corefkit.batch import provenance, runner
 from corefkit.batch.outputs import names_of
 from corefkit.corpora import NAMES, load_corpus
 from corefkit.study.reproduce import reproduce
@@ -32,6 +32,16 @@ def store(executed: Path) -> None:
     runner.write(ROOT / "notebooks" / executed.name, notebook)
 
 
+def publish(results: Path, docs: Path) -> None:
+    """The figures that `corefkit verify` checks against, and their record, without times, notes or paths."""
+    for name in ("scores.csv", "held_out.csv", "gains.csv"):
+        write_atomically(docs / name, (results / name).read_bytes())
+    run = provenance.read(results)
+    record = {part: run[part] for part in ("settings", "versions", "source_sha256", "commit")}
+    record["corpora"] = {name: {"sha256": provenance.data_digest(about)} for name, about in run["corpora"].items()}
+    write_atomically(docs / "run.json", json.dumps(record, indent=1) + "\n")
+
+
 def main(results: Path) -> None:
     from tests.firing import firing_counts
 
@@ -42,8 +52,7 @@ def main(results: Path) -> None:
     reproduce({}, results, jobs=2, notebooks=runner.notebooks())
     for source in runner.notebooks():
         store(results / "notebooks" / source.name)
-    for name in ("scores.csv", "gains.csv"):
-        write_atomically(ROOT / "docs" / name, (results / name).read_bytes())
+    publish(results, ROOT / "docs")
 
 
 if __name__ == "__main__":

@@ -185,11 +185,15 @@ class Parameters:
         """The arguments of `make_system` for this system."""
         return settings_for(system, self.changed())
 
+    def as_finished(self) -> bool:
+        """Whether these are the settings and the trees under which the systems were finished."""
+        named = set(self.named())
+        own_trees = (self.trees or self.parser) and named & set(OPEN) and named <= set(BUILT_IN)
+        return not (self.changed() or self.seed or own_trees)
+
     def scores_blind_test(self, corpus: Corpus) -> bool:
-        """By default only with the settings and the trees under which the systems were finished."""
-        own_trees = (self.trees or self.parser) and corpus.kind == "open" and set(BUILT_IN).issuperset(self.corpora)
-        unchanged = not (self.changed() or self.seed or own_trees)
-        return bool(corpus.test) and (unchanged if self.blind_test is None else self.blind_test)
+        """By default only if all is `as_finished`."""
+        return bool(corpus.test) and (self.as_finished() if self.blind_test is None else self.blind_test)
 
     def sources(self, corpus: str) -> list[Source]:
         """One for each language that the corpus is wanted in, English first."""

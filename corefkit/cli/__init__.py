@@ -14,6 +14,7 @@ from corefkit.support.progress import collecting_rarely
 
 COMMANDS = {
     "reproduce": "run the paper's experiments and write the report",
+    "verify": "check a rerun's figures against the published ones, or against another run",
     "data": "list, fetch, verify or mirror the corpora",
     "notebooks": "copy the notebooks to work in or hand out",
     "train": "train a system and save the model",
@@ -55,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warnings.showwarning = _show_warning
         try:
             with stoppable(is_program), collecting_rarely():
-                options.run(options)
+                status: int | None = options.run(options)
             sys.stdout.flush()
         except BrokenPipeError:  # as after `| head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -69,4 +70,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except KeyboardInterrupt:
             print("interrupted", file=sys.stderr)
             return 130
-    return 0
+    return status or 0
