@@ -7,13 +7,14 @@ from pathlib import Path
 from corefkit.formats import detect
 from corefkit.languages import profiles
 from corefkit.support.errors import bad_input
-from corefkit.support.files import RECORD, written_in
+from corefkit.support.files import FAILED, RECORD, written_in
 
 SPLITS = {
     **dict.fromkeys(["train", "training"], "train"),
     **dict.fromkeys(["dev", "devel", "development", "devtest", "valid", "validation"], "devtest"),
     "test": "test",
 }
+_SET_ASIDE = re.compile(r"(kept|unpublished)-\d{4}-\d\d-\d\d-\d+")  # folders that `reproduce` makes in `--out`
 
 
 def files_in(root: Path, skip: Iterable[Path] = ()) -> list[Path]:
@@ -31,13 +32,14 @@ def files_in(root: Path, skip: Iterable[Path] = ()) -> list[Path]:
 def _results(files: list[Path], root: Path) -> set[Path]:
     """What `reproduce` wrote. It goes by files, since `--out` may be a folder that holds the corpus as well."""
     folders = {root / above for folder in {file.parent for file in files} for above in _down_to(folder, root)}
-    recorded = {folder / name for folder in folders for name in written_in(folder)}
+    recorded = {folder / name for folder in folders for name in (FAILED, *written_in(folder))}
     # Responses are also known by their place, so that they stay out once they are copied or their record is gone.
     keys = [file for file in files if file.name == "key.conll"]
     responses = {key.parent for key in keys if key.relative_to(root).match("responses/*/*test/key.conll")}
     for place in (file.parent / "responses" for file in files if file.name == RECORD):
         responses |= {key.parent for key in keys if key.is_relative_to(place)}
-    return recorded | {file for file in files if file.parent in responses}
+    aside = {file for file in files if any(map(_SET_ASIDE.fullmatch, _folders(file, root)))}
+    return recorded | aside | {file for file in files if file.parent in responses}
 
 
 def _down_to(folder: Path, root: Path) -> list[Path]:

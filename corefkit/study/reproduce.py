@@ -21,7 +21,6 @@ from corefkit.study.fits import Studied
 from corefkit.study.plan import FITTING, READING, RUNNING, Fits
 from corefkit.support.cache import library_versions, source_digest
 from corefkit.support.errors import CorefkitError, Unavailable
-from corefkit.support.files import cache_folder, clear_parts
 
 if TYPE_CHECKING:
     from corefkit.batch.kernels import Kernels
@@ -78,12 +77,10 @@ def _read(settings: Parameters, schedule: Schedule, meanwhile: Sequence[Task]) -
 def _work(
     settings: Parameters, notebooks: Mapping[Path, Task], folder: ResultsFolder, schedule: Schedule, meter: Meter
 ) -> tuple[list[Fits], float]:
-    """All is read before anything is fitted, so that a bad corpus or a file in the way stops the run at once."""
+    """All is read before anything is fitted, so that a bad corpus stops the run at once."""
     meter.tell(READING.capitalize())
     meanwhile = [task for source, task in notebooks.items() if plan.needs(source).corpora == "none"]
     studied, seconds_reading = _read(settings, schedule, meanwhile)
-    places = [f"responses/{each.name}/{split}" for each in studied for split in each.splits]
-    folder.expect(f"{place}/{name}.conll" for place in places for name in ("key", *settings.systems))
     for message in [*map(summary.introduction, studied), *summary.notices(studied, settings)]:
         meter.tell(message)
 
@@ -167,7 +164,6 @@ def reproduce(
     sources, given = runner.chosen(notebooks), _for_notebooks(settings, list(parameters))
     planned = [*TABLES, *(name for source in sources for name in report.files_of(source))]
     with results_folder(out, planned, spared=("notebooks", "figures")) as folder:
-        clear_parts(cache_folder(), deep=True)
         try:
             with ExitStack() as stack:
                 kernels = stack.enter_context(runner.side_by_side())

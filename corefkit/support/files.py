@@ -4,26 +4,16 @@ import csv
 import io
 import json
 import os
-import platform
-import re
 import stat
-import time
 import uuid
-from binascii import crc32
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 
 from corefkit.support.errors import bad_input
 
 RECORD = "run.json"  # of a results folder: the last finished run, with its files and their checksums
-PENDING = ".corefkit-pending.json"  # the checksums of what was written there since
-UNKNOWN = "unknown"  # stands for a checksum that version 0.1 did not record
-
-_HOST = f"{crc32(os.fsencode(platform.node())):08x}"
-_PART = re.compile(r"\.(?:(?P<host>[0-9a-f]{8})-(?P<pid>[0-9]{1,10})-)?[0-9a-f]{32}\.part")
-_DAY = 24 * 60 * 60
+FAILED = "failed.ipynb"  # and the notebook that stopped a later run
 
 
 def bundled(name: str) -> Path:
@@ -58,42 +48,16 @@ def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]], line_end: st
     return text.getvalue()
 
 
-def written_in(folder: Path) -> dict[str, set[str]]:
-    """The files that `reproduce` wrote in a folder, each with the checksums that it has if it is unchanged."""
-    written: dict[str, set[str]] = {}
-    absent_or_foreign = suppress(OSError, ValueError, LookupError, TypeError, AttributeError)
-    with absent_or_foreign:
+def written_in(folder: Path) -> dict[str, str]:
+    """The files that `reproduce` wrote in a folder, each with its checksum; version 0.1 recorded none."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):  # no record, or another program's
         run = json.loads((folder / RECORD).read_bytes())
         if run["versions"]["corefkit"] and run.keys() >= {"settings", "corpora", "not_run", "files"}:
-            checksums = run["checksums"] if "checksums" in run else dict.fromkeys([*run["files"], RECORD], UNKNOWN)
-            written = {str(name): {checksum} for name, checksum in checksums.items()}
-    with absent_or_foreign:
-        for name, checksums in json.loads((folder / PENDING).read_bytes()).items():
-            written.setdefault(name, set()).update(checksums)
-    return {name: sums for name, sums in written.items() if not Path(name).anchor and ".." not in Path(name).parts}
-
-
-def _has_ended(pid: int) -> bool:
-    import psutil
-
-    try:
-        return bool(psutil.Process(pid).status() == psutil.STATUS_ZOMBIE)
-    except psutil.Error as error:
-        return isinstance(error, psutil.NoSuchProcess)
-
-
-def clear_parts(folder: Path, deep: bool = False) -> None:
-    """Remove the temporary files of killed processes. One whose writer cannot be asked after is given a day."""
-    for path in (folder.rglob if deep else folder.glob)(".*.part"):
-        part = _PART.fullmatch(path.name)
-        if part and (part["pid"] or path.is_relative_to(cache_folder())):  # version 0.1 did not name the writer
-            with suppress(OSError):
-                is_old = time.time() - path.stat().st_mtime > _DAY
-                if is_old or (part["host"] == _HOST and _has_ended(int(part["pid"]))):
-                    path.unlink()
-
-
-_clear_parts_once = cache(clear_parts)
+            checksums = run.get("checksums", {})
+            inside = [path for path in map(Path, run["files"]) if path.name and not path.anchor]
+            names = [path.as_posix() for path in inside if ".." not in path.parts]
+            return {name: checksums.get(name, "") for name in [*names, RECORD]}
+    return {}
 
 
 def writable(path: Path) -> Path:
@@ -126,10 +90,9 @@ def _make_like(old: Path, new: Path) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary file that takes the place and the mode of `path` only if the block succeeds."""
     target = writable(path)
-    temporary = target.parent / f".{_HOST}-{os.getpid()}-{uuid.uuid4().hex}.part"
+    temporary = target.parent / f".{uuid.uuid4().hex}.part"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        _clear_parts_once(target.parent)
         try:
             if target.exists():
                 _make_like(target, temporary)

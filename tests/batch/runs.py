@@ -1,8 +1,6 @@
 """Stand-ins for runs that finished, or were killed."""
 
 import json
-import subprocess
-import sys
 
 import nbformat
 
@@ -32,14 +30,6 @@ def run(out, files):
 def run_released(out, files):
     """As version 0.1 leaves a folder."""
     put(out, {**files, "run.json": json.dumps({**RUN, "seconds": {}, "files": sorted(files)})})
-
-
-def leave_part(folder):
-    """The temporary file of a process that was killed while it wrote."""
-    code = "import os, pathlib, sys; from corefkit.support.files import replacing\n"
-    code += "with replacing(pathlib.Path(sys.argv[1], 'x')) as part: part.touch(); os._exit(0)"
-    subprocess.run([sys.executable, "-c", code, folder], check=True)
-    return max(folder.glob(".*.part"), key=lambda path: path.stat().st_mtime_ns)
 
 
 def write_notebook(path, code):

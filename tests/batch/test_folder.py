@@ -1,8 +1,9 @@
 """The results folder never loses a user's file."""
 
+import errno
+import itertools
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -13,8 +14,7 @@ import pytest
 from corefkit.batch.folder import results_folder
 from corefkit.corpora.layout import files_in
 from corefkit.support.errors import CorefkitError, CorefkitWarning
-from corefkit.support.files import clear_parts, replacing
-from tests.batch.runs import RUN, contents, leave_part, put, run, run_released
+from tests.batch.runs import RUN, contents, put, run, run_released
 
 OLD = {"scores.csv": "old", "notebooks/05.ipynb": "old", "responses/a/test/key.conll": "old"}
 NEW = {"scores.csv": "new", "notebooks/05.ipynb": "new", "figures/gains.pdf": "new"}
@@ -24,16 +24,18 @@ def results(out):
     return {name: text for name, text in contents(out).items() if name != "run.json" and not name.startswith("kept-")}
 
 
-def assert_refused(out, path, cause=""):
-    before = contents(out)
-    with pytest.raises(CorefkitError, match=re.escape(f"{path} {cause}")), results_folder(out, NEW):
-        pytest.fail("the work began")
-    assert contents(out) == before
+def rerun(out):
+    """Gives the folder with what was in the way."""
+    with pytest.warns(CorefkitWarning, match="in the way") as said:
+        run(out, NEW)
+    (kept,) = out.glob("kept-*")
+    assert str(kept) in str(said[0].message)
+    return kept
 
 
 def fail(out, content="failed"):
     with results_folder(out, []) as folder:
-        put(folder.staging, {"notebooks/05.ipynb": content})
+        put(folder.staging, {"notebooks/05.ipynb": json.dumps({"cells": [content], "metadata": {}})})
         return folder.keep_failed(folder.staging / "notebooks/05.ipynb")
 
 
@@ -59,89 +61,109 @@ def test_the_results_of_other_notebooks_stay_and_stay_on_record(tmp_path):
         put(folder.staging, NEW)
         folder.publish(RUN)
     assert results(tmp_path) == {**NEW, **others, **edited}
-    assert_refused(tmp_path, tmp_path / "notebooks/07.ipynb", "has changed")
-    (tmp_path / "notebooks/07.ipynb").unlink()
-    run(tmp_path, NEW)
+    assert contents(rerun(tmp_path)) == edited
     assert results(tmp_path) == NEW
 
 
 @pytest.mark.parametrize("name", [*OLD, "run.json", "failed.ipynb"])
-def test_a_changed_file_stops_the_run(name, tmp_path):
+def test_a_changed_file_is_kept(name, tmp_path):
     run(tmp_path, OLD)
     fail(tmp_path)
-    put(tmp_path, {name: contents(tmp_path)[name] + " "})
-    assert_refused(tmp_path, tmp_path / name, "has changed")
+    put(tmp_path, changed := {name: contents(tmp_path)[name] + " "})
+    assert contents(rerun(tmp_path)) == changed
+    assert results(tmp_path) == NEW
 
 
-@pytest.mark.parametrize("name", [*NEW, "run.json", "failed.ipynb", "figures"])
-def test_a_users_file_of_the_same_name_stops_the_run(name, tmp_path):
+@pytest.mark.parametrize("name", [*NEW, "run.json", "failed.ipynb", "figures", "scores.csv/mine"])
+def test_a_users_file_or_folder_in_the_way_is_kept(name, tmp_path):
     put(tmp_path, {name: "mine"})
-    assert_refused(tmp_path, tmp_path / name)
-
-
-def test_a_users_folder_of_the_same_name_stops_the_run(tmp_path):
-    put(tmp_path, {"scores.csv/mine": "mine"})
-    assert_refused(tmp_path, tmp_path / "scores.csv")
+    assert contents(rerun(tmp_path)) == {name: "mine"}
+    assert results(tmp_path) == NEW
 
 
 @pytest.mark.parametrize("record", [{"files": ["thesis.tex"]}, {**RUN, "versions": {}, "files": ["thesis.tex"]}, []])
 def test_another_programs_record_is_not_believed(record, tmp_path):
     put(tmp_path, {"run.json": json.dumps(record), "thesis.tex": "mine"})
-    assert_refused(tmp_path, tmp_path / "run.json", "is not the result")
+    assert contents(rerun(tmp_path)) == {"run.json": json.dumps(record)}
 
 
-@pytest.mark.filterwarnings("ignore:.*a copy is in")
 def test_a_record_does_not_reach_outside_its_folder(tmp_path):
     run_released(tmp_path / "out", {"../thesis.tex": "mine", str(tmp_path / "notes"): "mine"})
-    run(tmp_path / "out", NEW)
-    assert (tmp_path / "thesis.tex").exists() and (tmp_path / "notes").exists()
+    assert list(contents(rerun(tmp_path / "out"))) == ["run.json"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="making a link takes a privilege")
 @pytest.mark.parametrize("dangling", [False, True])
 @pytest.mark.parametrize("name", ["scores.csv", "run.json", "notebooks", "responses/a"])
-def test_a_link_is_neither_replaced_nor_followed(name, dangling, tmp_path):
-    run(tmp_path / "out", OLD)
-    moved = (tmp_path / "out" / name).rename(tmp_path / "moved")
-    (tmp_path / "out" / name).symlink_to(tmp_path / "nowhere" if dangling else moved)
-    assert_refused(tmp_path / "out", tmp_path / "out" / name, "is a link")
+def test_a_link_is_kept_and_not_followed(name, dangling, tmp_path):
+    out, elsewhere = tmp_path / "out", tmp_path / "elsewhere"
+    run(out, OLD)
+    elsewhere.mkdir()
+    moved = (out / name).rename(elsewhere / "moved")
+    (out / name).symlink_to(tmp_path / "nowhere" if dangling else moved)
+    before = contents(elsewhere)
+    assert (rerun(out) / name).is_symlink()
+    assert contents(elsewhere) == before
+    assert results(out).items() >= NEW.items()
 
 
-@pytest.mark.parametrize("name", ["scores.csv", "responses/a/test/key.conll", "figures/gains.pdf"])
-def test_a_change_during_the_run_loses_neither_the_file_nor_the_run(name, tmp_path):
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_private_result_stays_private(tmp_path):
     run(tmp_path, OLD)
-    with results_folder(tmp_path, []) as folder:
-        put(folder.staging, NEW)
-        put(tmp_path, {name: "mine"})
-        with pytest.raises(CorefkitError, match=re.escape(str(tmp_path / name))) as refusal:
-            folder.publish(RUN)
-    aside = Path(str(refusal.value).rpartition("The finished run is in ")[2])
-    assert results(aside) == NEW
-    shutil.rmtree(aside)
-    assert results(tmp_path) == {**OLD, name: "mine"}
-
-
-def test_a_failed_notebook_gives_way_to_one_made_during_the_run(tmp_path):
-    with results_folder(tmp_path, []) as folder:
-        put(tmp_path, {"failed.ipynb": "mine"})
-        put(folder.staging, {"05.ipynb": "failed"})
-        kept = folder.keep_failed(folder.staging / "05.ipynb")
-    assert (contents(tmp_path)["failed.ipynb"], contents(tmp_path)[kept.name]) == ("mine", "failed")
-
-
-@pytest.mark.parametrize("finished", [True, False])
-def test_a_folder_without_checksums_is_copied_once(finished, tmp_path):
-    if finished:
-        run_released(tmp_path, OLD)
-    put(tmp_path, {"failed.ipynb": '{"output_path": "/results/.unfinished-8zchhby5/notebooks/05.ipynb"}'})
-    before = contents(tmp_path)
-    with pytest.warns(CorefkitWarning, match="a copy is in") as said:
-        run(tmp_path, NEW)
+    for name in ("scores.csv", "notebooks"):
+        (tmp_path / name).chmod(0o700)
     run(tmp_path, NEW)
-    (kept,) = tmp_path.glob("kept-*")
-    assert str(kept) in str(said[0].message)
-    assert contents(kept).items() >= before.items()
-    assert results(tmp_path) == NEW
+    assert {(tmp_path / name).stat().st_mode & 0o777 for name in ("scores.csv", "notebooks")} == {0o700}
+
+
+def test_a_failed_notebook_keeps_the_one_that_was_edited(tmp_path):
+    put(tmp_path, {"failed.ipynb": "mine"})
+    with pytest.warns(CorefkitWarning, match="in the way"):
+        assert json.loads(fail(tmp_path).read_bytes())["cells"] == ["failed"]
+    assert [contents(kept) for kept in tmp_path.glob("kept-*")] == [{"failed.ipynb": "mine"}]
+
+
+def test_a_folder_without_checksums_is_kept_once(tmp_path):
+    run_released(tmp_path, OLD)
+    before = contents(tmp_path)
+    kept = rerun(tmp_path)
+    run(tmp_path, NEW)
+    assert (contents(kept), results(tmp_path)) == (before, NEW)
+
+
+@pytest.mark.filterwarnings("ignore:.*in the way")
+@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
+@pytest.mark.parametrize("earlier", [run, run_released])
+def test_a_failure_at_any_step_of_publishing_leaves_the_earlier_results_whole(earlier, fault, tmp_path, monkeypatch):
+    def failing(operation, step, steps):
+        def attempt(*arguments, **options):
+            if next(steps) == step:
+                raise fault
+            return operation(*arguments, **options)
+
+        return attempt
+
+    for step in itertools.count():
+        out, steps = tmp_path / str(step), itertools.count()
+        earlier(out, OLD)
+        put(out, {"notebooks/05.ipynb": "edited", "figures": "mine"})
+        before = contents(out)
+        with results_folder(out) as folder, monkeypatch.context() as patch:
+            put(folder.staging, NEW)
+            for name in ("write_bytes", "mkdir", "rename", "chmod"):
+                patch.setattr(Path, name, failing(getattr(Path, name), step, steps))
+            try:
+                folder.publish(RUN)
+                break
+            except (CorefkitError, KeyboardInterrupt) as error:
+                said = str(error)
+        if isinstance(fault, OSError):
+            (aside,) = out.glob("unpublished-*")
+            assert "No space left" in said and str(aside) in said and results(aside) == NEW
+            shutil.rmtree(aside)
+        assert contents(out) == before and not list(out.glob("kept-*"))
+    assert next(steps) <= step and step > 15
+    assert results(out) == NEW
 
 
 KILLED = """
@@ -162,7 +184,7 @@ with results_folder(pathlib.Path(sys.argv[1]), []) as folder:
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore:.*a copy is in")
+@pytest.mark.filterwarnings("ignore:.*in the way")
 @pytest.mark.parametrize("earlier", [run, run_released])
 def test_a_run_killed_at_any_step_of_publishing_does_not_block_the_next(earlier, tmp_path):
     for step in range(100):
@@ -170,12 +192,13 @@ def test_a_run_killed_at_any_step_of_publishing_does_not_block_the_next(earlier,
         earlier(out, OLD)
         status = subprocess.run([sys.executable, "-c", KILLED.format(run=RUN), out, str(step)]).returncode
         assert files_in(out) == []
+        assert len({text for name, text in results(out).items() if not name.startswith(".")}) <= 1
         run(out, NEW)
         assert results(out) == NEW
-        assert earlier is run or any(contents(kept).items() >= OLD.items() for kept in out.glob("kept-*"))
+        assert earlier is run or list(contents(out).values()).count("old") == len(OLD)
         if status != 9:
             break
-    assert status == 0 and step > 10
+    assert status == 0 and step > 6
 
 
 def test_a_second_run_stops_and_leaves_the_first_alone(tmp_path):
@@ -189,40 +212,13 @@ def test_a_second_run_stops_and_leaves_the_first_alone(tmp_path):
 
 
 def test_what_a_killed_run_left_is_cleared_and_its_lookalikes_are_not(tmp_path):
-    mine = [".unfinished-thoughts/draft.part", ".unfinished-homework/notebooks/01_a.ipynb", ".unfinished-x", ".a.part"]
-    mine = dict.fromkeys([*mine, f".{'0' * 32}.part"], "mine")
-    left = [f".unfinished-{'0' * 32}/scores.csv", ".unfinished-8zchhby5/responses/gum/test/key.conll"]
-    put(tmp_path, {**mine, **dict.fromkeys(left, "left")})
-    for name in mine:
-        os.utime(tmp_path / name, (0, 0))
-    leave_part(tmp_path)
+    mine = dict.fromkeys([".unfinished-thoughts/draft.part", ".unfinished-x", ".a.part"], "mine")
+    put(tmp_path, {**mine, f".unfinished-{'0' * 32}/scores.csv": "left"})
     run(tmp_path, NEW)
     assert results(tmp_path) == {**NEW, **mine}
 
 
-def test_the_next_writer_clears_a_killed_ones_part(tmp_path):
-    left = leave_part(tmp_path)
-    put(tmp_path, {"model": "whole"})
-    assert not left.exists()
-
-
-def test_a_part_in_a_shared_cache_stays_while_its_writer_may_live(tmp_path, monkeypatch):
-    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path))
-    dead = leave_part(tmp_path / "runs")
-    unknown = [dead.with_name(f".00000000{dead.name[9:]}"), dead.with_name(f".{'0' * 32}.part")]  # another machine's
-    for path in unknown:
-        path.touch()
-    with replacing(tmp_path / "entry") as live:
-        live.touch()
-        clear_parts(tmp_path, deep=True)
-        assert set(tmp_path.rglob("*.part")) == {live, *unknown}
-    for path in unknown:
-        os.utime(path, (0, 0))
-    clear_parts(tmp_path, deep=True)
-    assert list(contents(tmp_path)) == ["entry"]
-
-
-@pytest.mark.filterwarnings("ignore:.*a copy is in")
+@pytest.mark.filterwarnings("ignore:.*in the way")
 @pytest.mark.parametrize("out", ["results", "some/other name", "train", "."])
 def test_results_inside_a_corpus_are_never_part_of_it(out, tmp_path):
     put(tmp_path, dict.fromkeys(["a.conll", "responses/survey.conll", "train/b.conll"], "corpus"))
@@ -236,9 +232,8 @@ def test_results_inside_a_corpus_are_never_part_of_it(out, tmp_path):
     with results_folder(out, []) as folder:
         put(folder.staging, OLD)
         assert files_in(tmp_path) == corpus
-        put(out, {"scores.csv": "changed"})
-        with pytest.raises(CorefkitError, match="The finished run is in"):
-            folder.publish(RUN)
+        put(out, {"responses/a/test/key.conll": "changed"})
+        folder.publish(RUN)
     assert files_in(tmp_path) == corpus
     (out / "run.json").unlink()
     assert [file for file in files_in(tmp_path) if file.suffix == ".conll"] == corpus

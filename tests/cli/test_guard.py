@@ -10,7 +10,8 @@ import pytest
 from corefkit import CorefkitError, corpora, make_system, write
 from corefkit.cli import main
 from corefkit.languages import profiles
-from corefkit.support.files import PENDING, replacing, write_atomically
+from corefkit.support.files import replacing, write_atomically
+from tests.batch.runs import RUN
 
 GOLD = "#begin document (d); part 000\nd 0 0 Ann (1)\nd 0 1 herself (1)\n#end document\n"
 
@@ -72,7 +73,7 @@ def test_no_output_replaces_an_input(line, capsys):
     "given", ["--corpus in/gold.conll", "-p corpus in/gold.conll", "--corpus key.conll --test hard.conll"]
 )
 def test_reproduce_does_not_replace_a_result_that_it_reads(given, capsys):
-    Path("in", PENDING).write_text(json.dumps({"gold.conll": []}), encoding="utf-8")
+    Path("in/run.json").write_text(json.dumps({**RUN, "files": ["gold.conll"]}), encoding="utf-8")
     assert "is among the inputs" in refusal(f"reproduce {given} --language en --out in", capsys)
 
 

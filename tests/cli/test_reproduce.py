@@ -19,10 +19,9 @@ from corefkit.batch import runner
 from corefkit.batch.folder import results_folder
 from corefkit.cli import main
 from corefkit.corpora import NAMES
-from corefkit.support.files import PENDING, write_atomically
 from corefkit.systems import SYSTEMS
 from corefkit.text import obstacle
-from tests.batch.runs import RUN, leave_part, write_notebook
+from tests.batch.runs import RUN, write_notebook
 from tests.german import write_german
 
 pytestmark = pytest.mark.slow
@@ -260,7 +259,7 @@ def test_a_failure_names_the_notebook_and_the_cell(code, run_one_cell, tmp_path,
         folder.publish(RUN)
     assert run_one_cell(code) == 1
     assert f"07_trial.ipynb, cell 3 (`{code}`)" in capsys.readouterr().err
-    assert {path.name for path in (tmp_path / "out").iterdir()} == {PENDING, "failed.ipynb", "run.json", "scores.csv"}
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"failed.ipynb", "run.json", "scores.csv"}
     assert (tmp_path / "out" / "scores.csv").read_text(encoding="utf-8") == "earlier"
 
 
@@ -274,38 +273,12 @@ def test_one_failure_ends_the_other_kernels(tmp_path):
     assert (tmp_path / "began").exists() and not (tmp_path / "went on").exists()
 
 
-def test_a_rerun_replaces_its_own_files_and_no_others(run_one_cell, tmp_path, capsys, monkeypatch):
+def test_a_rerun_replaces_its_own_files_and_no_others(run_one_cell, tmp_path):
     assert run_one_cell("x", "base", "--notebook", "none") == 0
     (tmp_path / "out" / "notes.txt").write_text("mine", encoding="utf-8")
-    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
-    left = leave_part(tmp_path / "cache" / "runs" / "of-other-code")
     assert run_one_cell("x", "singletons", "--notebook", "none") == 0
-    assert not left.exists()
     assert {path.stem for path in (tmp_path / "out").rglob("*.conll")} == {"key", "singletons"}
     assert (tmp_path / "out" / "notes.txt").exists()
-    (tmp_path / "out" / "run.json").unlink()
-    assert run_one_cell("x") == 1
-    assert "would be lost" in capsys.readouterr().err
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "name",
-    [
-        "scores.csv",
-        "held_out.csv",
-        "gains.csv",
-        "report.html",
-        "notebooks/07_trial.html",
-        "responses/sample/devtest/base.conll",
-    ],
-)
-def test_a_file_in_the_way_stops_the_run_before_anything_is_fitted(name, run_one_cell, tmp_path, capsys):
-    write_atomically(tmp_path / "out" / name, "mine")
-    assert run_one_cell("x") == 1
-    said = capsys.readouterr().err
-    assert f"{tmp_path / 'out' / name} is not the result of an earlier run" in said
-    assert "fitting" not in said
 
 
 def test_runs_of_some_notebooks_share_a_folder(tmp_path, capsys):

@@ -40,9 +40,10 @@ def test_a_new_run_takes_it_as_its_own_and_loses_nothing(results):
         assert after[name].startswith(before[name].partition("\n")[0])
 
 
-def test_a_file_that_was_changed_since_is_not_replaced(results, capsys):
+@pytest.mark.slow
+def test_a_file_that_was_changed_since_is_kept(results, capsys):
     put(results, {"scores.csv": "Mine."})
-    before = contents(results)
-    assert main([*AGAIN.split(), str(results)]) != 0
-    assert "scores.csv has changed since corefkit wrote it" in capsys.readouterr().err
-    assert contents(results) == before
+    assert main([*AGAIN.split(), str(results)]) == 0
+    (kept,) = results.glob("kept-*")
+    assert str(kept) in capsys.readouterr().err
+    assert contents(kept) == {"scores.csv": "Mine."}
