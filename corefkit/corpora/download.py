@@ -1,11 +1,13 @@
-"""Fetches a corpus into the cache. A file gets its name only once it is whole and verified."""
+"""Fetches a corpus into the cache. A file gets its name only once it is whole and verified.
+
+`pooch.retrieve` would make files that only their owner can read, and so could not fill a cache for a class.
+"""
 
 import hashlib
 import os
 import re
 import shutil
 import sys
-import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,10 +30,6 @@ LONG_WAIT = 5  # seconds of Retry-After that the user is told of
 LONGEST_WAIT = 3600  # seconds of Retry-After beyond which the download fails
 REMEDY = "try again later, or set COREFKIT_MIRROR to a copy (`corefkit data --mirror DIR`)"
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
-
-class _Failed(Exception):
-    """Why one file could not be had."""
 
 
 def downloads() -> Path:
@@ -65,7 +63,7 @@ def fetch(entry: Entry) -> Path:
     if files := lacking(entry, root):
         try:
             _fetch_all(entry, files, root)
-        except _Failed as error:
+        except Unavailable as error:
             raise Unavailable(f"cannot get the corpus {entry.name}: {error}") from error
     return root
 
@@ -110,17 +108,14 @@ def _retry(corpus: str) -> "Retry":
         def sleep_for_retry(self, response: "BaseHTTPResponse") -> bool:
             wait = self.get_retry_after(response) or 0
             if wait > LONGEST_WAIT:
-                raise _Failed(f"the server answered {response.status} and asks for a wait of over an hour; {REMEDY}")
-            if wait < LONG_WAIT or not telling.acquire(blocking=False):
-                return super().sleep_for_retry(response)
-            try:
+                raise Unavailable(f"the server answered {response.status} and asks to wait over an hour; {REMEDY}")
+            if wait >= LONG_WAIT and wait not in told:
+                told.add(wait)
                 advice = "If you stop now, the next run goes on from here."
                 print(f"Waiting {wait:.0f} s to fetch {corpus}, as the server asks. {advice}", file=sys.stderr)
-                return super().sleep_for_retry(response)
-            finally:
-                telling.release()
+            return super().sleep_for_retry(response)
 
-    telling = threading.Lock()  # one thread speaks for all that wait
+    told: set[float] = set()  # one thread speaks for all that wait
     busy = (429, 500, 502, 503, 504)
     return Announced(
         RETRIES, status_forcelist=busy, backoff_factor=BACKOFF, backoff_jitter=BACKOFF, raise_on_status=False
@@ -132,11 +127,11 @@ def _source(file: File) -> Path | str:
     mirror = os.environ.get("COREFKIT_MIRROR", "").strip()
     if folder := mirror_folder():
         if not folder.is_dir():
-            raise _Failed(f"COREFKIT_MIRROR is {mirror}, which is neither a folder nor an http(s) URL; correct it")
+            raise Unavailable(f"COREFKIT_MIRROR is {mirror}, which is neither a folder nor an http(s) URL; correct it")
         return folder / file.path
     url = f"{mirror.rstrip('/')}/{file.path}" if mirror else file.url
     if offline() and not _local(url):
-        raise _Failed("COREFKIT_OFFLINE forbids downloading it; unset that, or set COREFKIT_MIRROR to a folder")
+        raise Unavailable("COREFKIT_OFFLINE forbids downloading it; unset that, or set COREFKIT_MIRROR to a folder")
     return url
 
 
@@ -144,7 +139,7 @@ def _local(url: str) -> bool:
     try:
         return urlsplit(url).hostname in LOOPBACK
     except ValueError as error:
-        raise _Failed(f"{url} is not a valid URL; correct COREFKIT_MIRROR") from error
+        raise Unavailable(f"{url} is not a valid URL; correct COREFKIT_MIRROR") from error
 
 
 def _get(session: "Session", file: File, source: Path | str) -> tuple[File, bytes]:
@@ -153,9 +148,9 @@ def _get(session: "Session", file: File, source: Path | str) -> tuple[File, byte
         content = _download(session, source) if isinstance(source, str) else source.read_bytes()
     except OSError as error:
         remedy = "write the mirror with `corefkit data --mirror DIR`"
-        raise _Failed(f"the mirror has no readable {source}; {remedy}") from error
+        raise Unavailable(f"the mirror has no readable {source}; {remedy}") from error
     if hashlib.sha256(content).hexdigest() != file.sha256:
-        raise _Failed(
+        raise Unavailable(
             f"{source} does not have the SHA-256 that the manifest gives, so it was not kept; "
             "try again, or set COREFKIT_MIRROR to a sound copy"
         )
@@ -170,7 +165,7 @@ def _download(session: "Session", url: str) -> bytes:
         answer = session.get(url, stream=True, timeout=TIMEOUT, proxies=proxies)
         if not answer.ok:
             answer.close()
-            raise _Failed(f"{url} answered {answer.status_code} {answer.reason}; {REMEDY}")
+            raise Unavailable(f"{url} answered {answer.status_code} {answer.reason}; {REMEDY}")
         return answer
 
     try:
@@ -179,4 +174,4 @@ def _download(session: "Session", url: str) -> bytes:
             return answer.content
         return ask().content
     except (RequestException, ValueError) as error:  # the second: urllib3 cannot parse the host
-        raise _Failed(f"{url} could not be downloaded ({type(error).__name__}); {REMEDY}") from error
+        raise Unavailable(f"{url} could not be downloaded ({type(error).__name__}); {REMEDY}") from error

@@ -105,6 +105,12 @@ def test_each_file_is_downloaded_once(server, cache):
     assert sorted(server.asked) == list(CONTENTS)
 
 
+def test_a_download_can_be_read_by_whoever_may_read_any_new_file(server, cache, tmp_path):
+    download.fetch(entry_at(server.url))
+    (tmp_path / "new").touch()
+    assert (cache / FIRST).stat().st_mode == (tmp_path / "new").stat().st_mode
+
+
 def test_a_damaged_file_in_the_cache_is_fetched_again(server, cache):
     download.fetch(entry_at(server.url))
     (cache / SECOND).write_bytes(b"damaged")
@@ -150,7 +156,7 @@ def test_retry_after_is_obeyed_and_a_long_wait_is_announced(server, cache, waits
 
 def test_a_wait_of_hours_is_refused(server, waits):
     server.faults[FIRST] = [(429, "7200")]
-    with pytest.raises(Unavailable, match="429 and asks for a wait of over an hour.*COREFKIT_MIRROR"):
+    with pytest.raises(Unavailable, match="429 and asks to wait over an hour.*COREFKIT_MIRROR"):
         download.fetch(entry_at(server.url))
     assert waits == []
 
