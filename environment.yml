@@ -28,7 +28,6 @@ dependencies:
   - requests=2.34.2
   - urllib3=2.8.0
   - pyyaml=6.0.3
-  - python-fastjsonschema=2.22.2
   - filelock=4.2.0
   - psutil=7.2.2
   - pycountry=24.6.1

@@ -98,4 +98,4 @@ def test_pip_gets_every_version_that_conda_does(make, clone):
     versions |= dict(package.split("==") for package in from_pip["pip"] if "==" in package)
     del versions["python"], versions["pip"]
     assert list(pins.values()) == list(versions.values())
-    assert {"libarchive-c", "fastjsonschema", "matplotlib", "nbconvert"} <= pins.keys()
+    assert {"libarchive-c", "matplotlib", "nbconvert"} <= pins.keys()
