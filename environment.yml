@@ -7,7 +7,6 @@ dependencies:
   - python=3.11.17
   - pip=26.2.1
   - jupyterlab=4.6.4
-  - jupyter_client=8.10.0
   - ipykernel=7.4.0
   - ipython=9.17.1
   - ipywidgets=8.1.9

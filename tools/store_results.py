@@ -7,8 +7,8 @@ from pathlib import Path
 
 from corefkit.batch import provenance, runner
 from corefkit.batch.outputs import names_of
+from corefkit.batch.reproduce import reproduce
 from corefkit.corpora import NAMES, load_corpus
-from corefkit.study.reproduce import reproduce
 from corefkit.support.files import write_atomically
 
 ROOT = Path(__file__).parent.parent

@@ -1,1 +1,1 @@
-"""Running the notebooks unattended: the runner and its kernels, the schedule, the results folder, and the report."""
+"""All of `corefkit reproduce`: its parameters, its phases, the notebook runner, the results folder and the report."""

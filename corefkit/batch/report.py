@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
+from time import monotonic
 from typing import Any
 from urllib.parse import quote
 
@@ -29,7 +30,7 @@ th, td { padding: .2em .6em; border-bottom: 1px solid #8884; text-align: right; 
 td { white-space: nowrap; }
 .verdicts td { white-space: normal; }
 tbody th { text-align: left; }
-div, body > table { display: block; overflow-x: auto; }
+div, pre, body > table { display: block; overflow-x: auto; }
 div > p { margin: .5em 0; }
 img { max-width: 100%; border-radius: 4px; }
 .notice { border-left: 4px solid #e69f00; padding-left: .7em; overflow-wrap: anywhere; }
@@ -104,6 +105,15 @@ def write_page(notebook: Path) -> None:
     write_atomically(notebook.with_suffix(".html"), page.replace("</head>", f"{WRAP}</head>", 1))
 
 
+def run_notebook(source: Path, folder: Path, parameters: Mapping[str, object]) -> float:
+    """Leave it in the results `folder`, executed and as a page, and give the seconds that it took."""
+    started, target = monotonic(), folder / "notebooks" / source.name
+    with runner.own_kernel(within=folder):  # where a killed worker leaves nothing behind
+        runner.execute(source, target, parameters)
+    write_page(target)
+    return round(monotonic() - started, 1)
+
+
 def _parts(cell: Any, deeper: str, shown: Collection[str]) -> Iterator[str]:
     from nbconvert.filters import markdown2html_mistune
 
@@ -122,6 +132,8 @@ def _parts(cell: Any, deeper: str, shown: Collection[str]) -> Iterator[str]:
             yield f'<p><img alt="{_alt(cell)}" src="data:image/png;base64,{data["image/png"].strip()}"></p>'
         elif "text/markdown" in data:
             yield markdown2html_mistune(data["text/markdown"])
+        elif text := data.get("text/plain") or (output.get("name") == "stdout" and output.text):
+            yield f"<pre>{escape(text)}</pre>"
 
 
 def _with_contents(body: str) -> str:
@@ -145,14 +157,9 @@ def notice(text: str) -> str:
     return f'<p class="notice"><b>{escape(text)}</b></p>'
 
 
-def table(rows: Mapping[str, Mapping[str, str]], caption: str) -> str:
-    """Of texts, by row and column."""
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    lines = [f"<p><b>{escape(caption)}</b></p><table><thead><tr><th></th>"]
-    lines += [*(f"<th>{escape(column)}</th>" for column in columns), "</tr></thead><tbody>"]
-    for name, row in rows.items():
-        lines += [f"<tr><th>{escape(name)}</th>", *(f"<td>{escape(row[c])}</td>" for c in columns), "</tr>"]
-    return "".join([*lines, "</tbody></table>"])
+def table(frame: Any, caption: str) -> str:
+    """Of a DataFrame of texts."""
+    return f"<p><b>{escape(caption)}</b></p>{frame.to_html(border=0)}"
 
 
 def write_report(

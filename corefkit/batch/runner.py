@@ -2,36 +2,27 @@
 
 import ast
 import json
-import logging
 import os
 import sys
 import tempfile
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from corefkit.support.errors import CorefkitError, bad_input
 from corefkit.support.files import bundled, write_atomically
 
-if TYPE_CHECKING:
-    from corefkit.batch.kernels import Kernels
-
-ATTEMPTS = 3  # at starting a kernel
+ATTEMPTS = 3  # at starting a kernel, which dies if another program takes the ports that Jupyter chose for it
 KERNEL = "corefkit-runner"
-MUCH_MEMORY = "much-memory"  # a cell's tag; no two notebooks that have it run at once
 ON_REQUEST = "on-request"  # a cell's tag; a built-in notebook that has it runs only if it is named
 STORED_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-_IMPORTING = threading.Lock()  # two threads that import one large package at once can find it half made
 
 
 class NotebookFailed(CorefkitError):
     """`notebook` is the file, executed as far as it got."""
 
-    def __init__(self, message: str, notebook: Path) -> None:
-        super().__init__(message)
-        self.notebook = notebook
+    notebook: Path
 
 
 def notebooks() -> list[Path]:
@@ -60,8 +51,10 @@ def has_tag(path: Path, tag: str) -> bool:
 
 def assigned(source: str) -> list[str]:
     """The names that a parameters cell sets."""
-    nodes = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
-    return [node.id for node in nodes if isinstance(node.ctx, ast.Store)]
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    nodes = ast.walk(ast.parse(TransformerManager().transform_cell(source)))  # it may have magics
+    return [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
 
 
 def declared(path: Path) -> list[str]:
@@ -81,7 +74,7 @@ def _named(name: str) -> Path:
     try:
         declared(path)
     except SyntaxError as error:
-        raise bad_input(path, None, f"its parameters cell must be plain Python: {error.msg}") from None
+        raise bad_input(path, None, f"its parameters cell is not valid Python: {error.msg}") from None
     except Exception as error:  # nbformat raises what it likes
         cause = str(error).partition("\n")[0]
         raise bad_input(path, None, f"cannot be read as a notebook: {cause}") from None
@@ -104,21 +97,17 @@ def chosen(names: Sequence[str | Path] | None) -> list[Path]:
 
 
 @contextmanager
-def own_kernel() -> Iterator[None]:
-    """While this lasts, Jupyter knows a kernel that runs this very interpreter."""
-    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=ERROR"]
+def own_kernel(within: Path | None = None) -> Iterator[None]:
+    """While this lasts, Jupyter knows a kernel that runs this very interpreter. Its files lie `within`."""
+    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
+    command += ["--HistoryManager.enabled=False"]
     command += ["--InlineBackend.figure_formats=png", "--InlineBackend.figure_formats=pdf"]  # for figures/
     command += ["--InlineBackend.rc=pdf.fonttype=42"]  # many publishers refuse matplotlib's Type 3 fonts
     variables = {"COREFKIT_QUIET": "1", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
     variables["SOURCE_DATE_EPOCH"] = "0"  # or a PDF holds the time
-    spec = {
-        "argv": [*command, "--HistoryManager.enabled=False"],
-        "display_name": KERNEL,
-        "language": "python",
-        "env": variables,
-    }
+    spec = {"argv": command, "display_name": KERNEL, "language": "python", "env": variables}
     before = os.environ.get("JUPYTER_PATH")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=within) as folder:
         write_atomically(Path(folder, "kernels", KERNEL, "kernel.json"), json.dumps(spec))
         os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [folder, before]))
         try:
@@ -129,74 +118,40 @@ def own_kernel() -> Iterator[None]:
                 os.environ["JUPYTER_PATH"] = before
 
 
-def execute(source: Path, target: Path, parameters: Mapping[str, object], kernels: "Kernels") -> None:
+def execute(source: Path, target: Path, parameters: Mapping[str, object]) -> None:
     """Run a notebook inside `own_kernel`, with the parameters that it declares."""
     names = declared(source)
     wanted = {name: value for name, value in parameters.items() if name in names}
     target.parent.mkdir(parents=True, exist_ok=True)
     for _ in range(ATTEMPTS):
-        failure, log = _attempt(source, target, wanted, kernels)
-        if not target.exists():
-            raise CorefkitError(f"{source.name}: {failure}")
+        failure = _attempt(source, target, wanted)
         notebook = read(target)
         cells = [c for c in notebook.cells if not any("papermill-error" in t or "injected" in t for t in tags(c))]
         begun = [(n, c) for n, c in enumerate(cells, 1) if c.cell_type == "code" and c.metadata.papermill.start_time]
-        if begun or not failure or kernels.ended:
+        if begun or not failure:
             break
     else:
         failure += f"; it was started {ATTEMPTS} times, so check that `{sys.executable} -m ipykernel` runs"
-    # papermill takes sys.exit(0) for a success, and a dead kernel leaves no error in its cell.
-    raised = [(n, c) for n, c in begun if any(output.output_type == "error" for output in c.outputs)]
-    if (raised or failure) and log:
-        import nbformat
-
-        notebook.cells.append(nbformat.v4.new_raw_cell(f"The kernel's log:\n\n{log}"))
     notebook.metadata.kernelspec = STORED_KERNEL
     write(target, notebook)
+    # papermill takes sys.exit(0) for a success, and a dead kernel leaves no error in its cell.
+    raised = [(n, c) for n, c in begun if any(output.output_type == "error" for output in c.outputs)]
     if raised or failure:
         place = "".join(f", cell {n} (`{c.source.splitlines()[0][:60]}`)" for n, c in raised[:1] or begun[-1:])
-        raise NotebookFailed(f"{source.name}{place}: {failure or 'it stopped before the end'}", target)
+        error = NotebookFailed(f"{source.name}{place}: {failure or 'it stopped before the end'}")
+        error.notebook = target
+        raise error
 
 
-def _attempt(source: Path, target: Path, parameters: Mapping[str, object], kernels: "Kernels") -> tuple[str, str]:
-    """What went wrong, if anything did, and the kernel's log."""
-    with _IMPORTING:
-        import nbconvert  # noqa: F401  (for the notebook's page)
-        import papermill
+def _attempt(source: Path, target: Path, parameters: Mapping[str, object]) -> str:
+    """What went wrong, if anything did."""
+    import papermill
 
-    with kernels.one() as (manager, log):
-        try:
-            papermill.execute_notebook(
-                _literal(source),
-                _literal(target),
-                parameters,
-                kernel_name=KERNEL,
-                language="python",
-                kernel_manager_class=manager,
-                progress_bar=False,
-            )
-        except papermill.PapermillExecutionError as error:
-            return f"{error.ename}: {error.evalue}", log()
-        except RuntimeError as error:
-            last = "".join(f" (its log ends: {line.strip()})" for line in log().splitlines()[-1:])
-            return f"the kernel failed: {error}{last}", log()
-        return "", log()
-
-
-@contextmanager
-def side_by_side() -> Iterator["Kernels"]:
-    """In this block any thread may `execute` a notebook. The caller ends the kernels before it waits for those."""
-    from corefkit.batch.kernels import Kernels
-
-    kernels, logger = Kernels(), logging.getLogger("papermill")
-    logger.addFilter(unless_ended := lambda _: not kernels.ended)  # or it reports each kernel that is ended
+    paths = (str(path.absolute()).replace("{", "{{").replace("}", "}}") for path in (source, target))  # format strings
     try:
-        with own_kernel():
-            yield kernels
-    finally:
-        logger.removeFilter(unless_ended)
-
-
-def _literal(path: Path) -> str:
-    """papermill treats a path as a format string."""
-    return str(path.absolute()).replace("{", "{{").replace("}", "}}")
+        papermill.execute_notebook(*paths, parameters, kernel_name=KERNEL, language="python", progress_bar=False)
+    except papermill.PapermillExecutionError as error:
+        return f"{error.ename}: {error.evalue}"
+    except RuntimeError as error:
+        return f"the kernel failed: {error}"
+    return ""

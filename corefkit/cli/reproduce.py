@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--corpus", action="append", help=corpus)
     notebook = (
         "run only this one: the start of a built-in name, such as 05, or the path of your own; repeat it for several; "
-        "none writes just the tables (default: the built-in ones)"
+        "none writes just the tables (default: the built-in ones but 11 and 12)"
     )
     parser.add_argument("--notebook", action="append", help=notebook)
     add_language(parser)
@@ -33,7 +33,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     from corefkit.batch.parameters import Parameters
-    from corefkit.study.reproduce import reproduce
+    from corefkit.batch.reproduce import reproduce
+    from corefkit.batch.verify import verdict
     from corefkit.support.errors import CorefkitError
 
     flags = {
@@ -53,3 +54,5 @@ def run(options: Namespace) -> None:
     for title, scores in totals.items():
         print(f"  {title}:", ", ".join(f"{system} {f:.1f}" for system, f in scores.items()))
     print(f"The report is {out / 'report.html'}")
+    if line := verdict(out, given):
+        print(line)

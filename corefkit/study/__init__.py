@@ -1,4 +1,4 @@
-"""The paper's figures and claims, the costly studies, and the work of `corefkit reproduce`."""
+"""The paper's figures and claims, and the costly studies."""
 
 __all__ = ["versions"]
 

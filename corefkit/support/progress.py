@@ -62,9 +62,10 @@ def collecting_rarely() -> Iterator[None]:
         gc.set_threshold(*before)
 
 
-def _in_worker(
-    place: int, function: Callable[..., Item], call: tuple[Any, ...], caller: int
-) -> tuple[int, Item, list[str]]:
+def in_worker(
+    place: Any, function: Callable[..., Item], call: tuple[Any, ...], caller: int
+) -> tuple[Any, Item, list[str]]:
+    """The call's place among the others, its result, and the warnings that the `caller` process is to repeat."""
     if os.getpid() == caller:
         return place, function(*call), []
     gc.collect()  # what the worker's last call left
@@ -79,7 +80,7 @@ def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs
         return [function(*call) for call in progress(calls, label, len(calls))]
     from joblib import Parallel, delayed
 
-    tasks = (delayed(_in_worker)(place, function, call, os.getpid()) for place, call in enumerate(calls))
+    tasks = (delayed(in_worker)(place, function, call, os.getpid()) for place, call in enumerate(calls))
     workers = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
     finished = sorted(_bar(workers(tasks), label, len(calls)), key=lambda outcome: outcome[0])
     for message in dict.fromkeys(message for _, _, said in finished for message in said):

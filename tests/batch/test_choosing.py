@@ -35,14 +35,14 @@ def test_a_notebook_on_request_runs_only_if_it_is_named(tmp_path, monkeypatch):
         (["none", "05"], "cannot stand beside"),
         (["text.ipynb"], "text.ipynb: cannot be read as a notebook"),
         (["list.ipynb"], "list.ipynb: cannot be read as a notebook"),
-        (["magic.ipynb"], "magic.ipynb: its parameters cell must be plain Python"),
+        (["broken.ipynb"], "broken.ipynb: its parameters cell is not valid Python"),
         (["05", "05_results.ipynb"], "the same name"),
     ],
 )
 def test_a_bad_choice_is_refused(names, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     put(tmp_path, {"text.ipynb": "words", "list.ipynb": "[]"})
-    tagged(tmp_path / "magic.ipynb", "%time 1", "parameters")
+    tagged(tmp_path / "broken.ipynb", "seed =", "parameters")
     write_notebook(tmp_path / "05_results.ipynb", "1")
     with pytest.raises(CorefkitError, match=message):
         runner.chosen(names)

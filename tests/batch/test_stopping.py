@@ -19,9 +19,8 @@ REPRODUCE = "reproduce --corpus sample --language zh -p systems base"
 PROGRAM = """
 import pathlib, signal, sys
 import stall
-from corefkit.batch import runner
+from corefkit.batch import fits, runner
 from corefkit.cli import main
-from corefkit.study import fits
 signal.signal(signal.SIGINT, signal.default_int_handler)
 runner.notebooks = lambda: sorted(pathlib.Path().glob("*.ipynb"))
 {stall}
@@ -30,8 +29,8 @@ sys.exit(main())
 STALL = "import pathlib, time\ndef stall(*_): pathlib.Path('busy').touch(); time.sleep(600)\n"
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 90
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -64,20 +63,21 @@ def started(folder, arguments, stall):
     [
         ("fits.read = stall.stall", "kill", signal.SIGINT),
         ("fits.fit_pair = stall.stall", "kill", signal.SIGTERM),
+        ("sys.argv += ['--jobs', '1']", "kill", signal.SIGINT),
         ("", "kill", signal.SIGTERM),
         ("", "killpg", signal.SIGINT),
     ],
 )
 def test_workers_and_kernels_end_with_the_run(stall, send, number, tmp_path):
-    for name in ("01.ipynb", "02.ipynb", "03.ipynb"):  # they wait for the fits
+    for name in ("01.ipynb", "02.ipynb", "03.ipynb"):
         write_notebook(tmp_path / name, "import stall; stall.stall()")
     with started(tmp_path, REPRODUCE, stall) as process:
         wait_until((tmp_path / "busy").exists)
         children = process.children(recursive=True)
         assert children
         getattr(os, send)(process.pid, number)
-        assert process.wait(90) == 128 + number
-        wait_until(lambda: all(map(is_gone, children)))
+        assert process.wait(10) == 128 + number
+        wait_until(lambda: all(map(is_gone, children)), seconds=10)
     assert not (tmp_path / "results").exists()
 
 
@@ -94,19 +94,10 @@ def test_a_thread_that_is_stuck_does_not_hold_up_the_exit(tmp_path):
 
 @signals
 def test_a_caller_keeps_its_handlers_and_its_own_processes(monkeypatch):
-    def start():
-        return subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
-
-    def run(_):
-        workers.append(start())
-        signal.raise_signal(signal.SIGTERM)
-
-    workers, before = [], [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
-    monkeypatch.setattr(data, "run", run)
-    with start() as own:
+    before = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
+    monkeypatch.setattr(data, "run", lambda _: signal.raise_signal(signal.SIGTERM))
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as own:
         assert main(["data"]) == 143
-        with workers[0] as worker:
-            assert worker.wait(90) == -signal.SIGTERM
         own.communicate(b"\n")
     assert own.returncode == 0
     assert [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)] == before

@@ -10,12 +10,13 @@ import sys
 from pathlib import Path
 from urllib.parse import unquote
 
+import joblib
 import nbformat
 import pandas as pd
 import pytest
 
 from corefkit import read, score_corpus, write
-from corefkit.batch import runner
+from corefkit.batch import runner, verify
 from corefkit.batch.folder import results_folder
 from corefkit.cli import main
 from corefkit.corpora import NAMES
@@ -125,10 +126,10 @@ def test_a_wheel_reproduces_on_the_sample_anywhere(tmp_path):
     text = readable_report(results)
     assert "the built-in sample is too small to test a claim" in text
     assert set(re.findall("<b>([^<]*)</b></td>", report)) == {"not tested"}
-    assert not re.search("[\x1b\r]", done.stderr) and "Done in" in done.stderr
+    assert not re.search("[\x1b\r]", done.stderr) and "Done 1 of" in done.stderr
     assert all(text.count(f"Not run: {name}.") == 1 for name in NAMES)
     assert set(assert_gains_are_those_of_the_report_and_the_scores(results).splits) == {"devtest", "test", "quarters"}
-    assert len(list(results.glob("notebooks/*.html"))) == len(list(results.glob("notebooks/*.ipynb"))) == 15
+    assert len(list(results.glob("notebooks/*.html"))) == len(list(results.glob("notebooks/*.ipynb"))) == 14
     assert list(scores(results)[0]) == ["corpus", "language", "split", "system", "mention_type", "mentions", "f"]
     assert {row["system"] for row in scores(results)} == set(SYSTEMS)
     assert {row["split"] for row in scores(results)} == {"devtest", "test"}
@@ -190,7 +191,7 @@ def test_a_users_corpus_with_pronouns_has_its_gain_in_the_headline(sample, tmp_p
     )
     said = ["Training mentions by type", "F on the devtest", f"base\\+synt [\\d.]+, gain {gain}"]
     assert re.search("(?s)" + ".*".join(said), done.stderr)
-    assert "Done in" not in done.stderr  # the tests set COREFKIT_QUIET
+    assert "Done 1 of" not in done.stderr  # the tests set COREFKIT_QUIET
 
 
 def test_tags_that_are_not_understood_give_a_warning_and_no_verdict(tmp_path):
@@ -305,13 +306,68 @@ def test_runs_of_some_notebooks_share_a_folder(tmp_path, capsys):
 
     page, record = run("--notebook", "none", "-p", "beam", "3")
     assert "as asked: none" in page and "sample with a beam of 3" in page and "from an earlier run" in page
-    assert f"<td>{pd.read_csv(out / 'held_out.csv').f.iloc[-1]:.2f}</td>" in page
+    (f,) = pd.read_csv(out / "held_out.csv").query("system == 'base+synt' and mention_type == 'ALL'").f
+    assert f"<td>{f:.2f}</td>" in page
     assert record["seconds"]["notebooks"] == {}
 
     page, record = run("--notebook", "none")
     assert "with a beam of" not in page and "no part of this report" in page
     assert record["notebooks"][own.name] != record["stamp"]
     assert made == {path: path.read_bytes() for path in made}
+
+
+SMALL = ["reproduce", "--corpus", "sample", "--language", "zh", "-p", "systems", "base"]
+
+
+def test_notebooks_as_users_write_them(tmp_path):
+    cells = {
+        "magic": [("%matplotlib inline\nseed = 0", ["parameters"]), ("print('seed is', seed)", ["report"])],
+        "printed": [("print('My <gain> is', 6 * 7)", ["report"]), ("6 * 9", ["report"])],
+        "untagged": [("seed = 0", [])],
+    }
+    options = ["-p", "seed", "4"]
+    for name, codes in cells.items():
+        made = [nbformat.v4.new_code_cell(code, metadata={"tags": tags}) for code, tags in codes]
+        runner.write(tmp_path / f"{name}.ipynb", nbformat.v4.new_notebook(cells=made))
+        options += ["--notebook", f"{name}.ipynb"]
+    done = reproduce(tmp_path, *SMALL[1:], *options)
+    assert done.returncode == 0, done.stderr
+    page = (tmp_path / "results" / "report.html").read_text(encoding="utf-8")
+    assert re.findall(r"<pre>(.*?)\s*</pre>", page) == ["seed is 4", "My &lt;gain&gt; is 42", "54"]
+    assert all("untagged.ipynb has no cell tagged `parameters`" in text for text in (page, done.stderr))
+    assert "magic.ipynb" not in done.stderr and "unknown parameter" not in done.stderr
+
+
+def test_a_run_with_the_default_settings_says_whether_it_matches(tmp_path, monkeypatch, capsys):
+    def run(out, *options):
+        assert main([*SMALL, "--notebook", "none", "--out", str(tmp_path / out), *options]) == 0
+        return capsys.readouterr().out.splitlines()[-1], (tmp_path / out / "report.html").read_text(encoding="utf-8")
+
+    run("published")
+    settings = json.loads((tmp_path / "published" / "run.json").read_bytes())["settings"]
+    assert (settings["beam"], settings["log_alpha"], settings["blind_test"]) == (20, "tuned", True)
+    monkeypatch.setattr(verify, "PUBLISHED", tmp_path / "published")
+    assert all("A match with the published figures" in text for text in run("again"))
+    assert not any("published figures" in text for text in run("other", "-p", "beam", "3"))
+    table = pd.read_csv(tmp_path / "published" / "scores.csv")
+    table.assign(f=table.f - 1).to_csv(tmp_path / "published" / "scores.csv", index=False)
+    assert all("No match with the published figures" in text for text in run("again"))
+
+
+def test_it_runs_on_a_dask_cluster(tmp_path, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
+    own = write_notebook(tmp_path / "own.ipynb", "import os; os.getppid()")
+    local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 2, "threads_per_worker": 1}
+    with distributed.Client(**local) as client, joblib.parallel_config(backend="dask"):
+        assert main([*SMALL, "--notebook", str(own), "--out", str(tmp_path / "dask")]) == 0
+        workers = client.run(os.getpid).values()
+    (output,) = runner.read(tmp_path / "dask" / "notebooks" / own.name).cells[-1].outputs
+    assert int(output.data["text/plain"]) in workers
+    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "another cache"))
+    assert main([*SMALL, "--notebook", "none", "--out", str(tmp_path / "here")]) == 0
+    for name in ("scores.csv", "held_out.csv", "gains.csv"):
+        assert (tmp_path / "dask" / name).read_bytes() == (tmp_path / "here" / name).read_bytes()
 
 
 def test_notebook_12_takes_a_users_corpus_apart_and_checks_it_on_a_second(sample, tmp_path):

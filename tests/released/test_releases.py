@@ -80,14 +80,16 @@ def blocks(page, language):
 
 
 def test_its_notebooks_run(released):
+    import papermill  # noqa: F401  (two threads that import it at once can find it half made)
+
     def stderr(source):
         target = released / "executed" / source.name
-        runner.execute(source, target, {"out": "tables", "seeds": 1}, kernels)
+        runner.execute(source, target, {"out": "tables", "seeds": 1})
         outputs = [output for cell in runner.read(target).cells for output in cell.get("outputs", [])]
         return "".join(output.text for output in outputs if output.get("name") == "stderr")
 
     notebooks = sorted(released.glob("notebooks/*.ipynb"), reverse=True)  # the long ones first
-    with runner.side_by_side() as kernels, ThreadPoolExecutor(2) as pool:
+    with runner.own_kernel(), ThreadPoolExecutor(2) as pool:
         assert list(pool.map(stderr, notebooks)) == [""] * 16
     assert {"scores.csv", "tuning.csv"} <= set(os.listdir("tables"))
 

@@ -1,9 +1,7 @@
 """What `reproduce` does with one corpus, in a worker: read it, fit the systems, and write their responses."""
 
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -20,7 +18,6 @@ from corefkit.support.errors import Unavailable, held_warnings
 from corefkit.systems import make_system
 
 COMPARED = (PAIR, design.WITHOUT_DISTANCE, ("base+synt", "best"))  # in gains.csv, the second over the first
-_loaded: dict[str, Corpus] = {}  # a worker's corpus, which keeps its features from one task to the next
 
 
 class Studied(NamedTuple):
@@ -50,7 +47,15 @@ class Rows(NamedTuple):
     scores: list[outputs.Score]
     gains: list[Sequence[object]]
     gain: str = ""  # over all mentions, with its interval
-    seconds_writing: float = 0.0
+
+
+class Fits(NamedTuple):
+    """All that was found on one corpus."""
+
+    studied: Studied
+    pair: Pair
+    systems: Rows
+    held_out: list[Rows]  # for each of `design.pairs`
 
 
 def read(source: Source, settings: Parameters) -> Studied | Unavailable:
@@ -67,10 +72,8 @@ def read(source: Source, settings: Parameters) -> Studied | Unavailable:
 
 
 def _corpus(studied: Studied) -> Corpus:
-    if studied.name not in _loaded:
-        with held_warnings():  # they are among its notes
-            _loaded[studied.name] = load_corpus(**studied.source)
-    return _loaded[studied.name]
+    with held_warnings():  # they are among its notes
+        return load_corpus(**studied.source)
 
 
 def _evaluate(names: Sequence[str], corpus: Corpus, split: str, settings: Parameters) -> Result:
@@ -79,6 +82,7 @@ def _evaluate(names: Sequence[str], corpus: Corpus, split: str, settings: Parame
 
 
 def fit_pair(studied: Studied, settings: Parameters) -> Pair:
+    """It leaves the corpus's features in the cache, for all that follows."""
     corpus = _corpus(studied)
     result = _evaluate(PAIR, corpus, "devtest", settings)
     models = {name: cast(MaxentResolver, result.models[name]["devtest", settings.seed]) for name in PAIR}
@@ -91,17 +95,15 @@ def fit_all_systems(studied: Studied, settings: Parameters, folder: Path) -> Row
     """On the paper's split. Their responses are written into `folder`."""
     names = sorted({*PAIR, *settings.systems}, key=lambda name: (name != "best", name))  # the largest first
     corpus, rows = _corpus(studied), Rows([], [])
-    results = {split: _evaluate(names, corpus, split, settings) for split in studied.splits}
-    for (split, result), pair in product(results.items(), COMPARED):
-        if {*pair} <= {*names}:
+    for split in studied.splits:
+        result = _evaluate(names, corpus, split, settings)
+        for pair in (pair for pair in COMPARED if {*pair} <= {*names}):
             rows.gains.extend(outputs.gain_rows(studied.name, corpus, split, result, *pair))
-    before = time.monotonic()
-    for split, result in results.items():
         found = result.responses
         responses = {name: found[name][split, settings.seed] for name in settings.systems}
         outputs.write_responses(folder / "responses" / studied.name / split, corpus, split, responses)
         rows.scores.extend(outputs.score_rows(studied.name, corpus, result, settings.systems))
-    return rows._replace(seconds_writing=time.monotonic() - before)
+    return rows
 
 
 def hold_out(studied: Studied, settings: Parameters, pair: tuple[str, str]) -> Rows:

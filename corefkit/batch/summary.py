@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+import pandas as pd
+
 from corefkit.batch import report
+from corefkit.batch.fits import Fits, Pair, Rows, Studied
 from corefkit.batch.parameters import Parameters
 from corefkit.study import design, headline
-from corefkit.study.fits import Rows, Studied
-from corefkit.study.plan import Fits
 
 LICENSED = (
     "The responses, the notebooks and the cached models quote your corpus. "
@@ -24,9 +25,9 @@ def notices(corpora: Sequence[Studied], settings: Parameters) -> list[str]:
     return found + [notice for studied in corpora for notice in _warning(studied.no_verdict)]
 
 
-def _late_notices(corpus: Fits) -> list[str]:
+def _late_notices(studied: Studied, pair: Pair) -> list[str]:
     """What only a fit can show."""
-    return [] if corpus.studied.no_verdict else _warning(corpus.pair.result.no_verdict)
+    return [] if studied.no_verdict else _warning(pair.no_verdict)
 
 
 def introduction(studied: Studied) -> str:
@@ -37,32 +38,31 @@ def introduction(studied: Studied) -> str:
 
 def devtest_f(corpus: Fits) -> dict[str, float]:
     """Over all mentions, by system."""
-    return {s.system: s.f for s in corpus.systems.result.scores if (s.split, s.mention_type) == ("devtest", "ALL")}
+    return {s.system: s.f for s in corpus.systems.scores if (s.split, s.mention_type) == ("devtest", "ALL")}
 
 
-def _held_out(corpus: Fits) -> dict[str, str]:
-    rows: Rows = corpus.held_out[0].result
+def _held_out(pair: Pair, rows: Rows) -> dict[str, str]:
     f = {s.system: f"{s.f:.2f}" for s in rows.scores if s.mention_type == "ALL"}
-    gain = "no verdict" if corpus.pair.result.no_verdict else rows.gain
+    gain = "no verdict" if pair.no_verdict else rows.gain
     return {**f, "gain": gain, "scored on": design.HELD_OUT[rows.scores[0].split]}
 
 
-def line(corpus: Fits) -> str:
+def line(studied: Studied, pair: Pair, held_out: Rows) -> str:
     """Once the paper's pair has been held out."""
-    found = _held_out(corpus)
-    gain = found["gain"] if corpus.pair.result.no_verdict else f"gain {found['gain']}"
+    found = _held_out(pair, held_out)
+    gain = found["gain"] if pair.no_verdict else f"gain {found['gain']}"
     scores = f"base {found['base']}, base+synt {found['base+synt']}"
-    return "\n".join([f"{corpus.studied.about.title}, {found['scored on']}: {scores}, {gain}", *_late_notices(corpus)])
+    return "\n".join([f"{studied.about.title}, {found['scored on']}: {scores}, {gain}", *_late_notices(studied, pair)])
 
 
 def tables(corpora: Sequence[Fits]) -> list[str]:
-    held_out = {corpus.studied.about.title: _held_out(corpus) for corpus in corpora}
-    devtest = {c.studied.about.title: {name: f"{f:.1f}" for name, f in devtest_f(c).items()} for c in corpora}
-    gains = headline.from_gains(row for c in corpora for task in (c.systems, *c.held_out) for row in task.result.gains)
-    leading = {": ".join(label): dict(row) for label, row in gains.iterrows()}
+    titles = [corpus.studied.about.title for corpus in corpora]
+    held_out = pd.DataFrame([_held_out(corpus.pair, corpus.held_out[0]) for corpus in corpora], titles)
+    devtest = pd.DataFrame(map(devtest_f, corpora), titles).map("{:.1f}".format)
+    gains = headline.from_gains(row for c in corpora for rows in (c.systems, *c.held_out) for row in rows.gains)
     return [
-        *(report.notice(text) for corpus in corpora for text in _late_notices(corpus)),
-        *([report.table(leading, headline.CAPTION)] if leading else []),
+        *(report.notice(text) for corpus in corpora for text in _late_notices(corpus.studied, corpus.pair)),
+        *([report.table(gains, headline.CAPTION)] if len(gains) else []),
         report.table(held_out, "F without syntax (base) and with it (base+synt), and the gain with its 95% interval"),
         report.table(devtest, "F of each system on the devtest"),
     ]
