@@ -25,7 +25,7 @@ from corefkit.corpora import NAMES, fingerprint
 from corefkit.corpora.download import downloads
 from corefkit.document import Annotated, Mention
 
-PARTS = "help resolve score crac train long plain-text idea reproduce-gum reproduce tests-same tests".split()  # noqa: SIM905
+PARTS = "help resolve score crac train long growth plain-text idea reproduce-gum reproduce tests-same tests".split()  # noqa: SIM905
 ON_REQUEST = ["notebook-12", "encoder"]  # the first is no part of the usual run, and the second needs PyTorch
 FIRST_TABLE = re.compile(r"(?m)^\s*base\+synt +\d")
 KERNELS = {"in the kernel that fitted the baseline": "3", "first idea in a new kernel": "4"}  # each has its own feature
@@ -171,6 +171,19 @@ class Bench:
             short, cost = costs[work, 4_000].seconds, costs[work, 40_000]
             beside = f"4,000 mentions {short:.2f} s: {cost.seconds / short:.1f} times as long"
             row(f"`{work}`, one document of 40,000 mentions, 1 core", with_memory(cost), beside)
+
+    def growth(self) -> None:
+        """Ten times the mentions should take about ten times as long."""
+        files = {size: self.folder / f"growing-{size}.conll" for size in (4_000, 40_000)}
+        for size, file in files.items():
+            write(file, [one_document(self.gum.devtest, size)], response=True)
+        command = [sys.executable, ROOT / "benchmarks" / "growth.py"]
+        works = {"changes": "`changes()`, one sentence", "entity_features": "`entity_features`, one document"}
+        for work, what in works.items():
+            costs = [self.measure([*command, work, file]) for file in files.values()]
+            short, seconds = (float(cost.printed().split()[-1]) for cost in costs)
+            beside = f"4,000 mentions {short:.2f} s: {seconds / short:.1f} times as long"
+            row(f"{what} of 40,000 mentions, 1 core", duration(seconds), beside)
 
     def plain_text(self) -> None:
         cost = self.training(self.today, self.folder / "text.json", "--system", "best", "--plain-text", cores=1)

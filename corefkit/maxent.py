@@ -16,7 +16,7 @@ from corefkit.features import entity
 from corefkit.features.columns import Table, fires, height
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index, Value
-from corefkit.features.own import EntityFunction, as_text, ask
+from corefkit.features.own import EntityFunction, Members, as_text, ask
 from corefkit.search import EntityOdds, OwnOdds
 from corefkit.support.arrays import Bools, Floats
 from corefkit.support.errors import CorefkitError
@@ -108,11 +108,10 @@ class Maxent(Lean):
         weights = {f: self.weights_of((f.__name__,)) for f in own if (f.__name__,) in self.index.numbers}
         if not weights:
             return self.entity_odds
-        copies = list(map(copied, mentions))
 
-        def score(members: tuple[int, ...], m: int) -> float:
-            case = tuple([copies[member] for member in members]), copies[m]
-            values = {function: ask(function, [case])[0] for function in weights}
+        def score(e: Members, m: Anchored) -> float:
+            values = {function: ask(function, [(e, m)])[0] for function in weights}
             return sum(weights[f].get((as_text(f, value),), 0.0) for f, value in values.items() if fires(value))
 
-        return OwnOdds(self.entity_odds, score, highest=sum(max([0.0, *own.values()]) for own in weights.values()))
+        highest = sum(max([0.0, *own.values()]) for own in weights.values())
+        return OwnOdds(self.entity_odds, list(map(copied, mentions)), score, highest)

@@ -9,7 +9,6 @@ A node is a partition of the mentions so far. Its children link the next mention
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from math import exp, inf
 from threading import Lock
 from typing import NamedTuple, Protocol
@@ -18,10 +17,13 @@ import numpy as np
 
 from corefkit.document import Partition
 from corefkit.features.entity import Entity, joined
+from corefkit.features.own import Members
 from corefkit.features.pairs import Pairs
 from corefkit.support.arrays import Floats, Ints
+from corefkit.syntax.anchors import Anchored
 
 _NUMBERING = Lock()
+_REMEMBERED = 1000  # entities whose members are kept at hand; about a beam for each candidate of a mention
 
 
 class Factors(Protocol):
@@ -65,37 +67,69 @@ class EntityOdds:
         return self._joined[e, m]
 
 
+@dataclass(slots=True)
+class _OwnFactors:
+    """The factors of mention m with the entities of an `OwnOdds`."""
+
+    odds: "OwnOdds"
+    m: int
+    built_in: Factors  # by kind
+
+    def __getitem__(self, e: int) -> float:
+        return self.built_in[self.odds.kinds[e]] * self.odds.own_factor(e, self.m)
+
+
 class OwnOdds:
     """The same for one document, where a user's entity features read an entity's members.
 
-    Every partial entity then has a number of its own. `score(members, m)` is those features' part of the log odds, for
-    mentions given by their ids. It is at most `highest`, and is computed only for what the search meets.
+    Every partial entity then has a number of its own, and a mention alone has its id. `score(members, m)` is those
+    features' part of the log odds. It is at most `highest`, and is computed only for what the search meets.
     """
 
-    def __init__(self, built_in: EntityOdds, score: Callable[[tuple[int, ...], int], float], highest: float) -> None:
-        self.built_in, self.score, self.highest = built_in, cache(score), highest
-        self._entities: list[tuple[int, tuple[int, ...]]] = []  # its number in `built_in`, and its members
+    def __init__(
+        self,
+        built_in: EntityOdds,
+        mentions: Sequence[Anchored],
+        score: Callable[[Members, Anchored], float],
+        highest: float,
+    ) -> None:
+        self.built_in, self.mentions, self.score, self.highest = built_in, mentions, score, highest
+        self.kinds: list[int] = []  # each entity's number in `built_in`
         self._joined: dict[tuple[int, int], int] = {}
+        self._parts: dict[int, tuple[int, int]] = {}  # the reverse: the entity and the mention that were joined
+        self._factors: dict[tuple[int, int], float] = {}
+        self._members: dict[int, Members] = {}  # only of recent entities, as all would take memory of n squared
 
     def numbers(self, alone: Sequence[Entity]) -> list[int]:
-        self._entities = [(kind, (m,)) for m, kind in enumerate(self.built_in.numbers(alone))]
+        self.kinds = self.built_in.numbers(alone)
         return list(range(len(alone)))
 
     def factors(self, m: int) -> tuple[Factors, float]:
-        self._m = m
-        self._shared, highest = self.built_in.factors(self._entities[m][0])
-        return self, highest * exp(self.highest)
+        built_in, highest = self.built_in.factors(self.kinds[m])
+        return _OwnFactors(self, m, built_in), highest * exp(self.highest)
 
-    def __getitem__(self, e: int) -> float:
-        """The factor of e with the mention that `factors` was last asked for."""
-        kind, members = self._entities[e]
-        return self._shared[kind] * exp(self.score(members, self._m))
+    def own_factor(self, e: int, m: int) -> float:
+        if (e, m) not in self._factors:
+            self._factors[e, m] = exp(self.score(self.members(e), self.mentions[m]))
+        return self._factors[e, m]
+
+    def members(self, e: int) -> Members:
+        """Those of an earlier state of the entity that is still remembered, and the mentions that joined it since."""
+        if e not in self._members:
+            earlier, since = e, []
+            while earlier not in self._members and earlier in self._parts:
+                earlier, m = self._parts[earlier]
+                since.append(self.mentions[m])
+            self._members[e] = (self._members.get(earlier) or (self.mentions[earlier],)) + tuple(reversed(since))
+            if len(self._members) > _REMEMBERED:
+                del self._members[next(iter(self._members))]
+        return self._members[e]
 
     def joined(self, e: int, m: int) -> int:
         if (e, m) not in self._joined:
-            kind, members = self._entities[e]
-            self._joined[e, m] = len(self._entities)
-            self._entities.append((self.built_in.joined(kind, self._entities[m][0]), (*members, m)))
+            number = self._joined[e, m] = len(self.kinds)
+            self._parts[number] = e, m
+            self.kinds.append(self.built_in.joined(self.kinds[e], self.kinds[m]))
         return self._joined[e, m]
 
 

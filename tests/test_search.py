@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from corefkit import bell_tree
 from corefkit.document import Partition
 from corefkit.features.entity import Entity, joined
-from corefkit.search import BellTree, EntityOdds, Links
+from corefkit.search import BellTree, EntityOdds, Links, OwnOdds
 
 
 def alone(gender=""):
@@ -129,3 +129,13 @@ def test_greedy_search_breaks_ties_as_a_beam_of_one_does(seed, n, log_alpha):
     rising = [log_alpha + step for step in (0, 0.1, 1, 3)]
     assert tree.greedy(log_alpha) == beam_of_one(log_alpha)
     assert tree.greedy_at(rising) == list(map(beam_of_one, rising))
+
+
+def test_own_features_get_all_members_of_an_entity_long_after_it_was_last_met():
+    n = 2500  # more than are kept at hand
+    odds = OwnOdds(EntityOdds(lambda e, m: 0.0), range(n), lambda e, m: 0.0, highest=0.0)
+    states = odds.numbers([alone()] * n)[:1]
+    for m in range(1, n):
+        states.append(odds.joined(states[-1], m))
+    for m in [*range(0, n, 2), 1, 0, n - 1]:
+        assert odds.members(states[m]) == tuple(range(m + 1))

@@ -1,8 +1,8 @@
 """Training events: triples (e, m', m) along the key's own path through the Bell tree, positive where m belongs to e."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
-from operator import add
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -10,11 +10,11 @@ import numpy as np
 from corefkit.document import Partition
 from corefkit.features import entity
 from corefkit.features.columns import Table, concatenate, encode, take
-from corefkit.features.own import EntityFunction, column_of
+from corefkit.features.own import EntityFunction, Members, column_of
 from corefkit.features.pairs import Pairs
 from corefkit.search import Links
 from corefkit.support.arrays import Bools, Ints
-from corefkit.syntax.anchors import copied
+from corefkit.syntax.anchors import Anchored, copied
 
 E = TypeVar("E", bound=Hashable)  # what a feature knows of an entity
 EVENTS = ("sampled", "all")
@@ -61,8 +61,20 @@ def own_entity_table(pairs: Pairs, path: Partition, own: Sequence[EntityFunction
     """A user's entity features of each pair. They get copies of the mentions, which they may change."""
     if not own:
         return {}
-    cases, rows = _cases(pairs, path, [(copied(m),) for m in pairs.mentions], add)
-    return {function.__name__: column_of(function, ((e, m) for e, (m,) in cases)).take(rows) for function in own}
+    mentions, labels = list(map(copied, pairs.mentions)), path.labels()
+    cases, rows = _cases(pairs, path, range(len(mentions)), max)  # an entity goes by its latest member
+
+    def with_members() -> Iterator[tuple[Members, Anchored]]:
+        """The cases come in the order of those members, so only one state of each entity is held at a time."""
+        so_far: dict[int, Members] = defaultdict(tuple)
+        added = 0
+        for latest, m in cases:
+            while added <= latest:
+                so_far[labels[added]] += (mentions[added],)
+                added += 1
+            yield so_far[labels[latest]], mentions[m]
+
+    return {function.__name__: column_of(function, with_members()).take(rows) for function in own}
 
 
 class KeyPath:
