@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from corefkit import formats
+from corefkit.batch import collecting
+from corefkit.batch.parameters import Parameters
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Document, Mention, Partition
 from corefkit.experiment import Result
@@ -55,14 +57,8 @@ def score_rows(name: str, corpus: Corpus, result: Result, systems: Sequence[str]
     ]
 
 
-def write_scores(folder: str | Path, results: Sequence[tuple[Corpus, Result]], systems: Sequence[str] = ()) -> None:
-    """Write scores.csv into the folder, with a row for each corpus, split, system and mention type."""
-    names = names_of([corpus for corpus, _ in results])
-    rows = (row for corpus, result in results for row in score_rows(names[corpus.title], corpus, result, systems))
-    write_csv(Path(folder, "scores.csv"), Score._fields, rows)
-
-
 GAINS = ("corpus", "language", "splits", "system", "over", "mention_type", "mentions", "gain", "low", "high", "p")
+COMPARED = (("base", "base+synt"), ("b-dist", "b-dist+synt"), ("base+synt", "best"))  # the second over the first
 
 
 def gain_rows(name: str, corpus: Corpus, splits: str, result: Result, over: str, system: str) -> list[Sequence[object]]:
@@ -72,6 +68,38 @@ def gain_rows(name: str, corpus: Corpus, splits: str, result: Result, over: str,
         (name, corpus.language, splits, system, over, type, counts[type], *(float(f"{n:.6g}") for n in figures))
         for type, *figures in gains.itertuples()
     ]
+
+
+def write_scores(
+    folder: str | Path,
+    results: Sequence[tuple[Corpus, Result]],
+    systems: Sequence[str] = (),
+    held_out: Sequence[tuple[Corpus, str, Result]] = (),
+) -> None:
+    """Write scores.csv into the folder, with a row for each corpus, split, system and mention type.
+
+    A notebook's `out` also gets gains.csv and run.json, and keeps the rows that are there under the same settings.
+
+    held_out: for held_out.csv and gains.csv, each corpus with the name of its `splits` and its result on those.
+    """
+    corpora = [corpus for corpus, _ in results] + [corpus for corpus, _, _ in held_out]
+    names = names_of(corpora)
+    scores = [row for corpus, result in results for row in score_rows(names[corpus.title], corpus, result, systems)]
+    tables = {"scores.csv": as_csv(Score._fields, scores)}
+    if held_out:
+        scores = [row for c, splits, result in held_out for row in score_rows(names[c.title], c, result, split=splits)]
+        tables["held_out.csv"] = as_csv(Score._fields, scores)
+    if held_out or Parameters.with_out(Path(folder)):
+        compared = [(corpus, split, result) for corpus, result in results for split in result.by("split")]
+        compared += [each for each in held_out if each[1] != "devtest"]  # the paper's split has those gains
+        gains = [
+            row
+            for (corpus, splits, result), pair in product(compared, COMPARED)
+            if {*pair} <= {*result.responses}
+            for row in gain_rows(names[corpus.title], corpus, splits, result, *pair)
+        ]
+        tables["gains.csv"] = as_csv(GAINS, gains)
+    collecting.add(Path(folder), tables, {names[corpus.title]: corpus for corpus in corpora})
 
 
 def _with_own_spans(document: Document, partitions: Sequence[Partition], at_heads: bool) -> Document:
@@ -131,4 +159,4 @@ def write_responses(folder: Path, corpus: Corpus, split: str, responses: Mapping
 def write_table(folder: str | Path, name: str, frame: "pd.DataFrame") -> None:
     """A DataFrame as CSV, with its index as columns."""
     flat = frame.reset_index()
-    write_csv(Path(folder, name), list(flat.columns), flat.itertuples(index=False))
+    collecting.add(Path(folder), {name: as_csv(list(flat.columns), flat.itertuples(index=False))}, {})

@@ -26,6 +26,8 @@ from corefkit.training.events import EVENTS
 Source = dict[str, Any]
 """The arguments of `load_corpus`."""
 
+_BY_OUT: dict[str, "Parameters"] = {}
+
 SAMPLE_NOTICE = (
     "This is not the reproduction: no corpus could be had, so it ran on the small, model-labelled sample. "
     "To get the data, go online or set COREFKIT_MIRROR; `corefkit data` shows what is missing."
@@ -168,7 +170,15 @@ class Parameters:
             for name in assigned(cells[-2]):
                 if name not in declared:
                     raise _unknown(name, declared)
-        return cls.checked({name: namespace[name] for name in CHECKS if name in namespace})
+        settings = cls.checked({name: namespace[name] for name in CHECKS if name in namespace})
+        if settings.out:
+            _BY_OUT[os.path.realpath(settings.out)] = settings
+        return settings
+
+    @staticmethod
+    def with_out(folder: os.PathLike[str]) -> "Parameters | None":
+        """Those of this kernel's notebook, if its `out` is this folder. A notebook hands the writers only that."""
+        return _BY_OUT.get(os.path.realpath(folder))
 
     @property
     def all_seeds(self) -> list[int]:

@@ -12,12 +12,15 @@ from typing import Any
 
 from corefkit.batch.parameters import Parameters
 from corefkit.corpora import Corpus
+from corefkit.corpora.download import sha256
+from corefkit.corpora.selection import as_path
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.formats.text import read_text
 from corefkit.resolver import MaxentResolver
 from corefkit.support.cache import library_versions, source_digest
 from corefkit.support.errors import bad_input
 from corefkit.support.files import RECORD, bundled
+from corefkit.syntax.side_trees import tree_files
 from corefkit.systems import make_system
 
 Record = dict[str, Any]
@@ -59,12 +62,18 @@ def _about(corpus: Corpus) -> dict[str, Any]:
     return {**described, "dropped": dict(corpus.dropped), "checksums": dict(corpus.checksums)}
 
 
+def _trees(settings: Parameters) -> list[str]:
+    """The checksums of a parser's trees, which are no part of their corpus."""
+    return sorted(map(sha256, tree_files(as_path(settings.trees)))) if settings.trees else []
+
+
 def record(settings: Parameters, corpora: Mapping[str, Corpus]) -> Record:
     """For run.json, to which a caller may add. `corpora` are by their names in the files, and need no documents."""
     return {
         "settings": used(settings),
         "seed": settings.seed,
         "corpora": {name: _about(corpus) for name, corpus in corpora.items()},
+        "trees": _trees(settings),
         "not_run": dict(settings.not_run),
         "versions": library_versions(),
         "source_sha256": source_digest(),
@@ -117,11 +126,14 @@ def _code(run: Record) -> str:
 def differences(one: Record, other: Record) -> dict[str, list[str]]:
     """What could explain that two runs have other figures, under "settings", "data", "code" and "libraries"."""
     here, there = ({name: data_digest(about) for name, about in run["corpora"].items()} for run in (one, other))
+    data = [f"the files of {name} differ" for name in here if name in there and here[name] != there[name]]
+    if one.get("trees") and other.get("trees") and one["trees"] != other["trees"]:
+        data.append("the files of trees differ")
     libraries = [{name: v for name, v in run["versions"].items() if name != "corefkit"} for run in (one, other)]
     same_code = one.get("source_sha256") == other.get("source_sha256")
     return {
         "settings": _unequal(_deciding(one["settings"]), _deciding(other["settings"])),
-        "data": [f"the files of {name} differ" for name in here if name in there and here[name] != there[name]],
+        "data": data,
         "code": [] if same_code else [f"{_code(one)} against {_code(other)}"],
         "libraries": _unequal(*libraries),
     }

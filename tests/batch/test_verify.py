@@ -140,6 +140,14 @@ def test_the_record_has_each_setting_as_it_was_used():
     assert run["settings"].items() >= {"beam": 3, "cutoff": 5, "log_alpha": "tuned", "blind_test": False}.items()
 
 
+def test_other_trees_in_the_same_place_are_other_data(tmp_path):
+    runs = []
+    for tree in ("(S (NN a))", "(S (VB a))"):
+        (tmp_path / "a.ptb").write_text(tree, encoding="utf-8")
+        runs.append(provenance.record(Parameters(corpus="mine", trees=str(tmp_path)), {}))
+    assert provenance.differences(*runs)["data"] == ["the files of trees differ"]
+
+
 def _commit_of_the_package_in(folder):
     script = "from corefkit.batch.provenance import commit; print(commit())"  # the working folder is searched first
     return subprocess.check_output([sys.executable, "-c", script], cwd=folder, encoding="utf-8").strip()

@@ -221,7 +221,11 @@ def test_the_sweep_in_the_docs(tmp_path):
     subprocess.run([sys.executable, "-m", "corefkit", "notebooks", "notebooks"], cwd=tmp_path, check=True)
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     ranking = pd.read_csv(tmp_path / "sweep" / "ranking.csv")
-    assert len(ranking) == len(ranking.groupby(["beam", "entity_types", "system"])) == 8
+    assert len(ranking) == len(ranking.groupby(["settings", "system"])) == 8
     assert ranking["held_out_f"].is_monotonic_decreasing
-    assert ranking.groupby(["entity_types", "system"])["cross_validated_f"].nunique().max() == 1  # whatever the beam
+    typed = ranking["settings"].str.endswith("True")
+    assert ranking.groupby([typed, "system"])["cross_validated_f"].nunique().max() == 1  # whatever the beam
+    gains = pd.read_csv(tmp_path / "sweep" / "gains.csv")
+    assert len(gains) == 4 and gains["gain"].between(gains["low"], gains["high"]).all()
+    assert (tmp_path / "sweep" / "gains.png").read_bytes().startswith(b"\x89PNG")
     assert not any((pd.read_csv(path)["split"] == "test").any() for path in tmp_path.glob("sweep/*/scores.csv"))
