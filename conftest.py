@@ -2,6 +2,7 @@
 
 import os
 from functools import cache
+from importlib.util import find_spec
 
 import pytest
 
@@ -9,6 +10,7 @@ os.environ["COREFKIT_OFFLINE"] = "1"  # tests never download
 os.environ["COREFKIT_QUIET"] = "1"  # nbval would take a progress bar for an output
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core has a worker already
 collect_ignore = [
+    *([] if find_spec("spacy") else ["corefkit/text/component.py"]),
     "corefkit/beyond/encoder",  # it has no doctests, and cannot be imported without PyTorch
     "notebooks/12_which_features.ipynb",  # it takes long, so its stored outputs are compared only if it is named
 ]

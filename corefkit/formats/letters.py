@@ -5,7 +5,6 @@ import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from itertools import accumulate, pairwise, product, zip_longest
-from os.path import commonprefix
 
 from corefkit.document import Annotated, Document
 from corefkit.formats.brackets import unescape
@@ -95,7 +94,9 @@ def first_difference(key: Annotated, response: Annotated) -> str:
     texts = ["".join(side) for side in spelled]
     if texts[0] == texts[1]:
         return ""
-    shared = len(commonprefix(texts))
+    from rapidfuzz.distance import Prefix  # only an error needs it, and `score` must start fast
+
+    shared = Prefix.similarity(*texts)
     k, r = (bisect_right([*accumulate(map(len, side))], shared) for side in spelled)
     if k < word:  # the letters part at a placeholder, which is no difference
         k = r = word

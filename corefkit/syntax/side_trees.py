@@ -6,8 +6,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from os.path import commonprefix
 from pathlib import Path
+
+from rapidfuzz.distance import Prefix
 
 from corefkit.document import Annotated, Document, Sentence, Token
 from corefkit.formats import conllu
@@ -88,7 +89,7 @@ class _Stock:
 
     def nearest(self, text: str) -> Sequence[Sentence]:
         """For a message: the trees from that one on which begins most like this text."""
-        shared = [len(commonprefix([text, self.text[edge : edge + len(text)]])) for edge in self.edges]
+        shared = [Prefix.similarity(text, self.text[edge : edge + len(text)]) for edge in self.edges]
         return self.parsed[shared.index(max(shared)) :]
 
 
@@ -156,7 +157,7 @@ def _with_trees(
     parsed = next(spellings := iter(spellings))
     if not same_words(sentences, parsed):
         if _letters(parsed) != (text := _letters(sentences)):
-            parsed = max([parsed, *spellings], key=lambda side: len(commonprefix([_letters(side), text])))
+            parsed = max([parsed, *spellings], key=lambda side: Prefix.similarity(_letters(side), text))
         _check_text(sentences, parsed, path, name)
         if profile.code:
             parsed = [s._replace(tree=s.tree and with_heads(s.tree, profile)) for s in parsed]
@@ -211,7 +212,7 @@ def _check_text(sentences: Sequence[Sentence], parsed: Sequence[Sentence], path:
     """A document has a `name` here if the file holds others too. `parsed` then begins with its likeliest tree."""
     ours, theirs = _letters(sentences), _letters(parsed)
     if ours != theirs or not parsed:
-        same = len(commonprefix([ours, theirs]))
+        same = Prefix.similarity(ours, theirs)
         in_file = _place(parsed, same, "the likeliest passage" if name and parsed else "the file", "tree")
         in_document = _place(sentences, same, f"the document {name}".strip(), "sentence")
         raise bad_input(path, None, f"the trees do not match the text: {in_file}, but {in_document}; parse it again")

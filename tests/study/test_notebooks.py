@@ -101,7 +101,7 @@ def names_in(source):
                 walk(step.argval)
 
     walk(compile(source, "cell", "exec"))
-    return read, written
+    return read, written - {"__conditional_annotations__"}  # which Python 3.14 adds
 
 
 @each_notebook
