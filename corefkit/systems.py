@@ -54,7 +54,7 @@ def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Res
         the order of the text, and m is the mention that may join it.
     baseline: "base" or "luo04". The system's name sets it.
     events: "all" trains on every triple (e, m', m) among the candidates, as the paper counts them; "sampled" on a
-        fixed sample of about eight a mention. "luo04" and "luo04+synt" have "all", and the others "sampled".
+        fixed sample of about ten a mention. "luo04" and "luo04+synt" have "all", and the others "sampled".
     cutoff: a feature that fires in fewer training events is dropped.
     prior: the variance of the Gaussian prior on the weights.
     log_alpha: the start penalty. None tunes it by cross-validation, which takes three more fits.

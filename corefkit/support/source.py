@@ -15,7 +15,7 @@ from typing import Any
 
 FOLDER = os.path.dirname(os.path.dirname(__file__))
 _FILE = re.compile(r"\w[\w. -]*\.\w+")  # code or data, but no editor's backup or lock
-_ADDED_BY_PYTHON = ("__warningregistry__", "__slotnames__", "__annotat")  # the last has several endings
+_ADDED_BY_PYTHON = ("__warningregistry__", "__slotnames__", "__doc__", "__annotat")  # how their names begin
 
 
 def _stamps() -> dict[str, tuple[int, int, int]]:

@@ -18,7 +18,7 @@ from corefkit.syntax.anchors import Anchored, copied
 
 E = TypeVar("E", bound=Hashable)  # what a feature knows of an entity
 EVENTS = ("sampled", "all")
-NEAREST = 2  # wrong entities a mention
+NEAREST = 4  # wrong entities a mention
 SPACED = 8  # further wrong pairs a mention, at most
 
 
