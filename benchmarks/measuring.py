@@ -14,7 +14,7 @@ from typing import NamedTuple
 import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASE = "97db2fd"
+RELEASE = "ba3f862"
 KEPT = ROOT / "build" / f"speed-{RELEASE}-{platform.node()}.json"  # a ratio needs both times from one machine
 
 

@@ -17,8 +17,6 @@ from corefkit.study.recognition import no_verdict, recognised
 from corefkit.support.errors import Unavailable, held_warnings
 from corefkit.systems import make_system
 
-COMPARED = (PAIR, design.WITHOUT_DISTANCE, ("base+synt", "best"))  # in gains.csv, the second over the first
-
 
 class Studied(NamedTuple):
     """One corpus of the run."""
@@ -97,7 +95,7 @@ def fit_all_systems(studied: Studied, settings: Parameters, folder: Path) -> Row
     corpus, rows = _corpus(studied), Rows([], [])
     for split in studied.splits:
         result = _evaluate(names, corpus, split, settings)
-        for pair in (pair for pair in COMPARED if {*pair} <= {*names}):
+        for pair in (pair for pair in outputs.COMPARED if {*pair} <= {*names}):
             rows.gains.extend(outputs.gain_rows(studied.name, corpus, split, result, *pair))
         found = result.responses
         responses = {name: found[name][split, settings.seed] for name in settings.systems}
@@ -112,7 +110,7 @@ def hold_out(studied: Studied, settings: Parameters, pair: tuple[str, str]) -> R
     scores = outputs.score_rows(studied.name, corpus, result, split=splits)
     gains = outputs.gain_rows(studied.name, corpus, splits, result, *pair)
     gain = with_interval(result.change(pair[1], over=pair[0]).gain(), 2)
-    if splits == "devtest" and pair in COMPARED:  # the paper's split has those gains
+    if splits == "devtest" and pair in outputs.COMPARED:  # the paper's split has those gains
         gains = []
     if blind := design.blind_as_published(corpus, settings, result):
         gains += outputs.gain_rows(studied.name, corpus, "test", blind, *pair)
