@@ -219,7 +219,7 @@ class Bench:
         row(f"`{name}`, empty cache, 2 cores", with_memory(cost), beside, ratio(cost.seconds, released))
 
     def reproduce_gum(self) -> None:
-        self.reproducing("--corpus", "gum", "-p", "seeds", "1")
+        self.reproducing("--corpus", "gum")
 
     def reproduce(self) -> None:
         for name in NAMES:

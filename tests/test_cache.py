@@ -108,6 +108,23 @@ def test_a_patch_takes_effect_and_never_meets_the_cache(name, patch_first, sampl
     assert not source.change() and fitted() == clean
 
 
+UNDONE = """
+from unittest import mock
+from corefkit.features import candidates
+from corefkit.support import source
+
+with mock.patch.object(candidates, "candidates", print):
+    import corefkit.protocol.reading
+print(source.change())
+"""
+
+
+def test_a_patch_counts_for_as_long_as_a_module_that_imported_it_holds_it():
+    assert "corefkit.protocol.reading has been replaced" in subprocess.check_output(
+        [sys.executable, "-c", UNDONE], text=True
+    )
+
+
 WORK = """
 from corefkit.support.cache import cached
 cached("a", lambda: print("all"))

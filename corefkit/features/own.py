@@ -47,8 +47,9 @@ def _is_fraction(value: object) -> bool:
 
 def _in_order(value: object) -> Any:
     """The value with each set in it as a sorted list. Python orders a set differently in each process."""
-    if isinstance(value, Set) and len(value) > 1:
-        return sorted(map(_in_order, value), key=repr)
+    if isinstance(value, Set):
+        items = sorted(map(_in_order, value), key=repr)
+        return value if len(items) < 2 and items == list(value) else items
     if isinstance(value, Mapping):
         return {key: _in_order(item) for key, item in value.items()}
     if isinstance(value, tuple | list):

@@ -18,11 +18,16 @@ Value = TypeVar("Value")
 Columns = dict[Hashable, Column]
 
 
+def entity_types_in(document: Document) -> set[str]:
+    """Those of its mentions, with "" for none. A mark such as _ or - is how files say that there is none."""
+    return {name if any(map(str.isalnum, name)) else "" for name in {m.entity_type for m in document.mentions}}
+
+
 def usable_entity_types(documents: Collection[Document]) -> tuple[str, ...]:
     """Those of the mentions, or none unless each has one: a mention without a type could join no mention with one."""
-    types = {m.entity_type for document in documents for m in document.mentions}
+    types = {name for document in documents for name in entity_types_in(document)}
     if "" in types and len(types) > 1:
-        first = next(document for document in documents if not all(m.entity_type for m in document.mentions))
+        first = next(document for document in documents if "" in entity_types_in(document))
         warn(f"entity types are not used, since some mentions have none, as in {first.name}")
     return () if "" in types else tuple(sorted(types))
 

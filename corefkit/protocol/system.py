@@ -16,7 +16,7 @@ from corefkit.languages import code_of, profile_name
 from corefkit.protocol.explanation import Candidate, Explanation, partial_entities
 from corefkit.protocol.inspection import Scored, pair_frame, weight_frame
 from corefkit.protocol.model_file import as_json
-from corefkit.protocol.reading import Memory, Reading, Value, usable_entity_types
+from corefkit.protocol.reading import Memory, Reading, Value, entity_types_in, usable_entity_types
 from corefkit.protocol.saving import KINDS, Saved
 from corefkit.support.arrays import Floats
 from corefkit.support.errors import CorefkitError, warn
@@ -239,7 +239,7 @@ class Resolver(Saved, ABC):
             return Reading.of(document, self.entity_types)
         if document.language and code_of(document.language) != code_of(self.language_):
             raise CorefkitError(f"{document.name} is in {document.language!r}, but the model is for {self.language_!r}")
-        types = {m.entity_type for m in document.mentions}
+        types = entity_types_in(document)
         if self.entity_types_ and "" in types:
             raise CorefkitError(
                 f"the model needs entity types, and {'some' if any(types) else 'the'} mentions of {document.name} have "

@@ -32,6 +32,7 @@ def _stamps() -> dict[str, tuple[int, int, int]]:
 FILES = _stamps()
 _noted: dict[str, list[tuple[Any, list[Any]]]] = {}  # by module: all in it that can be changed, each with its parts
 _stale: set[str] = set()  # the modules that were found patched at the last look
+_importing: list[set[int]] = []  # for each import under way, the identities of the patches that were in place
 
 
 def _parts(thing: Any) -> list[Any]:
@@ -76,16 +77,28 @@ class _Noting(SourceFileLoader):
         return spec
 
     def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
-        _noted.setdefault(self.name, list(_within(module, self.name, {id(self)})))
-
-
-sys.meta_path.insert(0, _Noting)
+        """A patch that it imports by name outlives the patch's undoing, so that is never noted as the module's own."""
+        _importing.append(patches := _importing[-1] if _importing else _patches())
+        try:
+            super().exec_module(module)
+        finally:
+            _importing.pop()
+        held = _within(module, self.name, {id(self)})
+        _noted.setdefault(self.name, [(thing, [p for p in parts if id(p) not in patches]) for thing, parts in held])
 
 
 def _is_as_noted(thing: Any, parts: list[Any]) -> bool:
     now = _parts(thing)
     return len(now) == len(parts) and all(map(is_, now, parts))
+
+
+def _patches() -> set[int]:
+    """The identities of what has been put into the modules themselves."""
+    changed = [noted[0] for noted in list(_noted.values()) if not _is_as_noted(*noted[0])]
+    return {patch for module, parts in changed for patch in {*map(id, _parts(module))} - {*map(id, parts)}}
+
+
+sys.meta_path.insert(0, _Noting)
 
 
 def _patched() -> list[str]:

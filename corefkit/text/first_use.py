@@ -11,6 +11,7 @@ from corefkit.beyond.plain_text import PlainTextResolver
 from corefkit.document import Document
 from corefkit.languages import profile_for
 from corefkit.protocol import Resolver
+from corefkit.protocol.reading import entity_types_in
 from corefkit.support.cache import cached
 from corefkit.support.checks import check_names
 from corefkit.support.errors import Unavailable
@@ -39,7 +40,7 @@ def for_plain_text(name: str, jobs: int = 1) -> PlainTextResolver:
 
 def for_mentions(name: str, documents: Sequence[Document], jobs: int = 1) -> Resolver:
     """It reads entity types only if each mention of these documents has one."""
-    typed = {bool(m.entity_type) for document in documents for m in document.mentions} == {True}
+    typed = {bool(name) for document in documents for name in entity_types_in(document)} == {True}
     purpose = f"mentions {'with' if typed else 'without'} entity types"
     return _trained(name, make_system(name, entity_types=typed), purpose, jobs)
 

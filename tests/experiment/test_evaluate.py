@@ -129,18 +129,18 @@ def test_held_out_documents_without_mentions_are_not_scored_as_zero(sample):
         evaluate(["singletons"], replace(sample, devtest=tuple(empty)))
 
 
-def partly_typed(documents):
+def partly_typed(documents, gap=""):
     def thinned(a):
-        mentions = [m if id % 3 else m._replace(entity_type="") for id, m in enumerate(a.document.mentions)]
+        mentions = [m if id % 3 else m._replace(entity_type=gap) for id, m in enumerate(a.document.mentions)]
         return replace(a, document=replace(a.document, mentions=tuple(mentions)))
 
     return tuple(map(thinned, documents))
 
 
 @pytest.mark.parametrize("name", ["string-match", "base", pytest.param("best", marks=pytest.mark.slow)])
-@pytest.mark.parametrize("side", ["train", "devtest"])
-def test_entity_types_that_are_partly_missing_count_as_none(name, side, sample):
-    corpus = replace(sample, **{side: partly_typed(getattr(sample, side))})
+@pytest.mark.parametrize(("side", "gap"), [("train", ""), ("devtest", ""), ("devtest", "_")])
+def test_entity_types_that_are_partly_missing_count_as_none(name, side, gap, sample):
+    corpus = replace(sample, **{side: partly_typed(getattr(sample, side), gap)})
     with pytest.warns(CorefkitWarning, match="entity types are not used"):
         result = evaluate([name], corpus)
     assert result.responses == evaluate({name: make_system(name, entity_types=False)}, corpus).responses
