@@ -22,7 +22,7 @@ from corefkit.cli import COMMANDS
 project, release = "corefkit", corefkit.__version__
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
 root_doc = "README"
-include_patterns = ["README.md", "CONTRIBUTING.md", "docs/**.md", "notebooks/*.ipynb"]
+include_patterns = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", "docs/**.md", "notebooks/*.ipynb"]
 exclude_patterns = ["notebooks/14_glossary.ipynb"]  # docs/glossary.md has the same
 nb_execution_mode = "off"
 myst_heading_anchors = 3

@@ -23,7 +23,7 @@ def _ours(gains: pd.DataFrame, place: str, type: str) -> str:
     of_type = gains[gains.mention_type == type].set_index("splits")
     for splits in ["test"] if place == "blind test" else design.HELD_OUT:
         if splits in of_type.index:
-            return with_interval(of_type.loc[splits, ["gain", "low", "high"]])
+            return with_interval(of_type.loc[splits, ["gain", "low", "high"]], 2)
     return "not run"
 
 
