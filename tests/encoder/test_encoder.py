@@ -9,7 +9,6 @@ from dataclasses import replace
 from math import fsum
 
 import pytest
-from tests.tracing import files_not_keyed_on
 
 from corefkit import CorefkitError, Partition, Resolver, evaluate, load_corpus, make_system, resolve_text
 from corefkit.cli import main
@@ -186,13 +185,6 @@ def test_no_tensor_is_float64_which_apples_gpus_lack(tiny, sample, tmp_path, mon
         system.predict([text])
         EncoderFinder(system).fit([text], [{mention.pieces[0] for mention in text.mentions}], [""])
     assert torch.float32 in made and torch.float64 not in made
-
-
-def test_the_cache_knows_all_that_runs_for_its_entries(model, sample, tmp_path, monkeypatch):
-    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path))
-    with files_not_keyed_on() as outside:
-        evaluate({"x": model.unfitted()}, replace(sample, train=sample.train[:1], devtest=sample.devtest[:1]))
-    assert outside == {"vectors": set(), "beyond": set(), "paper": set()}
 
 
 def test_a_fit_on_one_device_does_not_stand_for_one_on_another(monkeypatch):

@@ -138,7 +138,9 @@ def test_brat_refuses_links_that_may_be_coreference_and_are_not_read(links, save
         read(save("kite.ann", f"T1\tMention 0 4\nT2\tMention 12 15\nT3\tMention 22 25\n{links}"))
 
 
-def test_a_table_of_input_that_came_in_characters_counts_characters(tmp_path, sample):
+def test_a_table_of_input_that_came_in_characters_counts_characters(tmp_path, sample, lacking):
+    if reason := obstacle("en"):
+        lacking(reason)
     model, table = tmp_path / "model.json", tmp_path / "out.csv"
     make_system("string-match").fit(sample.train).save(model)
     assert main(["resolve", str(model), str(CASES / "brat" / "two-labels.ann"), "--out", str(table)]) == 0
