@@ -10,7 +10,7 @@ from math import fsum
 
 import pytest
 
-from corefkit import CorefkitError, Partition, Resolver, evaluate, load_corpus, make_system, resolve_text
+from corefkit import CorefkitError, Partition, Resolver, compare, load_corpus, make_system, resolve_text
 from corefkit.cli import main
 from corefkit.document import Mention
 from corefkit.support.errors import Unavailable
@@ -207,7 +207,8 @@ def test_empty_nodes_and_empty_documents(model):
 def test_it_learns_from_one_document(language, tiny):
     corpus = load_corpus("sample", language)
     corpus = replace(corpus, train=corpus.train[:1], devtest=corpus.train[:1])
-    assert evaluate({"it": make_system("encoder", encoder=tiny)}, corpus).table().ALL["it"] > 80
+    responses = make_system("encoder", encoder=tiny).fit(corpus.train).predict(corpus.devtest)
+    assert compare(corpus.devtest, {"it": responses}).table().ALL["it"] > 80
 
 
 def test_plain_text_with_a_pretrained_model(tiny, lacking, tmp_path):
