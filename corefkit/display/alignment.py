@@ -1,19 +1,35 @@
 """The alignment of key and response entities that the entity-constrained F-measure finds."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from corefkit.display.svg import Drawing, isolated, width_of
 from corefkit.display.view import BLUE, GREY, INK, PAPER, RED, View, tint
 from corefkit.metrics.ceaf import Entities, align, overlaps
 
-ROW, GAP = 34, 170
+ROW, LANE = 34, 34  # the height of an entity's row, and the width of a lane of counts between the two sides
 LONGEST = 38  # characters in a box
 
 
 def _listed(names: list[str]) -> str:
     count = max(n for n in range(1, min(len(names), LONGEST) + 1) if n == 1 or len(", ".join(names[:n])) <= LONGEST)
     return ", ".join(map(isolated, names[:count])) + (isolated(f" +{len(names) - count}") if names[count:] else "")
+
+
+def _count_places(lines: Sequence[tuple[float, float, bool]], lanes: int = 5) -> tuple[int, list[tuple[int, float]]]:
+    """How many lanes it takes for no count to cover another, and each count's lane and height.
+
+    A line is its two ends' heights and whether it is aligned. The count of an aligned one keeps to the left.
+    """
+    taken: list[tuple[int, float]] = []
+    for left, right, aligned in lines:
+        order = range(lanes) if aligned else [*range(lanes - 2, -1, -1), lanes - 1]
+        on_line = ((lane, left + (right - left) * (lane + 0.5) / lanes) for lane in order)
+        free = (own for own in on_line if all(own[0] != lane or abs(own[1] - y) >= 18 for lane, y in taken))
+        if not (place := next(free, None)):
+            return _count_places(lines, lanes + 1)
+        taken.append(place)
+    return lanes, taken
 
 
 def show_alignment(
@@ -35,12 +51,15 @@ def show_alignment(
     texts = [{i: _listed(names(sides[side][i])) for i in shown[side]} for side in (0, 1)]
     box = max([80, *(width_of(text, 12) + 12 for side in texts for text in side.values())])
     rows = max(map(len, shown))
-    drawing = Drawing(2 * box + GAP + 20, ROW * rows + 40)
     y = [
         {i: 30 + ROW * (place + 0.5) * (rows / len(side) if around is None else 1) for place, i in enumerate(side)}
         for side in shown
     ]
-    for side, (title, x) in enumerate((("key", 10 + box / 2), ("response", 10 + GAP + 1.5 * box))):
+    pairs = [(k, r) for k, r in overlap if k in y[0] and r in y[1]]
+    lanes, places = _count_places([(y[0][k], y[1][r], (k, r) in aligned) for k, r in pairs])
+    gap = LANE * lanes
+    drawing = Drawing(2 * box + gap + 20, ROW * rows + 40)
+    for side, (title, x) in enumerate((("key", 10 + box / 2), ("response", 10 + gap + 1.5 * box))):
         drawing.text((x, 16), title, bold=True)
         paired = {pair[side] for pair in aligned}
         for i, text in texts[side].items():
@@ -48,14 +67,12 @@ def show_alignment(
             picked = around is not None and around in sides[side][i]
             drawing.box((x, y[side][i]), (box, 24), RED if picked else colour, fill, 3 if picked else 1)
             drawing.text((x, y[side][i]), text, 12)
-    for (k, r), count in overlap.items():
-        if k in y[0] and r in y[1]:
-            chosen = (k, r) in aligned
-            colour, along = (BLUE, 0.15) if chosen else (GREY, 0.7)
-            drawing.line((10 + box, y[0][k]), (10 + box + GAP, y[1][r]), colour, 3 if chosen else 1, not chosen)
-            centre = 10 + box + along * GAP, y[0][k] + along * (y[1][r] - y[0][k])
-            drawing.box(centre, (width_of(str(count)) + 10, 16), colour)
-            drawing.text(centre, str(count), 12, INK, chosen)
+    for (k, r), (lane, height) in zip(pairs, places, strict=True):
+        chosen, count, centre = (k, r) in aligned, str(overlap[k, r]), (10 + box + LANE * (lane + 0.5), height)
+        colour = BLUE if chosen else GREY
+        drawing.line((10 + box, y[0][k]), (10 + box + gap, y[1][r]), colour, 3 if chosen else 1, not chosen)
+        drawing.box(centre, (width_of(count) + 10, 16), colour)
+        drawing.text(centre, count, 12, INK, chosen)
     in_key, in_response = (sum(map(len, side)) for side in sides)
     result = f"The best alignment gives recall {total}/{in_key} and precision {total}/{in_response}."
     legend = (

@@ -1,5 +1,6 @@
 """Why a system put a mention where it did."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from math import exp, fsum
 
@@ -7,19 +8,20 @@ from corefkit.beyond.features import GROUPS
 from corefkit.beyond.superseded import SUPERSEDED
 from corefkit.display.entities import show_entities, text_of
 from corefkit.display.glossary import explained
+from corefkit.display.outcomes import RIGHT, Judged, judge
 from corefkit.display.svg import isolated
 from corefkit.display.trees import show_tree
 from corefkit.display.view import BLUE, ORANGE, View, beside, heading, note, quoted, stack, table, with_legend
 from corefkit.document import Document, Partition
 from corefkit.features import SYNTACTIC
-from corefkit.metrics.parts import Parts
 from corefkit.protocol import Resolver
 from corefkit.protocol.explanation import RULES, Candidate, Contribution, Explanation
 
 LEGEND = (
     "#0 is the document's first mention, #1 its second. P is the probability of that step; that of a start is "
-    "multiplied by the start penalty α. ✓ key marks what is right. Blue weights speak for a link and orange ones "
-    "against it; syntactic features are bold. Hover over a feature for its meaning."
+    "multiplied by the start penalty α. ✓ key marks a right step: a link to an entity whose latest mention corefers, "
+    "or a start without an antecedent. Blue weights speak for a link and orange ones against it; syntactic features "
+    "are bold. Hover over a feature for its meaning."
 )
 STRONGEST = 6  # features in plain sight; the others are a click away
 
@@ -73,25 +75,64 @@ def _named(document: Document, m: int) -> str:
     return f"“{isolated(text_of(document, m))}” (#{m})"
 
 
-def _opened(explanation: Explanation, other: int | None = None) -> Candidate | None:
-    """The candidate whose weights are shown: that of `other`, or else the chosen one, or else the likeliest."""
+def _holding(explanation: Explanation, m: int | None) -> Candidate | None:
+    return next((c for c in explanation.candidates if m in c.entity), None)
+
+
+def _judged(document: Document, explanation: Explanation, key: Partition | None) -> Judged | None:
+    m = explanation.mention
+    return None if key is None else judge(document.mentions, key, [(*explanation.chosen, m)])[m]
+
+
+def _outcome(document: Document, judged: Judged) -> str:
+    """What the key says to a decision."""
+    chosen, antecedent, outcome = judged
+    if outcome == RIGHT:
+        return "The decision is right."
+    said = [f"{outcome.capitalize()}."]
+    if outcome.endswith("link") and chosen is not None:
+        said.append(f"The latest mention of the entity that it joins, {_named(document, chosen)}, is something else.")
+    if antecedent is not None:
+        said.append(f"The key's antecedent is {_named(document, antecedent)}.")
+    elif outcome != "extra":
+        said.append("In the key it has no antecedent.")
+    return " ".join(said)
+
+
+def _antecedents_chance(explanation: Explanation, judged: Judged) -> str:
+    if judged.outcome == RIGHT or judged.antecedent is None:
+        return ""
+    if judged.antecedent in explanation.chosen:
+        return " It is in the same entity, further back."
+    if candidate := _holding(explanation, judged.antecedent):
+        return f" Its entity had P = {candidate.probability:.2f}."
+    return " It was no candidate."
+
+
+def _opened(explanation: Explanation, judged: Judged | None, other: int | None = None) -> list[Candidate]:
+    """The candidates whose weights are shown.
+
+    One is that of `other`, or else the chosen one, or else the likeliest. A wrong decision adds the key's antecedent.
+    """
     ranked = sorted(explanation.candidates, key=lambda c: (c.member != other, c.entity != explanation.chosen))
-    return ranked[0] if ranked else None
+    wanted = _holding(explanation, judged.antecedent) if judged and judged.outcome != RIGHT else None
+    return [c for c in explanation.candidates if c is ranked[0] or c is wanted]
 
 
 def show_explanation(
     document: Document, explanation: Explanation, key: Partition | None = None, candidates: int = 3
 ) -> View:
-    """One decision of any system: its likeliest `candidates`, and always the chosen one and the key's best."""
-    return with_legend(_explanation(document, explanation, key, candidates, _opened(explanation)), LEGEND)
+    """One decision of any system: its likeliest `candidates`, and always the chosen one and the key's antecedent."""
+    return with_legend(_explanation(document, explanation, key, candidates), LEGEND)
 
 
 def _explanation(
-    document: Document, explanation: Explanation, key: Partition | None, candidates: int, opened: Candidate | None
+    document: Document, explanation: Explanation, key: Partition | None, candidates: int, other: int | None = None
 ) -> View:
-    m, chosen, labels = explanation.mention, explanation.chosen, key.labels() if key else []
-    winner = next((c for c in explanation.candidates if c.entity == chosen), None)
-    correct = next((c for c in explanation.candidates if labels and labels[c.member] == labels[m]), None)
+    m, chosen, judged = explanation.mention, explanation.chosen, _judged(document, explanation, key)
+    coreferent = next((entity for entity in key or () if m in entity), ())
+    winner, opened = _holding(explanation, chosen[-1] if chosen else None), _opened(explanation, judged, other)
+    correct = _holding(explanation, judged.antecedent if judged else None)
     verdict = (
         f"joins the entity of the earlier {_named(document, winner.member if winner else chosen[-1])}" if chosen else ""
     )
@@ -100,48 +141,46 @@ def _explanation(
     taken = (winner.probability if winner else 0.0) if chosen else start
     if taken < max([start, *(c.probability for c in explanation.candidates)]):
         verdict += " That is not the likeliest step here, but it leads to the best whole response."
+    if judged:
+        verdict += f" {_outcome(document, judged)}{_antecedents_chance(explanation, judged)}"
 
     def marks(is_chosen: bool, is_right: bool) -> str:
         return ", ".join(mark for mark, holds in (("<b>chosen</b>", is_chosen), ("✓&nbsp;key", is_right)) if holds)
 
-    shown = [c for rank, c in enumerate(explanation.candidates) if rank < candidates or c in (winner, correct, opened)]
+    shown = [c for rank, c in enumerate(explanation.candidates) if rank < candidates or c in (winner, correct, *opened)]
     rows, lines, details = [], [verdict], []
     for c in shown:
-        member, right = text_of(document, c.member, 24), bool(labels) and labels[c.member] == labels[m]
+        member, right = text_of(document, c.member, 24), c.entity[-1] in coreferent
         name = f"{quoted(member)} <small>{quoted(f'#{c.member}')}</small>"
         rows.append([_entity(document, c.entity), name, marks(c is winner, right), f"{c.probability:.2f}"])
         lines.append(f"  link through {member} (#{c.member}): {c.probability:.2f}")
         details.append(
-            f"<details{' open' * (c is opened)}><summary>The link through {name}</summary>{_weights(c)}</details>"
+            f"<details{' open' * (c in opened)}><summary>The link through {name}</summary>{_weights(c)}</details>"
         )
     if hidden := len(explanation.candidates) - len(shown):
         rows.append([f"<i>{hidden} less likely</i>", "", "", ""])
     penalty = f"{explanation.start:.2f} × α {exp(explanation.log_alpha):.2f}"
-    first = bool(labels) and labels.index(labels[m]) == m
-    rows.append(["<i>start an entity</i>", penalty, marks(not chosen, first), f"{start:.2f}"])
+    rows.append(["<i>start an entity</i>", penalty, marks(not chosen, m in coreferent[:1]), f"{start:.2f}"])
     html = note(verdict).html + table(["entity", "best member", "", "P"], rows, 1) + "".join(details)
     return View(html, "\n".join([*lines, f"  start: {penalty} = {start:.2f}"]))
 
 
-def _mistake_elsewhere(document: Document, explanation: Explanation, key: Partition, response: Partition) -> str:
-    """Which mention went wrong, if this one is misplaced although its own step was right. Otherwise ""."""
-    m, chosen = explanation.mention, explanation.chosen
-    true, given = ({x: entity for entity in side for x in entity} for side in (key, response))
-    members = [c.member for c in explanation.candidates if c.entity == chosen] or chosen[-1:]
-    step_is_right = members[0] in true[m] if chosen else true[m][0] == m
-    if not step_is_right or not Parts(key.entities, response.entities).kind(m):
-        return ""
-    culprit = min(set(true[m]) & set(given[m]))
-    if culprit == true[m][0] == given[m][0]:  # the entity began well, and then gained or lost a mention
-        culprit = min(set(true[m]) ^ set(given[m]))
-    if given[culprit][0] == culprit:
-        mistake = f"started an entity, but should have joined {_named(document, true[culprit][0])}"
-    else:
-        mistake = f"joined the entity of {_named(document, given[culprit][0])}, which is something else"
-    return (
-        f"This step was right, and yet the mention counts as misplaced. The mistake is at the "
-        f"{'earlier' if culprit < m else 'later'} {_named(document, culprit)}: it {mistake}."
-    )
+def _in_context(
+    label: str, document: Document, shown: Sequence[int], response: Partition, key: Partition | None
+) -> View:
+    """The sentences of some mentions, of which the first is in question, and the sentence before that one's."""
+    last = len(document.sentences) - 1
+    own = [min(bisect_right(document.sentence_starts, document.mentions[m].start) - 1, last) for m in shown]
+    context = show_entities(document, response, key, {own[0] - 1, *own}, shown[:1])
+    return stack(heading(f"{document.name}, mention {shown[0]}, with the response of {label}"), context)
+
+
+def show_judged(label: str, document: Document, mention: int, key: Partition, response: Partition) -> View:
+    """A decision that no model can explain: the mention in its context, and what the key says to it."""
+    judged = judge(document.mentions, key, response)[mention]
+    shown = [m for m in (mention, judged.chosen, judged.antecedent) if m is not None]
+    verdict = note(f"{_named(document, mention)}: {_outcome(document, judged)}")
+    return stack(_in_context(label, document, shown, response, key), verdict)
 
 
 def show_decision(
@@ -155,7 +194,7 @@ def show_decision(
     """A mention in its context, each system's decision side by side, and the tree of each pair whose weights are open.
 
     Those are the weights of the link through `other`, where that is a candidate, and else of the link that was chosen.
-    The text has the entities of the last system.
+    Where a decision is wrong, those of the key's antecedent are open too. The text has the last system's entities.
     """
     return decision(list(systems)[-1], document, mention, systems, key, other, candidates)
 
@@ -171,23 +210,23 @@ def decision(
 ) -> View:
     """`show_decision`, where the text has the entities of the system `in_text`."""
     explanations = {name: resolver.explain(document, mention) for name, resolver in systems.items()}
-    responses = {name: resolver.predict([document])[0] for name, resolver in systems.items()}
-    opened = {name: _opened(explanation, other) for name, explanation in explanations.items()}
     pairs: dict[int, list[str]] = {} if other is None or other == mention else {other: []}
-    for name, candidate in opened.items():
-        if candidate:
-            pairs.setdefault(candidate.member, []).append(name)
-    mentions = systems[in_text].mentions(document)
-    sentences = {mentions[mention].sentence - 1, *(mentions[m].sentence for m in (mention, *pairs))}
-    context = show_entities(document, responses[in_text], key, sentences, {mention})
-    columns = []
+    named = []  # the mentions that a verdict names
     for name, explanation in explanations.items():
-        column = [heading(name), _explanation(document, explanation, key, candidates, opened[name])]
-        if key and (elsewhere := _mistake_elsewhere(document, explanation, key, responses[name])):
-            column.insert(1, note(elsewhere))
-        columns.append(stack(*column))
-    views = [heading(f"{document.name}, mention {mention}, with the response of {in_text}"), context]
-    views.append(with_legend(beside(*columns), LEGEND))
+        judged = _judged(document, explanation, key)
+        for candidate in _opened(explanation, judged, other):
+            pairs.setdefault(candidate.member, []).append(name)
+        if judged and judged.outcome != RIGHT:
+            named += [m for m in (judged.chosen, judged.antecedent) if m is not None]
+    columns = [
+        stack(heading(name), _explanation(document, explanation, key, candidates, other))
+        for name, explanation in explanations.items()
+    ]
+    (response,) = systems[in_text].predict([document])
+    views = [
+        _in_context(in_text, document, [mention, *pairs, *named], response, key),
+        with_legend(beside(*columns), LEGEND),
+    ]
     for member, names in pairs.items():
         whose = f", as weighed above by {' and '.join(names)}" if names else ""
         views.append(heading(f"The tree of {_named(document, member)} and {_named(document, mention)}{whose}"))

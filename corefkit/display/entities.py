@@ -103,7 +103,7 @@ def marked_up(
 
 
 def _sentences(
-    document: Document, number: Mapping[int, int], sentences: Collection[int], focus: Collection[int] = ()
+    document: Document, side: Partition, number: Mapping[int, int], sentences: Collection[int], focus: Collection[int]
 ) -> Iterator[View]:
     def opening(id: int, depth: int) -> str:
         style = f"border-bottom:1px dotted {GREY}"
@@ -118,7 +118,7 @@ def _sentences(
     def closing(id: int) -> str:
         return f'<sub style="padding:0px 2px">{quoted(str(number[id]))}</sub></span>' if id in number else "</span>"
 
-    marked = partial(marked_up, document, dict(enumerate(document.mentions)), sentences)
+    marked = partial(marked_up, document, {m: document.mentions[m] for entity in side for m in entity}, sentences)
     plain = marked(lambda id, depth: "[", lambda id: f"]{number.get(id, '')}", str)
     for sentence, html, text in zip(sentences, marked(opening, closing, escape), plain, strict=True):
         speaker = document.sentences[sentence].speaker
@@ -136,8 +136,8 @@ def _rows(
     document: Document, response: Partition, key: Partition | None, shown: Sequence[int], focus: Collection[int]
 ) -> tuple[str, list[str], str]:
     """The table's heading, a row for each sentence, and the same as text."""
-    sides = ({} if key is None else {"key": _numbers(key)}) | {"response": _numbers(response, key)}
-    columns = {name: list(_sentences(document, numbers, shown, focus)) for name, numbers in sides.items()}
+    sides = ({} if key is None else {"key": (key, _numbers(key))}) | {"response": (response, _numbers(response, key))}
+    columns = {name: list(_sentences(document, *side, shown, focus)) for name, side in sides.items()}
     align_to = "right" if profile_for(document.language).right_to_left else "left"
     cell = f'style="text-align:{align_to};vertical-align:top;padding:2px 10px;width:{100 // len(sides)}%"'
     rows = []

@@ -8,14 +8,14 @@ from corefkit.display.alignment import show_alignment
 from corefkit.display.bell import show_bell_tree
 from corefkit.display.decisions import decision
 from corefkit.display.entities import show_around, text_of
+from corefkit.display.outcomes import RIGHT, WRONG, judge
 from corefkit.display.view import View, heading, note, stack
-from corefkit.document import MENTION_TYPES, Annotated, Partition
-from corefkit.metrics.parts import KINDS, Parts
+from corefkit.document import MENTION_TYPES, Annotated
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
 
 TABS = ("Decision", "Bell tree", "Alignment", "Document")
-EVERY, MISPLACED = "all", "misplaced"
+EVERY, ANY_WRONG = "all", "not right"
 
 
 def page(tab: str, annotated: Annotated, mention: int, systems: Mapping[str, Resolver], picked: str) -> View:
@@ -39,21 +39,18 @@ def page(tab: str, annotated: Annotated, mention: int, systems: Mapping[str, Res
     return stack(*views)
 
 
-def kinds_of_error(key: Partition, response: Partition) -> list[str]:
-    """For each mention, "" if it is in the right entity, and else its kind as in `Result.errors`."""
-    parts = Parts(key.entities, response.entities)
-    return [parts.kind(m) for m in sorted(parts.key)]
+def _outcomes(annotated: Annotated, resolver: Resolver) -> list[str]:
+    """Of each mention, as in `Result.decisions`."""
+    judged = judge(annotated.document.mentions, annotated.entities, resolver.predict([annotated])[0])
+    return [judged[m].outcome for m in sorted(judged)]
 
 
-def _counts(kinds: Mapping[str, Sequence[str]]) -> str:
-    each = [
-        f"{system} misplaces {sum(map(bool, found))} of {len(found)} mentions "
-        f"({', '.join(f'{found.count(kind)} {kind}' for kind in KINDS)})"
-        for system, found in kinds.items()
-    ]
-    common = sum(map(all, zip(*kinds.values(), strict=True)))
-    overlap = f" These counts overlap: {common} are misplaced by each system." if len(kinds) > 1 else ""
-    return f"{'; '.join(each)}.{overlap}"
+def _counts(outcomes: Mapping[str, Sequence[str]]) -> str:
+    return " ".join(
+        f"{system} is wrong in {len(found) - found.count(RIGHT)} of {len(found)} decisions "
+        f"({', '.join(f'{outcome}: {found.count(outcome)}' for outcome in WRONG)})."
+        for system, found in outcomes.items()
+    )
 
 
 def explorer(documents: Sequence[Annotated], systems: Mapping[str, Resolver]) -> Any:
@@ -64,13 +61,13 @@ def explorer(documents: Sequence[Annotated], systems: Mapping[str, Resolver]) ->
     document = Dropdown(options=names, description="Document")
     mention = Dropdown(description="Mention", layout=Layout(width="34em", max_width="100%"))
     system = Dropdown(options=list(systems), value=list(systems)[-1], description="Errors of")
-    kind = Dropdown(options=[EVERY, MISPLACED, *KINDS], description="Kind")
+    outcome = Dropdown(options=[EVERY, ANY_WRONG, *WRONG], description="Outcome")
     type = Dropdown(options=[EVERY, *MENTION_TYPES], description="Type")
     tab, counts, shown = ToggleButtons(options=TABS), HTML(), HTML()
-    known: dict[int, tuple[list[str], dict[str, list[str]]]] = {}  # for a document: the types, and each system's errors
+    known: dict[int, tuple[list[str], dict[str, list[str]]]] = {}  # by document: the types, and each system's outcomes
 
     def draw(_: object = None) -> None:
-        view = note("No mention of this document is of that kind and type.")
+        view = note("No mention of this document has that outcome and type.")
         if mention.value is not None:
             view = page(tab.value, documents[document.value], mention.value, systems, system.value)
         # With no width of its own, a wide picture scrolls within the widget and cannot stretch it.
@@ -80,31 +77,30 @@ def explorer(documents: Sequence[Annotated], systems: Mapping[str, Resolver]) ->
     def list_mentions(change: Any = None) -> None:
         annotated = documents[document.value]
         if document.value not in known:
-            responses = {name: resolver.predict([annotated])[0] for name, resolver in systems.items()}
             types = [m.type for m in systems[system.value].mentions(annotated.document)]
-            known[document.value] = types, {n: kinds_of_error(annotated.entities, r) for n, r in responses.items()}
-        types, kinds = known[document.value]
-        counts.value, errors = note(_counts(kinds))._repr_html_(), kinds[system.value]
-        wanted = {EVERY: ("", *KINDS), MISPLACED: KINDS}.get(kind.value, (kind.value,))
-        listed = [m for m, own in enumerate(types) if errors[m] in wanted and type.value in (EVERY, own)]
+            known[document.value] = types, {name: _outcomes(annotated, each) for name, each in systems.items()}
+        types, outcomes = known[document.value]
+        counts.value, found = note(_counts(outcomes))._repr_html_(), outcomes[system.value]
+        wanted = {EVERY: (RIGHT, *WRONG), ANY_WRONG: WRONG}.get(outcome.value, (outcome.value,))
+        listed = [m for m, own in enumerate(types) if found[m] in wanted and type.value in (EVERY, own)]
         before = [mention.value] if change and change.owner is not document else []
         anaphors = sorted(m for entity in annotated.entities for m in entity[1:] if types[m] == "PRO")
         labels = {
-            m: f"#{m} {types[m]}: {text_of(annotated.document, m)}" + f"  ✗ {errors[m]}" * bool(errors[m])
+            m: f"#{m} {types[m]}: {text_of(annotated.document, m)}" + f"  ✗ {found[m]}" * (found[m] != RIGHT)
             for m in listed
         }
         mention.unobserve(draw, "value")
         mention.options = [(label, m) for m, label in labels.items()]
-        mention.value = next((m for m in [*before, *anaphors * (kind.value == EVERY), *listed] if m in labels), None)
+        mention.value = next((m for m in [*before, *anaphors * (outcome.value == EVERY), *listed] if m in labels), None)
         mention.observe(draw, "value")
         draw()
 
-    for picker in (document, system, kind, type):
+    for picker in (document, system, outcome, type):
         picker.observe(list_mentions, "value")
     for picker in (mention, tab):
         picker.observe(draw, "value")
     list_mentions()
-    rows = [HBox(row, layout=Layout(flex_flow="row wrap")) for row in ([document, mention], [system, kind, type])]
+    rows = [HBox(row, layout=Layout(flex_flow="row wrap")) for row in ([document, mention], [system, outcome, type])]
     return VBox([*rows, counts, tab, shown])
 
 

@@ -39,6 +39,20 @@ def _row(label: str, cells: Iterable[str]) -> str:
     return f"  {' & '.join([label, *cells])} \\\\"
 
 
+def _signed(points: float) -> str:
+    return f"${points:+z.1f}$"
+
+
+def _gain_rows(gains: "pd.DataFrame") -> list[str]:
+    """An interval that is the whole range, for want of documents, is left out."""
+    ends = zip(gains.low, gains.high, strict=True)
+    intervals = (f"[{_signed(low)}, {_signed(high)}]" if high - low < 200 else "--" for low, high in ends)
+    return [
+        _row(r"\quad gain", ("--" if isnan(gain) else _signed(gain) for gain in gains.gain)),
+        _row(r"\quad 95\% interval", intervals),
+    ]
+
+
 def _cell(score: float, mark: str) -> str:
     """A mark takes no room, so that the decimal points stay in line."""
     return "--" if isnan(score) else f"{score:z.1f}".replace("-", "$-$") + (mark and rf"\rlap{{{mark}}}")
@@ -49,7 +63,12 @@ def _marks(gains: "pd.DataFrame") -> list[str]:
 
 
 def latex_table(
-    scores: "pd.DataFrame", mentions: Iterable[int], caption: str, gains: Mapping[Any, "pd.DataFrame"], over: Any
+    scores: "pd.DataFrame",
+    mentions: Iterable[int],
+    caption: str,
+    gains: Mapping[Any, "pd.DataFrame"],
+    over: Any,
+    intervals: bool,
 ) -> str:
     """`gains` has, for each system but `over`, a row for each column of `scores`."""
     marks = {system: _marks(table) for system, table in gains.items()}
@@ -60,10 +79,15 @@ def latex_table(
         if any(WORSE in row for row in marks.values()):
             caption += f", and {WORSE} a significant loss"
         caption += " ($p < 0.05$)."
-    rows = zip(scores.index, scores.to_numpy(), strict=True)
+    rows = []
+    for system, row in zip(scores.index, scores.to_numpy(), strict=True):
+        rows.append(_row(escaped(system), map(_cell, row, marks.get(system, unmarked))))
+        if intervals and system in gains:
+            rows += _gain_rows(gains[system])
+    table = "table*" if intervals and len(scores.columns) > 2 else "table"  # too wide for one column of two
     lines = [
         r"% In the preamble: \usepackage{booktabs}",
-        r"\begin{table}",
+        rf"\begin{{{table}}}",
         r"\centering\small",
         rf"\begin{{tabular}}{{l{'r' * len(scores.columns)}}}",
         r"  \toprule",
@@ -71,10 +95,10 @@ def latex_table(
         r"  \midrule",
         _row("Mentions", (f"{count:,}" if count else "--" for count in mentions)),
         r"  \midrule",
-        *(_row(escaped(system), map(_cell, row, marks.get(system, unmarked))) for system, row in rows),
+        *rows,
         r"  \bottomrule",
         r"\end{tabular}",
         rf"\caption{{{caption}}}",
-        r"\end{table}",
+        rf"\end{{{table}}}",
     ]
     return "\n".join(lines) + "\n"

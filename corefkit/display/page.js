@@ -108,7 +108,8 @@ function refresh() {
   document.querySelector(".current")?.classList.remove("current");
   if (current) spanOf(current).closest("div").classList.add("current");
   next.textContent = followed ? "Next mention" : CHANGES.includes(kind.value) ? "Next change" : "Next error";
-  stop.hidden = !followed;
+  stop.hidden = !current;
+  stop.textContent = followed ? "Stop following" : "Follow its entity";
   document.getElementById("name").textContent = current?.doc.element.querySelector("summary bdi").textContent ?? "";
   status.textContent = current ? `${describe()} ${count(stops())}` : count(stops());
 }
@@ -134,9 +135,19 @@ function go(step) {
   reveal();
 }
 
-function unfollow() {
-  followed = null;
+function follow(mention) {
+  followed = mention;
   refresh();
+}
+const unfollow = () => follow(null);
+
+// Mentions nest, so a click can hit several. It means the framed one, and a further click means the next of them.
+function clicked(target) {
+  const hit = [];
+  for (let span = target.closest("[data-m]"); span; span = span.parentElement.closest("[data-m]")) hit.push(span);
+  const at = hit.findIndex(span => span.matches("[data-current]"));
+  if (followed) return hit[(at + 1) % hit.length];
+  return hit[at] ?? hit.find(span => span.matches("[data-error]")) ?? hit[0];
 }
 
 for (const doc of documents) {
@@ -145,10 +156,10 @@ for (const doc of documents) {
     else if (current?.doc === doc) (current = null), unfollow();
   });
   doc.element.addEventListener("click", event => {
-    const span = event.target.closest("[data-m]");
+    const span = clicked(event.target);
     if (!span) return;
-    current = followed = { doc, r: response.selectedIndex, m: Number(span.dataset.m) };
-    refresh();
+    current = { doc, r: response.selectedIndex, m: Number(span.dataset.m) };
+    follow(current);
   });
 }
 for (const link of document.querySelectorAll("nav a")) {
@@ -166,9 +177,11 @@ kind.onchange = () => {
 };
 next.onclick = () => go(1);
 document.getElementById("previous").onclick = () => go(-1);
-stop.onclick = unfollow;
+stop.onclick = () => follow(followed ? null : current);
 document.addEventListener("keydown", event => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
-  ({ n: () => go(1), p: () => go(-1), Escape: unfollow })[event.key]?.();
+  const action = { n: () => go(1), p: () => go(-1), f: () => follow(current), escape: unfollow }[event.key.toLowerCase()];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault(); // or a list that has the focus would jump to its entry with that letter
+  action();
 });
 refresh();

@@ -10,13 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.display.entities import COLOURS, marked_up
+from corefkit.display.view import OPENING as OPENING
 from corefkit.display.view import View, font_for, quoted
 from corefkit.document import Document, Mention
 from corefkit.support.files import write_atomically
-
-OPENING = """<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">"""
 
 
 class Marked(NamedTuple):
@@ -155,15 +152,16 @@ def analysis_page(
         ),
         f'<h2 id="s{len(sections)}">Documents</h2>',
         "<p>Mentions with the same number and colour corefer, and a dotted line marks one that is alone. A red frame "
-        "marks an error of the chosen kind. Click a mention to follow its entity. The keys n and p go to the next and "
-        "the previous error, and Esc stops following.</p>",
+        "marks an error of the chosen kind. The keys n and p go to the next and the previous error. Click a mention "
+        "to follow its entity, and again for a mention inside or around it. The key f follows the current one, and "
+        "Esc stops following.</p>",
         '<noscript>The documents need JavaScript.</noscript><section id="documents"><form autocomplete="off">',
         f"<label{' hidden' * (len(labels) == 1)}>Response ",
         f'<select id="response">{_options(enumerate(labels))}</select></label>',
         f'<label>Show <select id="kind">{filters}</select></label>',
         '<span><button type="button" id="previous">Previous</button>',
         '<button type="button" id="next">Next error</button></span>',
-        '<button type="button" id="stop" hidden>Stop following</button>',
+        '<button type="button" id="stop" hidden>Follow its entity</button>',
         '<output><b><bdi id="name"></bdi></b> <span id="status"></span></output>',
         f'<div id="sides"><b>Key</b><b>Response: {names}</b></div></form>',
         *(_document(shown, labels) for shown in documents),

@@ -7,12 +7,19 @@ out their text, so Arabic is joined and Chinese finds its font.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 from unicodedata import bidirectional
+
+from corefkit.support.errors import bad_input
+from corefkit.support.files import write_atomically
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Colour is never the only cue.
 BLUE, ORANGE, GREEN, RED, SKY, PINK, YELLOW = "#0072b2 #e69f00 #009e73 #d55e00 #56b4e9 #cc79a7 #f0e442".split()  # noqa: SIM905
 INK, GREY, PAPER = "#1a1a1a", "#888888", "#ffffff"
 COLOURS = (BLUE, RED, GREEN, PINK, ORANGE, SKY, INK)  # for the lines of a plot, in turn
+OPENING = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">"""
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +35,15 @@ class View:
     def _repr_html_(self) -> str:
         # These classes keep MathJax from reading a text's dollar signs as a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore">{self.html}</div>'
+
+    def save(self, path: str | Path) -> None:
+        """Write it as a page that needs no other file."""
+        path = Path(path)
+        if path.suffix.lower() not in (".html", ".htm"):
+            raise bad_input(path, None, "a picture is saved as a page; give it the extension .html")
+        style = "color-scheme:light dark;font:14px/1.4 system-ui,sans-serif;max-width:80em;margin:auto;padding:1em"
+        page = f"{OPENING}\n<title>{escape(path.stem)}</title><style>:root{{{style}}}</style></head><body>{self.html}"
+        write_atomically(path, f"{page}</body></html>\n".encode(errors="replace"))
 
 
 def tint(colour: str, strength: float = 0.3) -> str:

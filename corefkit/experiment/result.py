@@ -11,11 +11,20 @@ import pandas as pd
 from corefkit import display
 from corefkit.display.latex import latex_table
 from corefkit.display.page import Page
+from corefkit.display.view import View
 from corefkit.document import Partition
 from corefkit.experiment import analysis
 from corefkit.experiment.answers import COLUMNS, Answer, Change, Gain, Key, Metric, metric_of, tally
-from corefkit.experiment.changes import Changed, changed
-from corefkit.experiment.errors import Misplaced, misplaced
+from corefkit.experiment.decisions import (
+    Changed,
+    Decided,
+    Misplaced,
+    changed,
+    decided,
+    find,
+    misplaced,
+    show_without_models,
+)
 from corefkit.experiment.groups import By, Groups
 from corefkit.metrics import Scores
 from corefkit.protocol import Resolver
@@ -133,18 +142,27 @@ class Result:
         """A row for each mention, under each seed, that the paper's F counts as right for only one of two systems.
 
         Its `change` is "mended" if that is `system`, and "broken" if it is `over`. Where both have the key's mentions,
-        the mended less the broken, as a share of all mentions under all seeds, are the gain.
+        the mended less the broken, as a share of all mentions under all seeds, are the gain. `show` draws a row.
         """
         pairs = zip(self._of(over), self._of(system), strict=True)
-        return pd.DataFrame([row for pair in pairs for row in changed(*pair)], columns=Changed._fields)
+        return pd.DataFrame([row for pair in pairs for row in changed(*pair, system, over)], columns=Changed._fields)
 
     def to_latex(
-        self, over: Any = None, metric: str = "ceafm", weights: Weights = None, *, by: By | None = None
+        self,
+        over: Any = None,
+        metric: str = "ceafm",
+        weights: Weights = None,
+        *,
+        by: By | None = None,
+        intervals: bool = False,
     ) -> str:
         """`table` with the numbers of mentions, as a LaTeX table for the package booktabs.
 
         over: a system. A score that is significantly above its score gets a star, and one below it a dagger.
+        intervals: whether each other system's gain over that one stands under its scores, with its 95% interval.
         """
+        if intervals and over is None:
+            raise CorefkitError('intervals are those of gains, so name the system to compare with, as in over="base"')
         columns = self._columns(metric, weights, by)
         if metric != "ceafm":
             columns = _Columns(columns.mentions[-1:], columns.metrics[-1:])  # ALL
@@ -154,7 +172,7 @@ class Result:
         caption = f"{_IN_A_PAPER[metric]} in percent"
         caption += f" on {self._corpus}" if self._corpus else ""
         caption += f", averaged over {seeds} seeds." if seeds > 1 else "."
-        return latex_table(self._table(columns), columns.mentions, caption, gains, over)
+        return latex_table(self._table(columns), columns.mentions, caption, gains, over, intervals)
 
     def against_itself(self, system: Any, mention_type: str = "ALL") -> pd.DataFrame:
         """What `system` "gains" over itself: a row for each way to set half of its seeds against as many others.
@@ -194,9 +212,41 @@ class Result:
         display.plot_gains(ax, gains)
         return ax
 
-    def errors(self, system: Any) -> pd.DataFrame:
-        """A row for each mention that `system` misplaces, which is one outside the best alignment of entities.
+    def decisions(self, system: Any) -> pd.DataFrame:
+        """A row for each mention, which says whether `system` linked it rightly. `show` draws a row.
 
+        `chosen` is the nearest earlier mention of its entity in the response, and `antecedent` the same in the key,
+        `distance` sentences back. The `outcome` is "right" if `chosen` corefers with it, or if it starts an entity on
+        both sides. Otherwise it is a "missed link" (it starts one, but has an antecedent), a "spurious link" (the
+        reverse) or a "wrong link". A mention that only one side has is "missing" from the response, or "extra" in it.
+        `mention`, `chosen_mention` and `antecedent_mention` are numbers in the key's document, and `start` and `end`
+        count its words.
+        """
+        rows = [row for answer in self._of(system) for row in decided(answer, system)]
+        numbers = dict.fromkeys(["mention", "chosen_mention", "antecedent_mention"], "Int64")
+        return pd.DataFrame(rows, columns=Decided._fields).astype({"distance": float, **numbers})
+
+    def show(self, row: Any) -> View:
+        """The picture of one row of `decisions` or `changes`, as ``.iloc[0]`` or ``.itertuples()`` gives it.
+
+        It has the text, each system's candidates with their weights, and the trees. A result of `compare`, or one with
+        predicted mentions, gives the text and the verdict alone. ``.save("case.html")`` writes it.
+        """
+        needed = ("split", "seed", "document", "mention", "text", "sentence", "system")
+        if isinstance(row, pd.DataFrame) or not all(hasattr(row, column) for column in needed):
+            raise CorefkitError('show takes one whole row of `decisions` or `changes`, as in decisions("base").iloc[0]')
+        labels = [row.over, row.system] if hasattr(row, "over") else [row.system]
+        found = {label: find(row, self._of(label)) for label in labels}
+        answer, mention = found[row.system]
+        if not self.models or answer.given or not answer.entities:
+            return show_without_models(found)
+        models = {str(label): self.models[label][answer.split, answer.seed] for label in labels}
+        return display.show_decision(answer.key.annotated.document, mention, models, answer.key.annotated.entities)
+
+    def errors(self, system: Any) -> pd.DataFrame:
+        """A row for each mention that F charges for, which is one outside the best alignment of entities.
+
+        Its own decision may have been right: `decisions` says where the system went wrong.
         Its `kind` is "conflated" if it is outside the main part of its response entity, whose nearest mention of
         something else is `joined_to`; otherwise it is "divided" from its key entity. Where the two sides have
         different mentions, it may also be "missing" from the response, or "extra" in it. `distance` counts the

@@ -1,12 +1,24 @@
 import re
-from itertools import product
+from base64 import b64decode
+from itertools import combinations, product
 from math import exp
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from corefkit import Resolver, compare
+from corefkit import CorefkitError, Resolver, compare
 from corefkit.corpora import load_corpus
-from corefkit.display import example, explore, show_alignment, show_decision, show_explanation, to_nltk, with_tree
+from corefkit.display import (
+    example,
+    explore,
+    show_alignment,
+    show_decision,
+    show_explanation,
+    show_tree,
+    to_nltk,
+    with_tree,
+)
 from corefkit.display.bell import trace
 from corefkit.display.explorer import TABS, explorer, page
 from corefkit.document import Annotated, Partition
@@ -90,20 +102,34 @@ def test_an_alignment_around_a_mention_leaves_other_entities_out(drawn):
     assert {"▶ b, a", "c", "a", "▶ b, c"} <= set(texts) and "x, y" not in texts
 
 
-def test_the_widget_lists_and_filters_the_errors_of_the_result(english, systems):
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=1, max_size=40))
+def test_in_an_alignment_no_count_covers_another(labels):
+    key, response = (Partition.from_labels(side) for side in zip(*labels, strict=True))
+    for around in (None, 0):
+        svg = b64decode(re.search(r'base64,([^"]+)', show_alignment(key, response, around=around).html)[1]).decode()
+        boxes = [tuple(map(int, box)) for box in re.findall(r'x="(\d+)" y="(\d+)" width="(\d+)" height="(\d+)"', svg)]
+        assert len(boxes) >= 3
+        for (x1, y1, w1, h1), (x2, y2, w2, h2) in combinations(boxes, 2):
+            assert x1 + w1 <= x2 or x2 + w2 <= x1 or y1 + h1 <= y2 or y2 + h2 <= y1
+
+
+def test_the_widget_lists_and_filters_the_decisions_of_the_result(english, systems):
     pickers, filters, counts, _, shown = explorer(english.devtest, systems).children
-    (document, mention), (system, kind, type) = pickers.children, filters.children
+    (document, mention), (system, outcome, type) = pickers.children, filters.children
     document.value, mention.value = 1, 4
-    story = english.devtest[1]
-    assert f"{story.document.name}, mention 4," in shown.value and "These counts overlap" in counts.value
-    for system.value, kind.value, type.value in product(systems, ["misplaced", "conflated", "divided"], ["all", "PRO"]):
-        errors = compare([story], {"r": systems[system.value].predict([story])}).errors("r")
-        wanted = errors[
-            ((errors.kind == kind.value) | (kind.value == "misplaced"))
-            & ((errors.type == type.value) | (type.value == "all"))
+    story, outcomes = english.devtest[1], outcome.options[1:]
+    assert f"{story.document.name}, mention 4," in shown.value
+    for system.value, outcome.value, type.value in product(systems, outcomes, ["all", "PRO"]):
+        wrong = (
+            compare([story], {"r": systems[system.value].predict([story])}).decisions("r").query("outcome != 'right'")
+        )
+        assert f"{system.value} is wrong in {len(wrong)} of" in counts.value
+        wanted = wrong[
+            ((wrong.outcome == outcome.value) | (outcome.value == "not right"))
+            & ((wrong.type == type.value) | (type.value == "all"))
         ]
         assert [(label.rpartition("✗ ")[2], m) for label, m in mention.options] == list(
-            zip(wanted.kind, wanted.mention, strict=True)
+            zip(wanted.outcome, wanted.mention, strict=True)
         )
         assert ("No mention of this document" if wanted.empty else f"mention {mention.value},") in shown.value
         assert wanted.empty or f"with the response of {system.value}<" in shown.value
@@ -127,33 +153,54 @@ class Given(Resolver):
 
 
 @pytest.mark.parametrize(
-    ("key", "response", "mention", "mistake"),
+    ("key", "response", "mention", "verdict"),
     [
-        ("aaaaa", "aaabb", 4, "earlier “D” (#3): it started an entity, but should have joined “A” (#0)"),
-        ("aaabb", "aaaaa", 4, "earlier “D” (#3): it joined the entity of “A” (#0), which is something else"),
-        ("aaaaa", "aabbb", 1, "later “C” (#2): it started an entity, but should have joined “A” (#0)"),
-        ("abbbb", "aaaaa", 0, "later “B” (#1): it joined the entity of “A” (#0), which is something else"),
-        ("aaaaa", "aaabb", 3, None),
-        ("aaaaa", "aaabb", 2, None),
+        ("aaaaa", "aaabb", 4, "The decision is right."),
+        ("abbbb", "aaaaa", 0, "The decision is right."),
+        ("aaaaa", "aaabb", 3, "Missed link. The key's antecedent is “C” (#2). It was no candidate."),
+        ("aaabb", "aaaaa", 3, "“C” (#2), is something else. In the key it has no antecedent."),
+        ("aabaa", "aaaaa", 3, "else. The key's antecedent is “B” (#1). It is in the same entity, further back."),
     ],
 )
-def test_a_right_step_of_a_misplaced_mention_names_the_mistake(key, response, mention, mistake):
+def test_the_verdict_is_about_the_mentions_own_decision(key, response, mention, verdict):
     story = example(f"(S {' '.join(f'(NP (NNP {name}))' for name in 'ABCDE')})", *"ABCDE")
     system = Given(response).fit([Annotated(story, Partition.from_labels(key))])
     text = re.sub("[\u2068\u2069]", "", show_decision(story, mention, {"s": system}, Partition.from_labels(key)).text)
-    assert re.findall(r"This step was right.* The mistake is at the (.*)\.", text) == ([mistake] if mistake else [])
+    assert f"{verdict}\n" in text
 
 
 @pytest.mark.slow
-def test_every_misplaced_mention_has_a_wrong_step_or_is_told_which_has(english, systems):
-    story, system = english.devtest[0], {"base": systems["base"]}
-    errors = compare([story], {"r": systems["base"].predict([story])}).errors("r")
-    views = [show_decision(story.document, m, system, story.entities) for m in range(len(story.document.mentions))]
-    is_right = ["<b>chosen</b>, ✓" in view.html for view in views]
-    blamed = {m: re.search(r"The mistake is at .*?\(#(\d+)\):", view.text) for m, view in enumerate(views)}
-    blamed = {m: int(found[1]) for m, found in blamed.items() if found}
-    assert list(blamed) == [m for m in errors.mention if is_right[m]] != []
-    assert not any(is_right[m] for m in blamed.values())
+@pytest.mark.parametrize("window", [3, 50])
+def test_over_the_devtest_each_wrong_decision_shows_the_antecedent_or_says_that_it_was_no_candidate(english, window):
+    model, seen = make_system("base+synt", log_alpha=-0.8, window=window).fit(english.train), set()
+    for story in english.devtest:
+        rows = compare([story], {"r": model.predict([story])}).decisions("r")
+        for row, explanation in zip(rows.itertuples(), model.explain_all(story.document, rows.mention), strict=True):
+            view = show_explanation(story.document, explanation, story.entities, candidates=0)
+            assert ("<b>chosen</b>, ✓" in view.html) == ("is right" in view.text) == (row.outcome == "right")
+            if row.outcome in ("missed link", "wrong link"):
+                assert re.search(rf"The key's antecedent is .*? \(#{row.antecedent_mention}\)\.", view.text)
+                holding = [c for c in explanation.candidates if row.antecedent_mention in c.entity]
+                assert all(f"(#{c.member}): {c.probability:.2f}" in view.text for c in holding)
+                assert ("no candidate" in view.text) == (not holding)
+                seen.add(bool(holding))
+    assert True in seen and (False in seen or window == 50)
+
+
+def test_across_sentences_both_trees_are_drawn(english):
+    document = english.devtest[0].document
+    view = show_tree(document, 0, len(document.mentions) - 1)
+    first, second = (b64decode(found).decode() for found in re.findall(r'base64,([^"]+)', view.html))
+    assert "· m1" in first and "· m2" not in first and "· m2" in second and "different sentences" in view.text
+
+
+def test_a_picture_is_saved_as_a_page_that_needs_no_other_file(english, systems, tmp_path):
+    view = show_decision(english.devtest[0].document, 3, systems)
+    view.save(tmp_path / "new" / "a&b.html")
+    page = (tmp_path / "new" / "a&b.html").read_text(encoding="utf-8")
+    assert view.html in page and "<title>a&amp;b</title>" in page and not re.search(r'(src|href)="(?!data:)', page)
+    with pytest.raises(CorefkitError, match="give it the extension .html"):
+        view.save(tmp_path / "figure.png")
 
 
 @pytest.mark.slow

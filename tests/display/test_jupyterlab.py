@@ -127,7 +127,7 @@ def test_the_explorer_shows_the_picked_mention_in_every_panel(theme, browser, ex
     assert until(browser, lambda: browser.execute_script(frame + scrolls, panel()) == [True, True])
     document.select_by_visible_text("the-chess-lesson")
     shows("the-chess-lesson, mention")
-    kind.select_by_visible_text("misplaced")
+    kind.select_by_visible_text("not right")
     until(browser, lambda: all("✗" in option.text for option in mention.options))
     picked = re.search(r"#(\d+)", mention.options[-1].text)[1]
     mention.select_by_index(len(mention.options) - 1)

@@ -8,6 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 import pytest
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
 
 from corefkit import compare, read, write
@@ -158,6 +159,30 @@ def test_following_an_error_counts_and_lights_both_sides(kind, response, in_key,
         assert reader.lit() == [in_key, in_response]
     assert counts in reader.press("next")
     assert browser.get_log("browser") == []
+
+
+def test_the_keys_work_wherever_the_focus_is(browser, files):
+    reader = Reader(browser, files)
+    kind, response = (browser.find_element(By.ID, id) for id in ("kind", "response"))
+    reader.choose("kind", "divided entity")
+    kind.send_keys("n")
+    assert reader.status().endswith("Errors of this kind: 1 of 2.")
+    response.send_keys("n")
+    assert reader.status().endswith("2 of 2.") and Select(response).first_selected_option.text == "old.jsonl"
+    response.send_keys("f")
+    assert "Mentions of this entity" in reader.status() and all(reader.lit())
+    response.send_keys(Keys.ESCAPE)
+    assert reader.lit() == ["", ""]
+    assert "Mentions of this entity" in reader.press("stop")
+
+
+def test_a_click_means_the_framed_mention_and_a_second_click_the_one_inside(browser, files):
+    reader = Reader(browser, [letters("key.jsonl", "abcD dy"), letters("old.jsonl", "abc D dy")])
+    assert reader.press("next").startswith("“d .”: divided entity")
+    inner = reader.shown(".key [data-current] [data-m]")[0]
+    for counts in ("4 in the key", "2 in the key", "4 in the key"):
+        inner.click()
+        assert counts in reader.status()
 
 
 def test_switching_the_response_keeps_the_mention(browser, files):

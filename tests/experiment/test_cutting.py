@@ -46,9 +46,9 @@ def test_a_worked_example(worked):
     assert list(gains) == ["gain", "low", "high", "p", "mentions"]
     assert (gains.gain.to_dict(), gains.mentions.tolist()) == ({"he": -100, "her": 100, "she": 0}, [1, 1, 1])
     assert worked.changes("new", over="old").to_csv(index=False).splitlines() == [
-        "split,seed,document,text,type,sentence,change",
-        "all,0,story,her,PRO,Ann she her,mended",
-        "all,0,story,he,PRO,Bo he cat it,broken",
+        "split,seed,document,text,type,sentence,change,mention,system,over",
+        "all,0,story,her,PRO,Ann she her,mended,2,new,old",
+        "all,0,story,he,PRO,Bo he cat it,broken,4,new,old",
     ]
 
 
@@ -199,6 +199,18 @@ def test_the_table_of_a_worked_example():
         r"significant loss ($p < 0.05$).}",
         r"\end{table}",
     ]
+
+
+def test_the_table_can_give_each_gain_with_its_interval(result, worked):
+    lines = result.to_latex("match", intervals=True).splitlines()
+    gain, low, high, _ = result.gains("base", "match").loc["ALL"]
+    place = next(n for n, line in enumerate(lines) if line.startswith("  base &"))
+    assert lines[place + 1].startswith(r"  \quad gain") and lines[place + 1].endswith(rf"& ${gain:+.1f}$ \\")
+    assert lines[place + 2].endswith(rf"& [${low:+.1f}$, ${high:+.1f}$] \\")
+    assert sum("interval" in line for line in lines) == 2
+    assert r"interval & -- & -- & -- & -- & -- \\" in worked.to_latex("old", intervals=True)  # one document
+    with pytest.raises(CorefkitError, match="name the system to compare with"):
+        result.to_latex(intervals=True)
 
 
 def test_the_table_under_other_settings(result, sample, worked):

@@ -2,7 +2,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefkit import compare
-from corefkit.display.explorer import kinds_of_error
 from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token
 from corefkit.metrics import ceaf, score
 from corefkit.metrics.parts import Parts
@@ -26,7 +25,7 @@ def test_every_view_finds_the_same_errors(sides):
     size = len(key.labels())
     document = Document("d", (Sentence((Token("w"),) * size),), tuple(Mention(((m, m + 1),)) for m in range(size)))
     result = compare([Annotated(document, key)], {"r": [response]})
-    kinds = kinds_of_error(key, response)
+    kinds = list(map(Parts(key, response).kind, range(size)))
     assert [not kind for kind in kinds] == ceaf.matched(key, response)
     misplaced = {m: kind for m, kind in enumerate(kinds) if kind}
     assert result.errors("r").set_index("mention").kind.to_dict() == misplaced
