@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -14,6 +13,7 @@ from corefkit.support.errors import held_warnings, warn
 
 Item = TypeVar("Item")
 PATIENCE = 2.0  # seconds before a bar appears
+REDRAW_EVERY = 0.2  # seconds
 LOG_EVERY = 10.0  # seconds between the lines that take its place in a log
 
 
@@ -31,19 +31,41 @@ def _logged(items: Iterable[Item], label: str, total: int, done: int) -> Iterato
             last = monotonic()
 
 
+def _displayed(items: Iterable[Item], label: str, total: int, done: int) -> Iterator[Item]:
+    """In an output that is emptied at the end. A widget would be saved with the notebook even after it is closed."""
+    from IPython.display import display
+    from tqdm import tqdm
+
+    def meter(count: int) -> dict[str, str]:
+        return {"text/plain": tqdm.format_meter(count, total, monotonic() - started, prefix=label, initial=done)}
+
+    started = last = monotonic()
+    output = display(meter(done), raw=True, display_id=True)
+    try:
+        for count, item in enumerate(items, done + 1):
+            yield item
+            if monotonic() - last > REDRAW_EVERY:
+                output.update(meter(count), raw=True)
+                last = monotonic()
+    finally:
+        output.update({}, raw=True)
+
+
 def _bar(items: Iterable[Item], label: str, total: int, done: int = 0) -> Iterator[Item]:
-    in_notebook = "ipykernel" in sys.modules
     if quiet():
         yield from items
-    elif in_notebook or sys.stderr.isatty():
-        tqdm = import_module("tqdm.auto" if in_notebook else "tqdm").tqdm  # the first is slow to import
-        yield from tqdm(items, label, total, initial=done, leave=False, mininterval=0.2)
+    elif "ipykernel" in sys.modules and sys.modules["IPython"].get_ipython():  # a script may import ipykernel too
+        yield from _displayed(items, label, total, done)
+    elif sys.stderr.isatty():
+        from tqdm import tqdm
+
+        yield from tqdm(items, label, total, initial=done, leave=False, mininterval=REDRAW_EVERY)
     else:
         yield from _logged(items, label, total, done)
 
 
 def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
-    """The items, with a bar on standard error once the work has taken a while. COREFKIT_QUIET=1 hides it."""
+    """The items, with a bar once the work has taken a while. COREFKIT_QUIET=1 hides it."""
     started, remaining = monotonic(), iter(items)
     for done, item in enumerate(remaining, 1):
         yield item

@@ -51,6 +51,7 @@ def lab(browser, tmp_path_factory):
         context = "const context = window.jupyterapp?.shell.currentWidget?.sessionContext;"
         ready = "return context?.isReady && context.session?.kernel?.status == 'idle'"
         until(browser, lambda: browser.execute_script(context + ready))
+        return home / name
 
     yield open_notebook
     server.terminate()
@@ -146,3 +147,34 @@ def test_the_explorer_shows_the_picked_mention_in_every_panel(theme, browser, ex
         ]
         assert len(pictures) == 2 and all("▶" in picture.decode() for picture in pictures)
         assert browser.execute_script(IN_SIGHT, panel(), "img")
+
+
+WAITING = """import os, time
+from corefkit.support import progress
+os.environ.pop("COREFKIT_QUIET", None)
+progress.PATIENCE = 0
+for step in progress.progress(range(3), "waiting", 3):
+    list(progress.progress(range(2), "within", 2))
+    time.sleep(0.3)
+    while step == 2 and not os.path.exists("seen"):
+        time.sleep(0.1)
+print("finished")"""
+
+
+def test_a_bar_shows_while_work_lasts_and_is_not_saved(browser, lab):
+    saved = lab("bar.ipynb", [nbformat.v4.new_code_cell(WAITING)])
+
+    def shown():
+        return find(browser, ".jp-Cell-outputArea")[0].text
+
+    browser.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
+    until(browser, lambda: re.fullmatch(r"waiting: .* 2/3 .*", shown()))
+    saved.with_name("seen").touch()
+    until(browser, lambda: shown() == "finished")
+    browser.execute_script("jupyterapp.commands.execute('docmanager:save')")
+    until(browser, lambda: json.loads(saved.read_bytes())["cells"][0]["outputs"])
+    (cell,) = nbformat.read(saved, 4).cells
+    assert not any(output.get("data") for output in cell.outputs)
+    lab("reopened.ipynb", [cell])
+    assert until(browser, shown) == "finished"
+    assert find(browser, ".jp-Cell-outputArea")[0].size["height"] < 40  # one line
