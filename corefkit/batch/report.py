@@ -10,9 +10,10 @@ from html import escape
 from pathlib import Path
 from time import monotonic
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from corefkit.batch import runner
+from corefkit.display.tables import sentence
 from corefkit.support.files import write_atomically
 
 TITLE = "Does syntax help coreference resolution?"
@@ -49,8 +50,17 @@ nav ol li { margin: 0; padding: .15em 0; break-inside: avoid; }
   .verdicts td::before { content: attr(data-title); opacity: .75; }
 }
 """
-# nbconvert's own style hides the part of a line of code that does not fit.
-WRAP = "<style>.jp-InputArea-editor .highlight pre { white-space: pre-wrap; overflow-wrap: anywhere; }</style>"
+# nbconvert's own style hides the part of a line of code, or of a table, that does not fit.
+PAGE_STYLE = """
+.jp-InputArea-editor .highlight pre { white-space: pre-wrap; overflow-wrap: anywhere; }
+body .jp-RenderedHTMLCommon table { display: block; overflow-x: auto; max-width: 100%; margin-left: 0; }
+@media (max-width: 700px) { body .jp-InputPrompt, body .jp-OutputPrompt { display: none; } }
+"""
+QUOTING = (
+    "This output quotes the corpus. It is left out of the notebooks that come with corefkit, but not out of this "
+    "page, so share the page only as the corpus's licence allows."
+)
+NOTEBOOK_LINK = re.compile(r'(?s)<a href="([^":#]+\.ipynb)(#[^"]*)?">(.*?)</a>')  # its file, its anchor and its text
 BACK = '<p style="margin:1em;font-family:system-ui"><a style="color:#0b62b8" href="../report.html">← The report</a></p>'
 
 
@@ -86,6 +96,7 @@ def files_of(notebook: Path) -> list[str]:
 def write_page(notebook: Path) -> None:
     """The executed notebook as HTML that loads nothing from the network. Its plots' PDFs move to ../figures/."""
     from nbconvert import HTMLExporter
+    from nbformat.v4 import new_output
 
     content = runner.read(notebook)
     outputs = [(cell, output) for cell in content.cells for output in cell.get("outputs", []) if "data" in output]
@@ -99,10 +110,25 @@ def write_page(notebook: Path) -> None:
         if "image/png" in output.data:
             output.metadata.setdefault("image/png", {})["alt"] = _alt(cell)
         output.data.pop("application/vnd.jupyter.widget-view+json", None)
+    for cell in content.cells:
+        if "quotes-corpus" in runner.tags(cell) and cell.get("outputs"):
+            cell.outputs.insert(0, new_output("display_data", {"text/html": sentence(QUOTING, notice=True).html}))
     offline = dict.fromkeys(["mathjax_url", "require_js_url", "mermaid_js_url", "jupyter_widgets_base_url"], "")
     page, _ = HTMLExporter(**offline).from_notebook_node(content)
-    page = re.sub("<body[^>]*>", rf"\g<0>{BACK}", re.sub(r'\.ipynb(?=["#])', ".html", page), count=1)
-    write_atomically(notebook.with_suffix(".html"), page.replace("</head>", f"{WRAP}</head>", 1))
+    page = re.sub("<body[^>]*>", rf"\g<0>{BACK}", page, count=1)
+    write_atomically(notebook.with_suffix(".html"), page.replace("</head>", f"<style>{PAGE_STYLE}</style></head>", 1))
+
+
+def _linked(html: str, notebooks: Collection[str], folder: str = "") -> str:
+    """A link to one of the `notebooks` leads to its page in `folder`. Of a link to another, only the text stays."""
+
+    def to_page(link: re.Match[str]) -> str:
+        name, anchor, text = link.groups("")
+        if unquote(name) not in notebooks:
+            return text
+        return f'<a href="{folder}{name.removesuffix(".ipynb")}.html{anchor}">{text}</a>'
+
+    return NOTEBOOK_LINK.sub(to_page, html)
 
 
 def run_notebook(source: Path, folder: Path, parameters: Mapping[str, object]) -> float:
@@ -114,15 +140,11 @@ def run_notebook(source: Path, folder: Path, parameters: Mapping[str, object]) -
     return round(monotonic() - started, 1)
 
 
-def _parts(cell: Any, deeper: str, shown: Collection[str]) -> Iterator[str]:
+def _parts(cell: Any, deeper: str) -> Iterator[str]:
     from nbconvert.filters import markdown2html_mistune
-
-    def to_page(link: re.Match[str]) -> str:
-        return f'<a href="notebooks/{link[1]}.html">{link[2]}</a>' if f"{link[1]}.ipynb" in shown else link[2]
 
     if cell.cell_type == "markdown":
         html = markdown2html_mistune(re.sub("(?m)^##", f"##{deeper}", re.sub(r"\A# .*", "", cell.source)))
-        html = re.sub(r'(?s)<a href="(\w+)\.ipynb">(.*?)</a>', to_page, html)
         yield re.sub(r'<a class="anchor-link".*?</a>', "", html)
     for output in cell.get("outputs", []):
         data = output.get("data", {})
@@ -154,7 +176,9 @@ def _link(name: str, text: str) -> str:
 
 
 def notice(text: str) -> str:
-    return f'<p class="notice"><b>{escape(text)}</b></p>'
+    """What stands between backticks is set as code."""
+    html = re.sub("`(.*?)`", r"<code>\1</code>", escape(text))
+    return f'<p class="notice"><b>{html}</b></p>'
 
 
 def table(frame: Any, caption: str) -> str:
@@ -172,9 +196,11 @@ def write_report(
     """The overview opens the page, or else the `tables` do. Each other notebook has a section under its title.
 
     The notebooks are those in `folder`, and the `earlier` ones, which ran as this run would have run them. The
-    `foreign` ones did not, and are only named.
+    `foreign` ones did not, and are only named. Only now is it known which pages there are, so their links are set.
     """
     shown = {path.name: path for path in [*earlier, *(folder / "notebooks").glob("*.ipynb")]}
+    for page in (folder / "notebooks").glob("*.html"):
+        write_atomically(page, _linked(page.read_text(encoding="utf-8"), shown))
     contents, sections = list[str](), [] if OPENING in shown else ["<h2>The scores</h2>", *tables]
     for name in sorted(shown, key=lambda name: (name != OPENING, name)):
         path, notebook = shown[name], runner.read(shown[name])
@@ -182,7 +208,8 @@ def write_report(
         remark = ", from an earlier run with the same settings, data and code" if path in earlier else ""
         contents.append(f"<li>{link} ({_link(name, name)}{remark})</li>")
         cells = [cell for cell in notebook.cells if "report" in runner.tags(cell)]
-        if parts := [part for cell in cells for part in _parts(cell, "" if name == OPENING else "#", shown)]:
+        deeper = "" if name == OPENING else "#"
+        if parts := [_linked(part, shown, "notebooks/") for cell in cells for part in _parts(cell, deeper)]:
             sections += parts if name == OPENING else [f"<h2>{link}</h2>", *parts]
     left = ", ".join(_link(f"{path.stem}.html", path.stem) for path in foreign)
     lines = [

@@ -13,6 +13,14 @@ LICENSED = (
     "The responses, the notebooks and the cached models quote your corpus. "
     "If it is licensed, share them only as its licence allows."
 )
+HELD_OUT = (
+    "F without syntax (base) and with it (base+synt), and the gain with its 95% interval. "
+    "The two share one start penalty."
+)
+DEVTEST = (
+    "F of each system on the devtest. Here each has a start penalty of its own, "
+    "so even on the same documents the gain can differ from that above."
+)
 
 
 def _warning(no_verdict: str) -> list[str]:
@@ -63,6 +71,6 @@ def tables(corpora: Sequence[Fits]) -> list[str]:
     return [
         *(report.notice(text) for corpus in corpora for text in _late_notices(corpus.studied, corpus.pair)),
         *([report.table(gains, headline.CAPTION)] if len(gains) else []),
-        report.table(held_out, "F without syntax (base) and with it (base+synt), and the gain with its 95% interval"),
-        report.table(devtest, "F of each system on the devtest"),
+        report.table(held_out, HELD_OUT),
+        report.table(devtest, DEVTEST),
     ]
