@@ -13,7 +13,7 @@ from corefkit.display.page import whole_page
 from corefkit.display.view import font_for, quoted
 from corefkit.document import Document, Partition, Token, chains
 from corefkit.languages import profile_for
-from corefkit.syntax.lines import is_wrapped
+from corefkit.syntax.lines import LINE, WIDE, is_wrapped
 from corefkit.syntax.pasted import BLANK_LINE, DIRECTION_MARKS, TERMINAL_CODE, UNSEEN, paragraphs
 from corefkit.tree import Span
 
@@ -46,12 +46,18 @@ def _with_line_breaks(html: str) -> str:
     return re.sub(r"[\r\n\u2028]+", "<br>", html)
 
 
+def _is_prose(paragraph: str) -> bool:
+    """Whether its line breaks can safely go. Verse may be as even, but its lines are short or begin with capitals."""
+    has_capitals = all(letter.isupper() for letter in re.findall(r"(?:^|[\r\n\u2028])\W*(\w)", paragraph))
+    return is_wrapped(paragraph) and not has_capitals and max(map(len, LINE.findall(paragraph))) >= WIDE
+
+
 def _sentences(document: Document, entities: Entities, text: str | None) -> Iterator[str]:
     """The words are spelled and spaced as in `text`, if there is one. Only wrapped prose loses its line breaks."""
     numbers = {m: number for number, entity in enumerate(entities, 1) for m in entity}
     places = [] if text is None else [_place(token) for token in document.tokens]
     blocks = {start: (text or "")[start:end] for start, end in paragraphs(text or "")}
-    starts, wrapped = list(blocks), list(map(is_wrapped, blocks.values()))
+    starts, wrapped = list(blocks), list(map(_is_prose, blocks.values()))
 
     def opening(m: int, depth: int) -> str:
         return f'<span data-m="{m}" data-e="{numbers[m]}" {_look(numbers[m])}>' if m in numbers else "<span data-m>"

@@ -14,6 +14,13 @@ from corefkit.languages import profile_for
 from corefkit.syntax.prose import parse_text
 from corefkit.text import obstacle
 
+WRAPPED = "Ann walked to the station through the rain and the wind, and she\nwaited there"
+VERSES = [  # of even lines
+    "The kettle hums upon the kitchen stove\nAnd Ann is sleeping in her easy chair\nBeside the window",
+    "the kettle hums upon the kitchen stove\nand Ann is sleeping in her easy chair\nbeside the window",
+    "All the evening on the kitchen stove the copper kettle hummed away\n“Until Ann” came home to stay",
+]
+
 
 def page_of(text, entities):
     """A line or a full stop ends a sentence. `entities` gives the entity of each word that is a mention."""
@@ -69,7 +76,8 @@ def test_paragraphs_and_spelling_are_kept():
     ("text", "shown"),
     [
         ("the kettle hums\nand Ann sleeps", "the kettle hums<br>and Ann sleeps"),
-        ("Ann walked to the station, and\nwaited there", "Ann walked to the station, and\nwaited there"),
+        (WRAPPED, WRAPPED),
+        *((verse, verse.replace("\n", "<br>")) for verse in VERSES),
         ("A\x1b[1mnn\x1b(B\x1b[m left.[1] So <b>", "Ann left.[1] So &lt;b&gt;"),
     ],
 )
@@ -106,6 +114,17 @@ def test_a_reader_follows_one_person(width, browser, visit):
     assert browser.execute_script("return document.documentElement.scrollWidth") <= width
     assert state(Keys.ESCAPE, "p") == ("No entity is followed.", 0)
     assert browser.get_log("browser") == []
+
+
+def test_a_frame_covers_nothing_beside_its_mention_and_moves_nothing(visit):
+    find = visit(page_of("Ann. She.", {"Ann": 1, "She": 1}))
+    before = [span.rect for span in find("span[data-e]")]
+    find("nav button")[0].click()
+    assert [span.rect for span in find("[data-followed]")] == before and len(find("[data-current]")) == 1
+    for span in find("[data-followed]"):
+        names = ("outline-width", "outline-offset", "padding-left")
+        width, offset, room = (float(span.value_of_css_property(name).removesuffix("px")) for name in names)
+        assert -room <= offset < offset + width <= 0
 
 
 def test_entities_of_one_colour_differ_in_number_and_line(visit):
