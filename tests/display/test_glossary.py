@@ -15,6 +15,12 @@ def test_every_feature_and_term_has_a_meaning_with_an_example():
     assert [name for name, text in entries.items() if text.count('"') < 2 or "{}" in text] == []
 
 
+def test_every_metric_and_the_words_of_the_lessons_are_terms():
+    terms = {term for entry in glossary.sections()["Terms"] for term in entry.split(", ")}
+    metrics = {"MUC", "B-cubed", "CEAF-m", "CEAF-e", "BLANC", "LEA", "CoNLL average", "ACE-Value"}
+    assert terms >= metrics | {"reflexive", "clitic", "copula", "SBAR", "NML", "start penalty", "gain", "event"}
+
+
 def test_every_feature_is_weighed():
     listed = {name for title, section in glossary.sections().items() if "features" in title.lower() for name in section}
     assert listed == set().union(
