@@ -49,6 +49,7 @@ dependencies:
   - hatchling=1.32.4
   - editables=0.6
   - sphinx=9.0.4
+  - sphinx-copybutton=0.5.2
   - myst-nb=1.4.0
   - pydata-sphinx-theme=0.20.0
   - pip:

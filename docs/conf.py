@@ -20,7 +20,7 @@ import corefkit
 from corefkit.cli import COMMANDS
 
 project, release = "corefkit", corefkit.__version__
-extensions = ["myst_nb", "sphinx.ext.autodoc"]
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx_copybutton"]
 root_doc = "README"
 include_patterns = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", "docs/**.md", "notebooks/*.ipynb"]
 exclude_patterns = ["notebooks/14_glossary.ipynb"]  # docs/glossary.md has the same
@@ -28,6 +28,8 @@ nb_execution_mode = "off"
 myst_heading_anchors = 3
 default_role = "code"
 highlight_language = "text"
+smartquotes = False  # docstrings quote values, which a reader must be able to paste
+copybutton_selector = "div.highlight pre:not(.cell_output *)"
 autodoc_member_order = "bysource"
 # Methods that only the package itself calls.
 autodoc_default_options = {
