@@ -334,7 +334,8 @@ def test_notebooks_as_users_write_them(tmp_path):
     assert done.returncode == 0, done.stderr
     page = (tmp_path / "results" / "report.html").read_text(encoding="utf-8")
     assert re.findall(r"<pre>(.*?)\s*</pre>", page) == ["seed is 4", "My &lt;gain&gt; is 42", "54"]
-    assert all("untagged.ipynb has no cell tagged `parameters`" in text for text in (page, done.stderr))
+    assert "untagged.ipynb has no cell tagged `parameters`" in done.stderr
+    assert "untagged.ipynb has no cell tagged <code>parameters</code>" in page
     assert "magic.ipynb" not in done.stderr and "unknown parameter" not in done.stderr
 
 
