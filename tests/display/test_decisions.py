@@ -3,12 +3,14 @@ from base64 import b64decode
 from itertools import combinations, product
 from math import exp
 
+import nbformat
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import corefkit
 from corefkit import CorefkitError, Resolver, compare
-from corefkit.corpora import load_corpus
 from corefkit.display import (
     example,
     explore,
@@ -16,13 +18,12 @@ from corefkit.display import (
     show_decision,
     show_explanation,
     show_tree,
-    to_nltk,
-    with_tree,
 )
 from corefkit.display.bell import trace
 from corefkit.display.explorer import TABS, explorer, page
 from corefkit.document import Annotated, Partition
 from corefkit.protocol.explanation import Explanation
+from corefkit.support.files import bundled
 from corefkit.systems import SYSTEMS, make_system
 
 
@@ -70,25 +71,20 @@ def test_every_system_can_be_explored(english, name):
         assert ("starts an entity" in views["Decision"].text) == any(entity[0] == mention for entity in response)
 
 
-def misparse_english(tree):
-    tree.set_label("NP")
-
-
-def misparse_arabic(tree):
-    tree[0][1:3] = [type(tree)("NP", tree[0][1:3])]
-
-
-@pytest.mark.parametrize(
-    ("language", "name", "sentence", "mention", "misparse"),
-    [("en", "comet-named", 2, 9, misparse_english), ("ar", "the-garden", 0, 3, misparse_arabic)],
-)
-def test_the_corrections_of_the_error_notebook_change_the_decision(language, name, sentence, mention, misparse):
-    corpus = load_corpus("sample", language)
-    system = {"base+synt": make_system("base+synt", cutoff=2, prior=1.0, log_alpha=0.0).fit(corpus.train)}
-    (document,) = [a.document for a in corpus.devtest if a.document.name == name]
-    misparse(tree := to_nltk(document.sentences[sentence].tree))
-    assert "starts an entity" in show_decision(with_tree(document, sentence, tree), mention, system).text
-    assert "joins the entity" in show_decision(document, mention, system).text
+@pytest.mark.slow
+def test_the_arabic_walkthroughs_of_the_error_notebook_show_what_its_text_says():
+    cells = [
+        c.source for c in nbformat.read(bundled("notebooks") / "09_errors.ipynb", 4).cells if c.cell_type == "code"
+    ]
+    first, last = (next(n for n, c in enumerate(cells) if mark in c) for mark in ("arabic_sample =", "corrected ="))
+    views, said = [], []
+    names = {"corefkit": corefkit, "pd": pd, "show": print, "say": said.append}
+    names["show_decision"] = lambda *arguments: views.append(show_decision(*arguments).text)
+    exec("\n".join(cells[first : last + 1]), names)
+    table_5, jerusalem, split = views
+    assert re.findall("Missed link|is right", table_5) == ["Missed link", "is right"] and "Features: ccmd" in table_5
+    assert "Features: same_parent" in jerusalem and "adds +" in said[1] and said[1].endswith("holds.")
+    assert "Missed link" in split and said[2].endswith("holds.") and "adds -" in said[3] and "is split" in said[3]
 
 
 def test_the_alignment_of_the_worked_example(drawn):

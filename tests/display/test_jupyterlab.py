@@ -88,14 +88,17 @@ return found.length > 0 && found.every(element => {
 def explorer_notebook(lab):
     """Notebook 09 as far as its explorer, with one more document, whose tree is too wide for the page."""
     cells = nbformat.read(bundled("notebooks") / "09_errors.ipynb", 4).cells
-    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    code = [
+        cell.source for cell in cells if cell.cell_type == "code" and "standalone" not in cell.metadata.get("tags", [])
+    ]
     last = next(index for index, source in enumerate(code) if source.startswith("explore("))
     wide = f"""from dataclasses import replace
 from corefkit.display import example
 wide = example({WIDE!r}, "Wilhelmina", "herself")
 wide = replace(wide, mentions=tuple(m._replace(entity_type="person") for m in wide.mentions))
-data = replace(data, devtest=(*data.devtest, replace(lesson, document=wide, entities=corefkit.Partition([[0, 1]]))))"""
-    source = "\n".join([code[0], "corpus = 'sample'", *code[1:last], wide, code[last]])
+tuning = [*data.devtest, replace(tuning[0], document=wide, entities=corefkit.Partition([[0, 1]]))]"""
+    before = [source for source in code[1:last] if "show(" not in source or "tuning = " in source]
+    source = "\n".join([code[0], "corpus = 'sample'", *before, wide, code[last]])
     lab("explorer.ipynb", [nbformat.v4.new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})])
 
 
