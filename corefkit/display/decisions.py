@@ -87,11 +87,12 @@ def _judged(document: Document, explanation: Explanation, key: Partition | None)
 def _outcome(document: Document, judged: Judged) -> str:
     """What the key says to a decision."""
     chosen, antecedent, outcome = judged
+    said = ["The decision is right." if outcome == RIGHT else f"{outcome.capitalize()}."]
+    if chosen is not None and outcome != "extra":
+        fits = "corefers with it" if outcome == RIGHT else "is something else"
+        said.append(f"The latest mention of the entity that it joins, {_named(document, chosen)}, {fits}.")
     if outcome == RIGHT:
-        return "The decision is right."
-    said = [f"{outcome.capitalize()}."]
-    if outcome.endswith("link") and chosen is not None:
-        said.append(f"The latest mention of the entity that it joins, {_named(document, chosen)}, is something else.")
+        return " ".join(said)
     if antecedent is not None:
         said.append(f"The key's antecedent is {_named(document, antecedent)}.")
     elif outcome != "extra":
@@ -99,8 +100,19 @@ def _outcome(document: Document, judged: Judged) -> str:
     return " ".join(said)
 
 
+def _earlier_mistake(document: Document, explanation: Explanation, key: Partition) -> str:
+    """A right link can lead into an entity that an earlier decision has mixed with something else."""
+    judged = judge(document.mentions, key, [explanation.chosen])
+    wrong = [m for m in explanation.chosen[1:] if judged[m].outcome != RIGHT]
+    return (
+        f" That entity is mixed already: its latest wrong decision is at {_named(document, wrong[-1])}."
+        if wrong
+        else ""
+    )
+
+
 def _antecedents_chance(explanation: Explanation, judged: Judged) -> str:
-    if judged.outcome == RIGHT or judged.antecedent is None:
+    if judged.antecedent is None:
         return ""
     if judged.antecedent in explanation.chosen:
         return " It is in the same entity, further back."
@@ -141,8 +153,12 @@ def _explanation(
     taken = (winner.probability if winner else 0.0) if chosen else start
     if taken < max([start, *(c.probability for c in explanation.candidates)]):
         verdict += " That is not the likeliest step here, but it leads to the best whole response."
-    if judged:
-        verdict += f" {_outcome(document, judged)}{_antecedents_chance(explanation, judged)}"
+    if key and judged:
+        verdict += f" {_outcome(document, judged)}"
+        if judged.outcome == RIGHT:
+            verdict += _earlier_mistake(document, explanation, key)
+        else:
+            verdict += _antecedents_chance(explanation, judged)
 
     def marks(is_chosen: bool, is_right: bool) -> str:
         return ", ".join(mark for mark, holds in (("<b>chosen</b>", is_chosen), ("✓&nbsp;key", is_right)) if holds)

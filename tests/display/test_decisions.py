@@ -151,7 +151,8 @@ class Given(Resolver):
 @pytest.mark.parametrize(
     ("key", "response", "mention", "verdict"),
     [
-        ("aaaaa", "aaabb", 4, "The decision is right."),
+        ("aaaaa", "aaabb", 4, "right. The latest mention of the entity that it joins, “D” (#3), corefers with it."),
+        ("aabbb", "aaaaa", 4, "with it. That entity is mixed already: its latest wrong decision is at “C” (#2)."),
         ("abbbb", "aaaaa", 0, "The decision is right."),
         ("aaaaa", "aaabb", 3, "Missed link. The key's antecedent is “C” (#2). It was no candidate."),
         ("aaabb", "aaaaa", 3, "“C” (#2), is something else. In the key it has no antecedent."),
