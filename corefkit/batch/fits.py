@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from corefkit.batch import outputs
-from corefkit.batch.parameters import Parameters, Source
+from corefkit.batch.parameters import Parameters
+from corefkit.batch.sources import Source
 from corefkit.corpora import Corpus, fingerprint, load_corpus
 from corefkit.display import with_interval
 from corefkit.experiment import Result, evaluate

@@ -11,8 +11,9 @@ from typing import Any
 from corefkit.batch import fits, outputs, provenance, report, runner, summary, verify
 from corefkit.batch.fits import Fits, Pair, Rows, Studied
 from corefkit.batch.folder import ResultsFolder, results_folder
-from corefkit.batch.parameters import Parameters, Source
+from corefkit.batch.parameters import Parameters
 from corefkit.batch.phases import Phases, tell
+from corefkit.batch.sources import Source
 from corefkit.corpora import BUILT_IN
 from corefkit.study import design
 from corefkit.study.paper import PAIR

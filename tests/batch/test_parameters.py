@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 
+import numpy as np
 import pytest
 
 from corefkit import CorefkitError
-from corefkit.batch.parameters import CHECKS, Parameters
+from corefkit.batch.parameters import Parameters
+from corefkit.batch.values import CHECKS
 from corefkit.features import BASE
 from corefkit.resolver import MaxentResolver
 from corefkit.support.checks import RANGES
@@ -38,6 +40,15 @@ def test_values_as_papermill_passes_them():
 def test_bad_values(given):
     with pytest.raises(CorefkitError, match=f"the parameter {next(iter(given))} is"):
         Parameters.checked(given)
+
+
+def test_a_readers_own_variable_leaves_the_parameter_as_it_was(sample, capsys):
+    before = Parameters.of({"corpus": "sample", "test": None, "systems": ["base"], "beam": 3})
+    own = {"corpus": sample, "test": sample.test, "systems": {"mine": MaxentResolver()}}
+    assert Parameters.of(own | {"beam": np.int64(3)}) == before
+    assert "`corpus` is a variable of your own" in capsys.readouterr().out
+    with pytest.raises(CorefkitError, match="the parameter corpus is"):
+        Parameters.of({"corpus": {"name": "gum"}})
 
 
 def test_which_settings_are_no_parameters():
