@@ -40,17 +40,20 @@ def table_view(frame: "pd.DataFrame", caption: str = "", decimals: int = 1) -> V
     import pandas as pd
 
     def written(column: "pd.Series[Any]") -> "pd.Series[str]":
-        """An interval that is the whole range, for want of documents, is left out."""
         places = 3 if column.name == "p" else decimals
         cells = (
             "–" if pd.isna(value) is True else f"{value:z.{places}f}" if isinstance(value, float) else str(value)
-            for value in (column.mask(column.abs() == 100) if column.name in ("low", "high") else column).tolist()
+            for value in column.tolist()
         )
         return pd.Series([cell.replace("0.000", "< 0.001") if column.name == "p" else cell for cell in cells])
 
     if frame.empty:
         return sentence(f"{caption} There is nothing to show in this run.".strip())
-    cells = frame.reset_index(drop=True).apply(written).set_axis(frame.index)
+    figures = frame.reset_index(drop=True)
+    if {"low", "high"} <= {*figures}:  # the whole range, for want of documents, is no interval and has no p
+        untested = (figures.low == -100) & (figures.high == 100)
+        figures = figures.assign(**{name: figures[name].mask(untested) for name in {"low", "high", "p"} & {*figures}})
+    cells = figures.apply(written).set_axis(frame.index)
     options = {"index": not isinstance(frame.index, pd.RangeIndex), "index_names": False}
     with pd.option_context("display.max_colwidth", None):
         html, text = cells.to_html(border=0, **options), cells.to_string(**options)

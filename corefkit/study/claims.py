@@ -41,7 +41,8 @@ NO_BLIND_TEST = Row("", "", "this run has no blind test, or leaves it alone")
 def _row(measure: str, gain: Gain, theirs: float | None, expected: str = YES) -> Row:
     assert theirs is not None
     answers = is_there_a_gain(gain), beside_the_papers(gain, theirs)
-    return Row(measure, f"{theirs:+z.1f}", with_interval(gain, 2), *answers, expected, gain.p)
+    p = gain.p if gain.high < 100 else nan  # too few documents give no test
+    return Row(measure, f"{theirs:+z.1f}", with_interval(gain, 2), *answers, expected, p)
 
 
 def _enough(row: Row, result: Result, *types: str) -> Row:
