@@ -16,7 +16,10 @@ sys.path.insert(0, str(ROOT))
 
 
 def store(executed: Path) -> None:
-    """The notebook with its outputs, but without those that quote a corpus, and without times or widget state."""
+    """The notebook with its outputs, but without those that quote a corpus, and without times or widget state.
+
+    Its parameters are collapsed.
+    """
     notebook = runner.read(executed)
     notebook.metadata = {"kernelspec": runner.STORED_KERNEL, "language_info": {"name": "python"}}
     notebook.cells = [cell for cell in notebook.cells if "injected-parameters" not in runner.tags(cell)]
@@ -25,6 +28,8 @@ def store(executed: Path) -> None:
         if "quotes-corpus" in tags:
             cell.outputs, tags = [], list(dict.fromkeys([*tags, "nbval-ignore-output"]))
         cell.metadata = {"tags": tags} if tags else {}
+        if "parameters" in tags:
+            cell.metadata["jupyter"] = {"source_hidden": True}
         for output in cell.get("outputs", []):
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
             if "headline" in tags:

@@ -5,8 +5,10 @@ from itertools import product
 
 import pandas as pd
 
-from corefkit.batch.outputs import GAINS, gain_rows, names_of
+from corefkit.batch.outputs import GAINS, gain_rows, names_of, write_table
+from corefkit.corpora import Corpus
 from corefkit.display import with_interval
+from corefkit.experiment import Result
 from corefkit.languages import profile_for
 from corefkit.study import design, paper
 from corefkit.study.design import PUBLISHED, Run
@@ -54,3 +56,10 @@ def headline(runs: Sequence[Run]) -> pd.DataFrame:
                 if result and pair[0] in result.models:
                     rows += gain_rows(names[corpus.title], corpus, splits, result, *pair)
     return from_gains(rows)
+
+
+def write_published(folder: str, results: Sequence[tuple[Corpus, str, Result]]) -> None:
+    """Add the published pair's rows to gains.csv. Each corpus comes with the name of its `splits`, and its result."""
+    names = names_of([corpus for corpus, _, _ in results])
+    rows = [row for c, splits, result in results for row in gain_rows(names[c.title], c, splits, result, *PUBLISHED)]
+    write_table(folder, "gains.csv", pd.DataFrame(rows, columns=GAINS).set_index("corpus"))

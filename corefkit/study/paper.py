@@ -10,7 +10,6 @@ from corefkit.experiment.answers import COLUMNS
 from corefkit.languages import profile_for
 
 PAPER = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-NAME = "paper (ACE 2004)"
 PAIR = ("base", "base+synt")
 WEIGHTS = {"PRO": 0.01}  # in ACE-Value, a pronoun is "two orders of magnitude" below a name
 CHINESE_SHARE = PAPER["training"]["zh"]["pronouns"] / PAPER["training"]["zh"]["mentions"]
@@ -52,9 +51,11 @@ def table(number: int | str) -> pd.DataFrame:
     def by_type(languages: list[str], systems: tuple[str, ...]) -> dict[object, dict[str, float | None]]:
         return {(title(c), s): {type: f(c, s, type) for type in COLUMNS} for c in languages for s in systems}
 
+    if number == 2:  # its columns hold both counts and scores
+        rows = by_type(list(PAPER["by_type"]), ("mentions", *PAIR))
+        return pd.DataFrame({name: pd.Series(row, dtype=object) for name, row in rows.items()}).T
     tables = {
         1: {title(code): row for code, row in PAPER["devtest"].items()},
-        2: by_type(list(PAPER["by_type"]), PAIR),
         3: by_type(["en"], ("b-dist", "b-dist+synt", *PAIR)),
         4: {title(code): row for code, row in PAPER["training"].items()},
         6: {

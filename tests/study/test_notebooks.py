@@ -15,14 +15,17 @@ from unittest import mock
 import pandas as pd
 import papermill
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_notebook
 
 from corefkit import write
-from corefkit.batch import runner
-from corefkit.batch.parameters import CHECKS
+from corefkit.batch import runner, tables
+from corefkit.batch.kernel import SKIPPED
+from corefkit.batch.reproduce import reproduce
+from corefkit.batch.values import CHECKS
 from corefkit.resolver import MaxentResolver
 from corefkit.text import obstacle
 from tests.public import public_names
+from tools import store_results
 
 NOTEBOOKS = runner.notebooks()
 each_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
@@ -54,12 +57,13 @@ def alone(tmp_path_factory):
     """
     site = tmp_path_factory.mktemp("site")
     (site / "sitecustomize.py").write_text("import sys\nsys.modules['spacy'] = None\n", encoding="utf-8")
+    path = os.pathsep.join([str(site), str(Path(__file__).parents[2])])
 
     @cache
     def run(notebook):
         content = runner.read(notebook)
         content.cells += [new_code_cell(cell.source, metadata={"again": True}) for cell in code_cells(content)[:0:-1]]
-        return code_cells(execute(content, tmp_path_factory.mktemp(notebook.stem), PYTHONPATH=str(site)))
+        return code_cells(execute(content, tmp_path_factory.mktemp(notebook.stem), PYTHONPATH=path))
 
     return run
 
@@ -85,6 +89,54 @@ def test_after_run_all_each_cell_can_be_run_again_and_shows_the_same(notebook, a
         {c.source: shown(c) for c in cells[1:] if ("again" in c.metadata) == side} for side in (False, True)
     )
     assert again == first
+
+
+def standalone(number):
+    (notebook,) = (path for path in NOTEBOOKS if path.name.startswith(number))
+    (cell,) = (cell for cell in runner.read(notebook).cells if "standalone" in runner.tags(cell))
+    return cell.source
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", ["05", "06", "09"])
+def test_a_standalone_cell_runs_in_a_fresh_kernel_also_with_another_split_and_other_systems(number, tmp_path):
+    def shown(cell):
+        outputs = [output.get("data", {}) for output in cell.outputs]
+        assert any("image/png" in data for data in outputs) and any("text/html" in data for data in outputs)
+        return "\n".join(data.get("text/plain", "") for data in outputs)
+
+    source = standalone(number).replace('load_corpus("gum")', 'load_corpus("sample")')
+    other_split, count = re.subn(r'splits="\w+"', 'splits="devtest"', source)
+    others = {"base": "luo04", "base+synt": "luo04+synt", "b-dist": "singletons", "b-dist+synt": "string-match"}
+    other_systems = re.sub(r'(?<=")[\w+-]+(?=")', lambda name: others.get(name[0], name[0]), source)
+    cells = [new_code_cell(each) for each in (source, "%reset -f", other_split, "%reset -f", other_systems)]
+    first, second, third = map(shown, execute(new_notebook(cells=cells), tmp_path).cells[::2])
+    assert count == 1 and first != second
+    assert all(others[name] in third for name in others if f'"{name}"' in source) and "base+synt" not in third
+
+
+@pytest.mark.slow
+def test_a_run_without_gum_skips_a_standalone_cell_until_it_is_changed(tmp_path):
+    set_up = "from corefkit.batch.parameters import Parameters\nsource = Parameters.of(globals()).one_corpus()"
+    sources = ["corpus = 'sample'", set_up, standalone("05"), standalone("05").replace('"gum"', '"sample"'), set_up]
+    cells = execute(new_notebook(cells=[*map(new_code_cell, [*sources, "source"])]), tmp_path).cells
+    assert cells[2].outputs[0].text.strip() == SKIPPED and "base+synt" in str(cells[3].outputs)
+    assert "'sample'" in cells[-1].outputs[0].data["text/plain"]
+
+
+@pytest.mark.slow
+def test_05_and_08_write_the_published_pairs_gains_as_reproduce_does(tmp_path, monkeypatch):
+    monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
+    given = {"corpora": "sample", "language": "en", "systems": "luo04, luo04+synt"}
+    reproduce(given, tmp_path / "results", notebooks=["none"])
+    for notebook in (path for path in NOTEBOOKS if path.name.startswith(("05", "08"))):
+        runner.execute(notebook, tmp_path / notebook.name, given | {"out": str(tmp_path / "out")})
+    for name in ("gains.csv", "held_out.csv", "scores.csv"):
+        ours, theirs = (
+            {key: row for key, row in tables.figures(tmp_path / folder / name).items() if "luo04+synt" in key}
+            for folder in ("out", "results")
+        )
+        assert ours == theirs != {}
 
 
 def names_in(source):
@@ -128,6 +180,22 @@ def test_it_links_to_the_glossary_and_never_into_another_notebook(notebook):
     assert ".ipynb#" not in text
 
 
+def test_no_usual_notebook_links_to_one_that_runs_on_request():
+    """A default run writes no page of that."""
+    usual = runner.chosen(None)
+    text = " ".join(cell.source for notebook in usual for cell in runner.read(notebook).cells)
+    assert set(re.findall(r"\((\w+\.ipynb)\)", text)) <= {notebook.name for notebook in usual}
+
+
+def test_storing_collapses_the_parameters(tmp_path, monkeypatch):
+    monkeypatch.setattr(store_results, "ROOT", tmp_path)
+    cell = new_code_cell("beam = 20", metadata={"tags": ["parameters"], "papermill": {"duration": 1}})
+    runner.write(tmp_path / "a.ipynb", new_notebook(cells=[cell]))
+    store_results.store(tmp_path / "a.ipynb")
+    (stored,) = runner.read(tmp_path / "notebooks" / "a.ipynb").cells
+    assert stored.metadata == {"tags": ["parameters"], "jupyter": {"source_hidden": True}}
+
+
 @each_notebook
 def test_what_is_stored(notebook):
     code = [cell for cell in runner.read(notebook).cells if cell.cell_type == "code"]
@@ -159,7 +227,8 @@ def test_each_parameter_has_a_type_a_meaning_and_the_packages_default(notebook):
     assert all(p["inferred_type_name"] != "None" and len(p["help"]) > 10 for p in found.values())
     assert all(found[name]["default"] in ("None", repr(defaults[name])) for name in found.keys() & defaults.keys())
     assert "beam" not in found or defaults.keys() & CHECKS.keys() <= found.keys()
-    assigned_later = runner.assigned(code_of(notebook))
+    cells = [cell for cell in code_cells(runner.read(notebook)) if "standalone" not in runner.tags(cell)]
+    assigned_later = [name for cell in cells for name in runner.assigned(cell.source)]
     assert all(assigned_later.count(name) == 1 for name in found), "a cell that is run again must find its parameters"
 
 

@@ -13,7 +13,7 @@ from corefkit.study import paper
 @pytest.mark.parametrize("number", [2, 3])
 def test_each_total_of_the_paper_is_the_weighted_mean_of_its_row(number):
     table, mentions = paper.table(number), paper.table("types")
-    for (title, _), row in table.iterrows():
+    for (title, _), row in table.drop("mentions", level=1, errors="ignore").astype(float).iterrows():
         assert (row * mentions.loc[title]).drop("ALL").sum() / mentions.ALL[title] == pytest.approx(row.ALL, abs=0.11)
 
 
@@ -35,6 +35,8 @@ def test_a_table_is_rounded_for_the_eye():
     assert table_view(frame).text.split() == "n gain p a 1200 0.0 < 0.001 b 3 – 0.046".split()  # noqa: SIM905
     assert with_interval((1.23, -0.01, 2, 0.5)) == "+1.2 [+0.0, +2.0]"
     assert with_interval((1, -100, 100, 1)) == "+1.0 [too few documents]"
+    untested = pd.DataFrame({"gain": [1.0], "low": -100.0, "high": 100.0, "p": 1.0})
+    assert table_view(untested).text.split()[4:] == ["1.0", "–", "–", "–"]
 
 
 def test_text_stays_text(tmp_path):
