@@ -57,7 +57,7 @@ def _exercise(stub: str) -> Iterator[Any]:
     """The cells of the answer, the visible test and the hidden tests."""
     (name,) = (name for name in EXERCISES if f"def {name}(" in stub)
     yield _code(name, stub.replace(STUB, _solution(name)), solution=True)
-    visible = f'verdict = str(check({name}))\nassert verdict.startswith("Correct"), verdict'
+    visible = f"verdict = check({name})\nassert verdict, verdict"
     yield _code(f"{name}-visible", visible, points=VISIBLE_POINTS)
     tests = f"### BEGIN HIDDEN TESTS\n{dedent(_body(getattr(hidden, name)))}### END HIDDEN TESTS"
     yield _code(

@@ -1,16 +1,27 @@
 import math
+import re
 import warnings
+from dataclasses import replace
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
+from nltk import Tree
 
+from corefkit import CorefkitError, score, teaching
 from corefkit.display import example
+from corefkit.document import Mention
 from corefkit.features import binding
+from corefkit.metrics.parts import Parts
 from corefkit.prepare import anchor
 from corefkit.support.files import bundled
 from corefkit.teaching import check, solutions
 from corefkit.teaching.cases import EXERCISES
+
+
+def cases_of(name):
+    return EXERCISES[name][0]()
 
 
 def greedy_alignment(key, response):
@@ -155,11 +166,79 @@ def test_a_wrong_answer_is_given_a_failing_case(name, wrong):
 
 
 def test_the_trees_answers_are_the_packages():
-    for case in EXERCISES["ccmd"]():
-        tree, *nodes = case.arguments
-        words = [" ".join(tree[position].leaves()) for position in nodes]
+    for tree, *nodes in cases_of("ccmd"):
+        places = [tree.treepositions("leaves").index(node + tree[node].leaf_treeposition(0)) for node in nodes]
+        spans = [(start, start + len(tree[node].leaves())) for start, node in zip(places, nodes, strict=True)]
         with warnings.catch_warnings(action="ignore"):
-            assert binding.ccmd(*anchor(example(tree, *words))) == case.expected, case.words
+            document = replace(example(tree), mentions=tuple(Mention((span,)) for span in spans))
+        assert binding.ccmd(*anchor(document)) == solutions.ccmd(tree, *nodes), (tree, nodes)
+
+
+def test_the_scores_and_errors_are_the_packages():
+    for key, response in cases_of("ceaf_m"):
+        assert solutions.ceaf_m(key, response) == pytest.approx(score(key, response).ceafm.f1)
+    for key, response in cases_of("count_errors"):
+        assert solutions.muc_recall(key, response) == pytest.approx(score(key, response).muc.recall)
+        parts = Parts(key, response)
+        assert solutions.mend_conflated(key, response) == sorted(parts.mentions.values())
+        kinds = [kind for part in parts.mentions.values() for kind in parts.kinds(part[0])]
+        assert solutions.count_errors(key, response) == (kinds.count("conflated"), kinds.count("divided"))
+
+
+def test_the_answers_that_are_worked_by_hand():
+    assert [solutions.bell(*case) for case in cases_of("bell")] == [1, 2, 5, 15, 52, 203, 877, 4140]
+    assert [n for n, case in enumerate(cases_of("appos")) if solutions.appos(*case)] == [0, 5, 6, 7, 12, 13]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_every_case_has_a_hint(name):
+    assert all(EXERCISES[name][1](*case).endswith(".") for case in cases_of(name))
+
+
+def test_a_teachers_own_exercise():
+    def square(x):
+        return x * x
+
+    def double(x):
+        return x + x
+
+    assert check(square, solution=square, cases=[(2,), (3,)])
+    wrong = check(double, solution=square, cases=[2, 3], hint=lambda x: f"Take {x} times {x}.")
+    assert not wrong and repr(wrong) == "Not yet. For x = 3, double gives 6, but should give 9. Take 3 times 3."
+    assert not check(double)
+    for half in ({"solution": square}, {"cases": [(2,)]}):
+        with pytest.raises(CorefkitError, match="needs a solution and cases"):
+            check(double, **half)
+
+
+@pytest.mark.parametrize(
+    ("right", "as_good", "wrong"),
+    [
+        ("him", "him", "her"),
+        (None, None, 0),
+        ({1, 2}, {2, 1}, {1}),
+        ({"f": 0.3}, {"f": 0.1 + 0.2}, {"f": 0.4}),
+        (["a", 0.3], ("a", 0.1 + 0.2), "a"),
+        (np.array([1.0, 2.0]), [1, 2], np.array([1, 3])),
+        (pd.DataFrame({"f": [1]}), pd.DataFrame({"f": [1.0]}), pd.DataFrame({"f": [2]})),
+        (Tree("NP", ["he"]), Tree("NP", ["he"]), Tree("VP", ["he"])),
+    ],
+)
+def test_a_solution_may_give_any_kind_of_value(right, as_good, wrong):
+    assert check(lambda n: as_good, lambda n: right, [1])
+    assert "but should give" in repr(check(lambda n: wrong, lambda n: right, [1]))
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["while True: pass", "while n:\n  try: n += 1\n  except Exception: pass", "return helper()"],
+)
+def test_an_answer_that_never_ends_is_stopped(body, monkeypatch):
+    monkeypatch.setattr(teaching, "PATIENCE", 0.05)
+    cells = {}
+    exec("def helper():\n while True:\n  pass", cells)
+    exec(f"import functools\n@functools.cache\ndef bell(n):\n {body}", cells)
+    assert re.search(r"n = 1, bell was stopped after .* in line \d. Does a loop", repr(check(cells["bell"])))
 
 
 @pytest.mark.parametrize(
