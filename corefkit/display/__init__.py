@@ -7,6 +7,7 @@ from corefkit.display.entities import show_entities, text_of
 from corefkit.display.explorer import explore
 from corefkit.display.glossary import show_glossary
 from corefkit.display.nltk_trees import example, from_nltk, parsed, to_nltk, with_tree
+from corefkit.display.playground import playground
 from corefkit.display.plots import finish, label_points, panels, plot_forest, plot_gains, plot_intervals
 from corefkit.display.tables import say, show, show_source, table_view, with_interval
 from corefkit.display.trees import show_tree
@@ -23,6 +24,7 @@ __all__ = [
     "note",
     "panels",
     "parsed",
+    "playground",
     "plot_forest",
     "plot_gains",
     "plot_intervals",
