@@ -17,7 +17,7 @@ STORY = [
     'Mention("Ann", 1, "person", "f")',
     'Mention("the buns", 1, "object", "n", number="pl")',
     'Mention("herself", 1, "person", "f", pronoun=True)',
-    *(f'Mention("thing {n}", {n}, "kind {n}", "n")' for n in range(2, 8)),
+    *(f'Mention("thing {n}", {n}, "event", "n")' for n in range(2, 8)),
 ]
 
 
@@ -33,7 +33,7 @@ def run(*changes):
 
 
 @pytest.mark.parametrize("with_key", [True, False])
-@pytest.mark.parametrize("size", [3, 6, 12])
+@pytest.mark.parametrize("size", [2, 6, 12])
 def test_a_story_of_ones_own_in_the_first_step_and_in_the_last(size, with_key, capsys):
     story = r"(?ms)^((?:my_)?story) = \[.*?^\]", rf"\1 = [{', '.join(STORY[:size])}]"
     key = r"(?m)^key = .*", f"key = {[[0, 1], *([m] for m in range(2, size))]}"
@@ -41,7 +41,7 @@ def test_a_story_of_ones_own_in_the_first_step_and_in_the_last(size, with_key, c
     said = capsys.readouterr().out
     assert "✗" not in said and ("`key` must hold" in said) != with_key
     assert re.search(r"(?m)^Tom #0", said) and not re.search(r"(?m)^Tom #0.*her", said)
-    assert f"each of the {min(1000, {3: 5, 6: 203, 12: 4_213_597}[size])} responses" in said
+    assert f"each of the {min(1000, {2: 2, 6: 203, 12: 4_213_597}[size])} responses" in said
     assert len(names["my_story"]) == size
 
 
@@ -61,6 +61,12 @@ def test_a_step_that_departs_from_corefkit_gets_a_note(capsys):
 @pytest.fixture(scope="module")
 def primer():
     return run()
+
+
+@pytest.mark.parametrize("slip", [{"gender": "female"}, {"number": "plural"}, {"kind": "Person"}, {"pronoun": "pl"}])
+def test_a_fact_in_another_spelling_is_refused(primer, slip):
+    with pytest.raises(ValueError, match=f"The {next(iter(slip))} of 'Ann' must be one of"):
+        primer["Mention"](**{"words": "Ann", "sentence": 0, "kind": "person", "gender": "f"} | slip)
 
 
 @given(st.lists(st.tuples(st.sampled_from(["m", "f", ""]), st.booleans()), max_size=12))
