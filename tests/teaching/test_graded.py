@@ -13,10 +13,10 @@ import nbformat
 import pytest
 
 from corefkit.cli import main
-from corefkit.teaching import hidden, solutions
+from corefkit.teaching import check, hidden, solutions
 from corefkit.teaching.cases import EXERCISES
 
-PAGE = Path(__file__).parents[2] / "docs" / "classroom.md"
+PAGE = Path(__file__).parents[2] / "docs" / "guides" / "teach.md"
 # Plausible mistakes, each as a piece of solutions.py and what a student writes in its place.
 MISTAKES = [
     ("ceaf_m", "permutations(more, len(fewer))", "[more[: len(fewer)]]"),
@@ -97,11 +97,12 @@ def test_a_teachers_changes_are_kept_and_an_unchanged_notebook_is_not_remarked_o
 
 
 @pytest.mark.parametrize(("name", "right", "wrong"), MISTAKES)
-def test_the_hidden_tests_reject_a_plausible_mistake(name, right, wrong):
+def test_the_checker_and_the_hidden_tests_both_reject_a_plausible_mistake(name, right, wrong):
     namespace = {}
     exec(inspect.getsource(solutions).replace(right, wrong), namespace)
     with pytest.raises(AssertionError):
         getattr(hidden, name)(namespace[name])
+    assert not check(namespace[name]) or "min(n, 8)" in wrong  # that one has learned the cases by heart
 
 
 def hand_in(course, student, notebook, **answers):
@@ -135,7 +136,7 @@ def test_nbgrader_marks_a_right_a_wrong_and_an_unsolved_answer(tmp_path, lacking
     for notebook in release.glob("*.ipynb"):
         hand_in(tmp_path, "right", notebook, **{name: regions[name][1].strip() for name in EXERCISES})
     (search,) = release.glob("04*.ipynb")
-    learned_by_heart = {case.arguments[0]: case.expected for case in EXERCISES["bell"]()}
+    learned_by_heart = {n: solutions.bell(n) for (n,) in EXERCISES["bell"][0]()}
     # The first passes the visible test and earns its point. The second earns nothing.
     hand_in(tmp_path, "wrong", search, bell=f"return {learned_by_heart}.get(n)", link_and_start="return p, 1 - sum(p)")
     hand_in(tmp_path, "unsolved", search)
