@@ -27,7 +27,8 @@ def store(executed: Path) -> None:
         tags = runner.tags(cell)
         if "quotes-corpus" in tags:
             cell.outputs, tags = [], list(dict.fromkeys([*tags, "nbval-ignore-output"]))
-        cell.metadata = {"tags": tags} if tags else {}
+        kept = {name: cell.metadata[name] for name in ("slideshow", "nbgrader") if name in cell.metadata}
+        cell.metadata = kept | ({"tags": tags} if tags else {})
         if "parameters" in tags:
             cell.metadata["jupyter"] = {"source_hidden": True}
         for output in cell.get("outputs", []):

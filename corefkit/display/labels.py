@@ -1,6 +1,7 @@
 """The labels of a tree that a reader has typed, turned into those that the language's profile knows."""
 
 import re
+import warnings
 from collections.abc import Iterable
 
 from corefkit.document import Token
@@ -44,6 +45,15 @@ _TEXTBOOK = {  # in capitals; a noun or a pronoun is then told by its spelling
 TEXTBOOK = {label: meant for meant, labels in _TEXTBOOK.items() for label in labels.split()}
 
 
+_INDEX = re.compile(r"(?:_\{?[ijk\d*?/,]+\}?|[ᵢⱼₖ₀-₉][ᵢⱼₖ₀-₉*?/,]*)(?=(?:['’]s)?$)")
+_LEADING = {"VP": "V", "PP": "P", "SBAR": "IN"}  # the tag of a bare word that begins the phrase
+
+
+def without_index(text: str) -> str:
+    """A textbook marks who corefers by an index on a word, a label or a bracket: himself_i, NPᵢ, [NP him]_j."""
+    return _INDEX.sub("", text)
+
+
 def _spelled(label: str) -> str:
     return re.sub("[’′]", "'", label.upper())
 
@@ -62,7 +72,7 @@ class Labels:
         self.language, self._unknown = language, dict[str, None]()
 
     def _translated(self, label: str) -> str:
-        label = plain_label(label)
+        label = plain_label(without_index(label))
         return TEXTBOOK.get(_spelled(label), label.upper()) if self.language == "en" else label
 
     def repeats(self, label: str, parent: str) -> bool:
@@ -91,10 +101,15 @@ class Labels:
             self._unknown[label] = None
         return found
 
+    def bare(self, word: str, phrase: str, is_first: bool, is_last: bool) -> str:
+        """The tag of a word that stands beside others in a phrase: a noun ends its phrase, and a verb begins it."""
+        is_head = is_last if phrase == "NP" else is_first and phrase in _LEADING
+        return self.guess(word, phrase if is_head else "", is_last)
+
     def guess(self, word: str, phrase: str, is_last: bool = True) -> str:
         """The tag of a word that has none. `phrase` is the one that it must be the head of, if there is one."""
-        if self.language == "en" and phrase == "VP":
-            return "V"
+        if self.language == "en" and phrase in _LEADING:
+            return _LEADING[phrase]
         if self.language == "en" and word.lower() in english.DETERMINERS:
             return "DT"
         if (
@@ -113,7 +128,9 @@ class Labels:
                 "en": "the Penn Treebank's labels, such as NP, NN, NNP, PRP and VBZ",
                 "zh": "the Chinese Treebank's",
             }
-            warn(
+            message = (
                 f"not understood in {profile_for(self.language).name}: {', '.join(self._unknown)}. Heads and features "
                 f"may be wrong; write each word as (TAG word), with {known.get(self.language, 'its corpus’s labels')}"
             )
+            with warnings.catch_warnings():  # it forgets what was shown, so a cell that is run again warns again
+                warn(message)

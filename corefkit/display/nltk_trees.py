@@ -1,12 +1,12 @@
 """To and from `nltk.Tree`, with which a reader builds, edits and prints trees."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from corefkit.display.labels import Labels, language_of
+from corefkit.display.labels import Labels, language_of, without_index
 from corefkit.document import Document, Mention, Sentence, Token
 from corefkit.formats.brackets import TRACE, UNKNOWN_TAG, TreeBuilder
 from corefkit.languages import checked, profile_for
@@ -26,9 +26,9 @@ def to_nltk(tree: Tree) -> NltkTree:
 
 def parsed(sentence: str, language: str | None = None) -> NltkTree:
     """A parser's tree for one typed sentence in English or Chinese. It needs spaCy, and can be wrong."""
-    from corefkit.syntax.prose import parse_text
+    from corefkit.syntax.marked import parse_typed
 
-    found = parse_text(sentence, "sentence", profile_for(checked(language or language_of([sentence], [])))).sentences
+    found = parse_typed(sentence, profile_for(checked(language or language_of([sentence], [])))).sentences
     if len(found) != 1 or not found[0].tree:
         raise CorefkitError(f"the parser finds {len(found)} sentences in {sentence!r}; type one")
     return to_nltk(found[0].tree)
@@ -63,8 +63,20 @@ def _is_tagged_word(node: NltkTree) -> bool:
     return len(node) == 1 and isinstance(node[0], str)
 
 
-def _read(tree: NltkTree, language: str | None) -> tuple[Tree, str]:
-    items = list(_in_order(_from_brackets(tree) if isinstance(tree, str) else tree))
+def _without_indices(tree: NltkTree, kept: Collection[str]) -> NltkTree:
+    """A copy without a textbook's indices on its words. Those that are `kept` only look as if they had one."""
+    import nltk
+
+    waiting = [top := nltk.Tree(tree.label(), tree)]
+    for node in waiting:
+        plain = (without_index(child) if isinstance(child, str) and child not in kept else child for child in node)
+        node[:] = [c if isinstance(c, str) else nltk.Tree(c.label(), c) for c in plain if c != ""]
+        waiting += [child for child in node if not isinstance(child, str)]
+    return top
+
+
+def _read(tree: NltkTree, language: str | None, kept: Collection[str] = ()) -> tuple[Tree, str]:
+    items = list(_in_order(_without_indices(_from_brackets(tree) if isinstance(tree, str) else tree, kept)))
     nodes = [node for node, _, _ in items if node is not None]
     words = [node if isinstance(node, str) else node[0] for node in nodes if node and isinstance(node[0], str)]
     typed = [node.label() for node in nodes if not isinstance(node, str)]
@@ -74,9 +86,8 @@ def _read(tree: NltkTree, language: str | None) -> tuple[Tree, str]:
         if node is None:
             if opened.pop():
                 builder.close()
-        elif isinstance(node, str):  # the last word of a noun phrase is its noun
-            phrase = "NP" if is_last and labels.phrase(parent.label()) == "NP" else ""
-            builder.leaf(labels.guess(node, phrase, is_last), node)
+        elif isinstance(node, str):
+            builder.leaf(labels.bare(node, labels.phrase(parent.label()), node == parent[0], is_last), node)
         elif not _is_tagged_word(node):
             is_only_child = parent is not None and len(parent) == 1
             opened.append(not (is_only_child and labels.repeats(node.label(), parent.label())))
@@ -97,9 +108,9 @@ def _read(tree: NltkTree, language: str | None) -> tuple[Tree, str]:
 def from_nltk(tree: NltkTree, language: str | None = None) -> Tree:
     """The same tree with its heads, in the treebank's labels. A warning names any label that is not understood.
 
-    Brackets may be round or square. Function tags and traces are dropped, a textbook's labels are translated, and a
-    word without a tag gets a guess. The language is by default Chinese or Arabic if the tree's words or tags are, and
-    else English.
+    Brackets may be round or square. Function tags, traces and indices (himself_i) are dropped, a textbook's labels
+    (N, Det, DP, TP, V') are translated, and a word without a tag gets a guess. The language is by default Chinese or
+    Arabic if the tree's words or tags are, and else English.
 
     >>> from_nltk("(S (NP-SBJ (N John)) (VP (V likes) (NP him)))").labels
     ('S', 'NP', 'NNP', 'VP', 'V', 'NP', 'PRP')
@@ -109,8 +120,9 @@ def from_nltk(tree: NltkTree, language: str | None = None) -> Tree:
 
 def with_tree(document: Document, sentence: int, tree: NltkTree) -> Document:
     """The document with another tree, and its tags, for one sentence. The words must stay as they are."""
-    old, new = document.sentences[sentence], from_nltk(tree, document.language)
+    old = document.sentences[sentence]
     words = tuple(token.word for token in old.tokens)
+    new, _ = _read(tree, document.language, words)
     if new.words != words:
         raise CorefkitError(f"the tree must keep the words of the sentence, which are: {' '.join(words)}")
     before = [old.tree.labels[leaf] for leaf in old.tree.leaves] if old.tree else [""] * len(words)
@@ -129,14 +141,16 @@ def _places(mention: str, words: Sequence[str]) -> list[Mention]:
     def letters(text: str) -> str:
         return "".join(text.split()).replace("’", "'")
 
-    wanted = letters(mention)
+    wanted = letters("".join(map(without_index, mention.split())))
     spans = {(start, end): letters("".join(words[start:end])) for start, end in combinations(range(len(words) + 1), 2)}
     found = [span for span, text in spans.items() if text.casefold() == wanted.casefold()]
-    return [Mention((span,)) for span in sorted(found, key=lambda span: spans[span] != wanted)]
+    return [Mention((span,), entity_type="person") for span in sorted(found, key=lambda span: spans[span] != wanted)]
 
 
 def example(tree: NltkTree, *mentions: str, language: str | None = None) -> Document:
     """A document of one sentence. Each mention is given by its words, in the text's order. Capitals do not matter.
+
+    Every mention is a person, so that a model with entity types takes it.
 
     >>> example("(S (NP (NNP John)) (VP (VBZ likes) (NP (PRP him))))", "John", "him").mentions[1].pieces
     ((2, 3),)

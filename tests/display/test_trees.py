@@ -1,8 +1,12 @@
+import warnings
+from dataclasses import replace
+
 import nltk
 import pytest
 
 from corefkit.corpora import load_corpus
 from corefkit.display import example, from_nltk, parsed, show_tree, to_nltk, with_tree
+from corefkit.document import Token
 from corefkit.features.binding import ccmd
 from corefkit.formats.brackets import format_tree
 from corefkit.prepare import anchor
@@ -42,6 +46,10 @@ def fired(tree, *mentions):
         "(s (np (PROPN John)) (vp (VERB likes) (np (PRON himself))))",
         "(S (NP John) (VP (V likes) (NP himself)))",
         "[S [NP John] [VP [V likes] [NP himself]]]",
+        "[S [NP John] [VP likes [NP himself]]]",
+        "[S [NP John_i] [VP likes [NP himself_{i/*j}]]]",
+        "[S [NP Johnᵢ] [VP likes [NP [N himselfᵢ]]]]",
+        "[S [NP_1 John] [VP likes [NP himself]₁]]",
         "[.S [.NP John ] [.VP [.V likes ] [.NP himself ] ] ]",
         "[TP [NP [N' [N John]]] [VP [V′ [V likes] [DP [D' [D himself]]]]]]",
     ],
@@ -59,6 +67,7 @@ def test_a_students_labels_give_the_treebanks_features(tree):
             "(S (NP (PRP He)) (VP (MD will) (VP (V see) (NP (PRP her)))))",
         ),
         ("[DP [D her] [NP [N cat]]]", "(NP (PRP$ her) (NP (NN cat)))"),
+        ("[VP spoke [PP to [NP her]]]", "(VP (V spoke) (PP (P to) (NP (PRP her))))"),
         ("[NP her cat]", "(NP (PRP$ her) (NN cat))"),
         ("[CP [C’ [C that] [TP [NP it] [VP fell]]]]", "(SBAR (IN that) (S (NP (PRP it)) (VP (V fell))))"),
         ("[PP [P' [P to] [NP the cat]]]", "(PP (P to) (NP (DT the) (NN cat)))"),
@@ -83,6 +92,26 @@ def test_a_mention_is_found_as_it_is_typed(subject, typed):
     assert (brother.start, brother.head_word, ccmd(brother, himself)) == (0, "brother", True)
 
 
+def test_a_mention_may_have_its_index_and_a_documents_word_keeps_what_looks_like_one():
+    document = example("[S [NP John_i] [VP likes [NP himself_i]]]", "John_i", "himself")
+    assert ccmd(*anchor(document))
+    sentence = document.sentences[0]
+    sentence = sentence._replace(tokens=(Token("x_1"), *sentence.tokens[1:]))
+    edited = with_tree(replace(document, sentences=(sentence,)), 0, LIKES.replace("John", "x_1"))
+    assert edited.sentences[0].tree.words[0] == "x_1"
+
+
+def test_a_model_with_entity_types_takes_a_typed_tree(systems):
+    assert systems["base+synt"].explain(example(LIKES, "John", "himself"), 1).candidates
+
+
+def test_a_warning_is_shown_each_time():
+    with warnings.catch_warnings(record=True, action="default") as shown:
+        for _ in range(2):
+            from_nltk("(S (Subject John) (VP runs))")
+    assert len(shown) == 2
+
+
 def test_the_same_capitals_win():
     tree = "(S (NP (DT The) (NN cat)) (VP (V saw) (NP (DT the) (NN cat))))"
     assert [example(tree, typed).mentions[0].start for typed in ("The cat", "the cat", "THE CAT")] == [0, 3, 0]
@@ -102,7 +131,7 @@ def test_a_textbooks_determiners_and_chinese_tags():
     ("tree", "language", "named"),
     [
         ("(S (Subject (NNP John)) (VP (Doing runs)))", None, "Subject, Doing"),
-        ("(S (NP (NNP John)) (VP runs fast))", None, "the word 'runs' without a tag"),
+        ("(S (NP (NNP John)) (VP runs fast))", None, "the word 'fast' without a tag"),
         ("(S (NP (NR 张三)) (VP (VV 来)))", "en", "NR, VV"),
         ("(IP (NP (NNP 张三)) (VP (VV 来)))", None, "NNP"),
     ],
@@ -124,6 +153,7 @@ def test_a_typed_sentence_gets_a_parsers_tree(lacking):
     if reason := obstacle("en"):
         lacking(reason)
     assert "ccmd" in fired(parsed("The pilot trusts herself."), "The pilot", "herself")[1]
+    assert str(parsed("Did John hurt himself?")).count("(VP") == 1
     with pytest.raises(CorefkitError, match="finds 2 sentences"):
         parsed("Ann left the room. Bo stayed there.")
 
