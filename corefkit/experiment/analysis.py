@@ -87,7 +87,8 @@ def _differences(change: Callable[..., Change], first: Any, others: Sequence[Any
     for label in others:
         gains = {title: change(label, first, metric=name).gain() for name, title in METRICS.items()}
         columns = {"difference and 95% interval": [with_interval(gain, 2) for gain in gains.values()]}
-        table = pd.DataFrame(columns, list(gains)).assign(p=[gain.p for gain in gains.values()])
+        p = [None if gain.high - gain.low >= 200 else gain.p for gain in gains.values()]  # too few documents
+        table = pd.DataFrame(columns, list(gains)).assign(p=p)
         yield table_view(table, f"F of {label} minus F of {first}, in points")
 
 

@@ -137,7 +137,7 @@ def show_walkthrough(
     did = "wins a link" if outcome == "mended" else "splits an entity"
     case = walkthrough(documents, found, outcome, feature)
     if case is None or case.other is None:
-        return note(f"{title}: the devtest has no case in which {feature} {did}.")
+        return note(f"{title}: these documents have no case in which {feature} {did}.")
     document, key = documents[case.document].document, documents[case.document].entities
     m1, m2 = (f"“\u2068{text_of(document, m)}\u2069”" for m in (case.other, case.mention))
     summary = f"{title}: {feature} {did}. Its weights add {case.weight:+.2f} to the link of {m2} to {m1}."

@@ -1,11 +1,13 @@
 """The report of `reproduce`, and its notebooks as pages."""
 
 import re
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from corefkit import Partition, compare
 from corefkit.batch import fits, report, runner, summary
 from corefkit.batch.parameters import Parameters
 from corefkit.display import table_view
@@ -75,3 +77,19 @@ def test_the_two_tables_of_scores_say_why_their_gains_differ(tmp_path):
     rows = fits.fit_all_systems(studied, settings, tmp_path), [fits.hold_out(studied, settings, PAIR)]
     *_, held_out, devtest = summary.tables([fits.Fits(studied, fits.fit_pair(studied, settings), *rows)])
     assert "share one start penalty" in held_out and "a start penalty of its own" in devtest
+
+
+def test_too_few_documents_get_no_p(english):
+    key = english.devtest[:2]
+    responses = {
+        "right": key,
+        "alone": [replace(a, entities=Partition.from_labels(range(len(a.document.mentions)))) for a in key],
+    }
+    cells = re.findall(r"too few documents\]</td>\s*<td>(.*?)</td>", compare(key, responses).page().html)
+    assert set(cells) == {"–"}
+
+
+@pytest.mark.parametrize("notebook", runner.notebooks(), ids=lambda path: path.stem)
+def test_no_text_says_that_an_output_is_missing_since_a_run_has_them_all(notebook):
+    text = " ".join(cell.source for cell in runner.read(notebook).cells if cell.cell_type == "markdown")
+    assert not re.search(r"not\s+stored|stored\s+without", text)
