@@ -18,8 +18,8 @@ import peers
 
 from corefkit import formats
 from corefkit.document import Annotated, Mention, Partition
-from corefkit.formats.pairing import pair, read_side
 from corefkit.metrics import Score, score_corpus
+from corefkit.scoring.pairing import pair, read_side
 from corefkit.support.errors import CorefkitError
 
 MISSED, SPURIOUS = 0.15, 0.15  # shares of the mentions

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corefkit.cli.guard import check_outputs
 from corefkit.cli.sides import add_key, hint_at_ranking, read_key
-from corefkit.formats.pairing import read_side
+from corefkit.scoring.pairing import read_side
 from corefkit.support.errors import CorefkitError, bad_input, held_warnings, warn
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corefkit.cli.sides import add_key, hint_at_ranking, read_key
-from corefkit.formats.pairing import Sides, pair, read_side, warn_of_singletons
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
 from corefkit.metrics.value import WEIGHTS, checked_weights
+from corefkit.scoring.pairing import Sides, pair, read_side, warn_of_singletons
 from corefkit.support.errors import warn
 
 TITLES = {"muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}

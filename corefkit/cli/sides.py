@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from corefkit.document import Annotated
 from corefkit.formats.conllu.reader import Original
-from corefkit.formats.crac import MATCHES
 from corefkit.formats.reading import read
 from corefkit.formats.unmarked import require_mentions
+from corefkit.scoring.crac import MATCHES
 from corefkit.support.errors import CorefkitError
 
 

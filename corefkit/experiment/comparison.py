@@ -7,10 +7,10 @@ from typing import Any
 from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.result import Result
-from corefkit.formats.crac import MATCHES
 from corefkit.formats.mentions import with_repeats
-from corefkit.formats.pairing import pair, warn_of_singletons
 from corefkit.formats.unmarked import require_coreference, require_mentions
+from corefkit.scoring.crac import MATCHES
+from corefkit.scoring.pairing import pair, warn_of_singletons
 from corefkit.support.checks import check_names
 from corefkit.support.errors import CorefkitError
 

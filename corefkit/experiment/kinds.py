@@ -9,8 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from corefkit.document import Mention
-from corefkit.formats.crac import assign
 from corefkit.metrics.parts import Parts
+from corefkit.scoring.crac import assign
 
 KINDS = {
     "wrong span": "The response has the mention, but with other edges.",

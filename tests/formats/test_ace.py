@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from corefkit import formats
 from corefkit.formats.ace import sgm
 from corefkit.formats.limits import MAX_XML_DEPTH
-from corefkit.formats.pairing import pair
+from corefkit.scoring.pairing import pair
 from corefkit.support.errors import CorefkitError, CorefkitWarning
 
 CASES = Path(__file__).parent / "cases" / "ace"

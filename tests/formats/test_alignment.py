@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from corefkit import CorefkitError, compare, read, write
 from corefkit.cli import main
 from corefkit.document import Mention, Sentence, Token
-from corefkit.formats.alignment import Alignment, Fit
 from corefkit.formats.mentions import assemble
-from corefkit.formats.pairing import pair
+from corefkit.scoring.alignment import Alignment, Fit
+from corefkit.scoring.pairing import pair
 from corefkit.support.errors import held_warnings
 
 

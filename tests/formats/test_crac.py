@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from corefkit import compare, read
 from corefkit.cli import main
-from corefkit.formats import crac
+from corefkit.scoring import crac
 from corefkit.support.errors import CorefkitWarning, held_warnings
 
 

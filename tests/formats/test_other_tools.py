@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from corefkit import CorefkitError, annotate, formats, load_corpus, read, write
 from corefkit.cli import main
-from corefkit.formats.pairing import pair
+from corefkit.scoring.pairing import pair
 from corefkit.support.errors import held_warnings
 
 TEXT = "Noor folded her kite.\nShe took it home.\n"

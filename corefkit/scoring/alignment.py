@@ -13,7 +13,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from corefkit.document import Annotated, Document, EmptyNode, Mention
-from corefkit.formats.letters import spellings
+from corefkit.scoring.letters import spellings
 from corefkit.tree import Span
 
 _STOPS = r"[.!?。！？؟।]+"

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import Annotated, Document, Mention, Partition, Place, place
-from corefkit.formats import crac, jsonl
-from corefkit.formats.alignment import Alignment, Fit
+from corefkit.formats import jsonl
 from corefkit.formats.conllu.reader import Original
-from corefkit.formats.letters import first_difference, same_words
 from corefkit.formats.mentions import counted, with_repeats
 from corefkit.formats.reading import read
 from corefkit.formats.text import excerpt
 from corefkit.formats.unmarked import check_unread, require_coreference
+from corefkit.scoring import crac
+from corefkit.scoring.alignment import Alignment, Fit
+from corefkit.scoring.letters import first_difference, same_words
 from corefkit.support.errors import bad_input, warn
 
 _NO_HEAD = "marks no single head for {mentions}; it is taken from"
