@@ -8,7 +8,7 @@ With two outcomes this is logistic regression, and a Gaussian prior is its L2 pe
 import warnings
 from collections.abc import Sequence
 from functools import cached_property, partial
-from math import ceil, sqrt
+from math import sqrt
 
 import numpy as np
 
@@ -34,9 +34,9 @@ def enough_passes(prior: float, firing: float, events: int) -> int:
     and with few events. Its own test waits for the very last weight to settle, which takes several times as long.
 
     >>> enough_passes(0.08, 67, 200_000)
-    6
+    5
     """
-    passes = ceil(2.5 + prior * firing / 2)
+    passes = round(2.5 + prior * firing / 2)
     return min(3 * passes if events < FEW else passes, MOST)
 
 
@@ -69,8 +69,7 @@ class Maxent(Lean):
         index = Index.count(events, conjunctions, cutoff)
         # The solver's prior has the variance 1. On features of this size, that is `prior` on features of size 1.
         size = sqrt(prior)
-        matrix = index.matrix(events, bias=True)
-        matrix.data *= size
+        matrix = index.matrix(events, bias=True, size=size)
         passes = passes or enough_passes(prior, matrix.nnz / len(linked), len(linked))
         # SAGA needs no BLAS library, so it gives the same weights on every machine. Its own intercept learns slowly.
         model = LogisticRegression(solver="saga", fit_intercept=False, tol=1e-6, max_iter=passes, random_state=seed)

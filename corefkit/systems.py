@@ -60,7 +60,7 @@ def make_system(name: str, *, entity_types: bool = True, **settings: Any) -> Res
     log_alpha: the start penalty. None tunes it by cross-validation, which takes three more fits.
     beam, prune: the search keeps `beam` nodes a level, and none under `prune` times the best.
     window: how many earlier mentions of its entity type a mention is paired with.
-    passes: the most passes of the solver over the events. None makes enough for the objective to settle: 5 or 6
+    passes: the most passes of the solver over the events. None makes enough for the objective to settle: 4 or 5
         at the default prior, and more at a wider one or on a tiny corpus.
     classifier: a scikit-learn classifier with `predict_proba`, in the place of the maxent model. A copy of it is
         fitted on the sparse features of the pairs; those of a whole entity are left out. It cannot be saved.

@@ -15,7 +15,7 @@ from corefkit.experiment.memory import memory_of
 from corefkit.experiment.result import Result
 from corefkit.experiment.splits import splits_of
 from corefkit.protocol import Resolver
-from corefkit.protocol.reading import Memory, usable_entity_types
+from corefkit.protocol.reading import Memory, entity_types_in, usable_entity_types
 from corefkit.protocol.settings import FUNCTIONS
 from corefkit.support.cache import cached, digests, is_cached
 from corefkit.support.checks import check_names, check_range
@@ -127,7 +127,7 @@ def _typed_alike(systems: dict[Any, Resolver], splits: Iterable[Split[Annotated]
     typed = {label: _called("entity_types", system) for label, system in systems.items()}
     if not any(any(own.values()) for own in typed.values()) or usable_entity_types(documents.values()):
         return systems
-    if not any(m.entity_type for document in documents.values() for m in document.mentions):
+    if not any(name for document in documents.values() for name in entity_types_in(document)):
         return systems
     return {label: s.unfitted().set_params(**dict.fromkeys(typed[label], False)) for label, s in systems.items()}
 

@@ -157,8 +157,8 @@ class Index(Lean):
             total[rows] += lookup.weigh(codes, weights)
         return total
 
-    def matrix(self, table: Table, dtype: type = np.float64, bias: bool = False) -> "csr_matrix":
-        """One row an event and one column a feature, for fitting. With `bias`, a last column always fires."""
+    def matrix(self, table: Table, dtype: type = np.float64, bias: bool = False, size: float = 1) -> "csr_matrix":
+        """A row an event, and a column a feature, with `size` where it fires. With `bias`, a last one always does."""
         from scipy.sparse import csr_matrix
 
         recoded = self._recoded(table)
@@ -174,4 +174,4 @@ class Index(Lean):
             sizes.append(np.count_nonzero(features, axis=0))
         fired, shape = np.concatenate(columns), (height(table), len(self) + bias)
         del columns
-        return csr_matrix((np.ones(len(fired), dtype), fired, np.concatenate(sizes).cumsum()), shape=shape)
+        return csr_matrix((np.full(len(fired), size, dtype), fired, np.concatenate(sizes).cumsum()), shape=shape)

@@ -40,8 +40,7 @@ class Reading(NamedTuple):
 
     @staticmethod
     def of(document: Document, entity_types: bool = True, profile: str = "") -> "Reading":
-        typed = entity_types and any(m.entity_type for m in document.mentions)
-        return Reading(profile or profile_name(document), bool(typed))
+        return Reading(profile or profile_name(document), entity_types and any(entity_types_in(document)))
 
     def document(self, document: Document) -> Document:
         if document.language and profile_name(document) != self.profile:

@@ -84,6 +84,14 @@ def is_cached(key: object, files: tuple[str, ...] = EVERYTHING) -> bool:
     return False
 
 
+def _stored(digest: str) -> bytes | None:
+    with suppress(OSError):
+        entries = _entries()
+        if entries.check_call_in_cache(digest, None):
+            return cast(bytes | None, entries(digest, None))
+    return None
+
+
 def cached(key: object, compute: Callable[[], Value], files: tuple[str, ...] = EVERYTHING) -> Value:
     """What `compute` gives and warns of, from the cache if it is there. `key` is plain data; None keeps nothing.
 
@@ -94,14 +102,15 @@ def cached(key: object, compute: Callable[[], Value], files: tuple[str, ...] = E
     if change := source.change():
         warn(f"{change}, so nothing is cached and all runs in this process")
         return compute()
-    if is_cached(key, files) and (content := _entries()(_digest(key, files), None)):
+    digest = _digest(key, files)
+    if content := _stored(digest):
         with collecting_rarely():
             value, said = pickle.loads(content)
     else:
         with held_warnings() as said:
             value = compute()
         if not source.change():  # it may have come about during the work
-            _store(_digest(key, files), pickle.dumps((value, said), pickle.HIGHEST_PROTOCOL))
+            _store(digest, pickle.dumps((value, said), pickle.HIGHEST_PROTOCOL))
     for message in said:
         warn(message)
     return cast(Value, value)
