@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -16,8 +17,9 @@ from corefkit.features.pairs import Pairs
 from corefkit.maxent import Maxent
 from corefkit.protocol import Resolver
 from corefkit.protocol.explanation import Explanation, by_best_members, of_best_links
-from corefkit.protocol.inspection import Scored, warn_if_idle, weight_frame
+from corefkit.protocol.inspection import ScoredPairs, warn_if_idle, weight_frame
 from corefkit.protocol.model_file import maxent_from, maxent_state
+from corefkit.protocol.reading import Memory
 from corefkit.search import BellTree, Links
 from corefkit.support.arrays import Floats
 from corefkit.support.checks import bounded, check_names
@@ -26,6 +28,7 @@ from corefkit.support.progress import progress
 from corefkit.support.splitters import folds
 from corefkit.training import classifier
 from corefkit.training.events import EVENTS, KeyPath, Triples, entity_table, own_entity_table
+from corefkit.training.fitting import Training
 from corefkit.training.tuning import UNTUNED, Tuning, fit_and_tune
 
 if TYPE_CHECKING:
@@ -83,33 +86,26 @@ class MaxentResolver(Resolver):
     def start_penalty_curve(self) -> Tuning | None:
         return self.tuning_
 
-    def _pairs(self, document: Document) -> tuple[Pairs, Table]:
-        pairs = self._shared_pairs(document, self.window)
+    def _features(self, document: Document) -> tuple[Pairs, Table]:
+        pairs = self._memory.pairs(document, self._reading(document), self.window)
         return pairs, pair_table(pairs, self.weighed_ if self._has_model else self.weighed(), self.features)
-
-    def extract(self, document: Document) -> None:
-        MaxentResolver._pairs(self, document)  # a subclass may add what needs a fit
 
     def entities_along(self, pairs: Pairs, path: Partition) -> Table:
         """The entity features of these pairs, where the entities are those that `path` has built so far."""
         return entity_table(pairs, path) | own_entity_table(pairs, path, self.entity_features)
 
     def _triples(self, document: Document, key: Partition) -> Triples:
-        pairs, table = self._pairs(document)
-        if type(self) is MaxentResolver:
-            path = self._shared(document, (key, self.window), lambda: KeyPath(pairs, key))
-        else:  # a subclass may make other pairs
-            path = KeyPath(pairs, key)
+        pairs, table = self._features(document)
+        memory = self._memory if type(self) is MaxentResolver else Memory()  # a subclass may make other pairs
+        path = memory.recall(document, (self._reading(document), self.window, key), lambda: KeyPath(pairs, key))
         return Triples(pairs, table, path, key, self.events, self.entity_features)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         self.weighed_ = self.weighed()
         triples = [self._triples(*each) for each in progress(zip(documents, keys, strict=True), "features", len(keys))]
-        training = self._shared_work.training(
-            self.weighed_, self.cutoff, self.prior, self.seed, self.passes, self.classifier
-        )
+        training = Training(self.weighed_, self.cutoff, self.prior, self.seed, self.passes, self.classifier)
         parts = folds(documents, sources) if self.log_alpha is None else [0] * len(documents)
-        self.model_, self.tuning_ = fit_and_tune(training, triples, parts, jobs)
+        self.model_, self.tuning_ = fit_and_tune(partial(self._memory.link_model, training), triples, parts, jobs)
         warn_if_idle([*self.features, *self.entity_features], [t.all_features for t in triples], self.model_.index)
         tuned = self.tuning_.log_alpha if self.tuning_ else UNTUNED
         self.log_alpha_ = tuned if self.log_alpha is None else self.log_alpha
@@ -117,7 +113,7 @@ class MaxentResolver(Resolver):
     def bell_tree(self, document: Document) -> BellTree:
         """The document's search space, to be searched with any start penalty or beam."""
         self._require_fit()
-        return self._tree_of(*self._pairs(document))
+        return self._tree_of(*self._features(document))
 
     def _tree_of(self, pairs: Pairs, table: Table) -> BellTree:
         odds = self.model_.odds_with(self.entity_features, pairs.mentions)
@@ -128,13 +124,13 @@ class MaxentResolver(Resolver):
 
     def _predict_with_probabilities(self, document: Document) -> tuple[Partition, Floats]:
         (response,) = self.predict([document])
-        pairs, table = self._pairs(document)
+        pairs, table = self._features(document)
         scores = self.model_.scores(table | self.entities_along(pairs, response))
         return response, of_best_links(response, pairs.first, pairs.second, 1 / (1 + np.exp(-scores)))
 
     def explain_all(self, document: Document, mentions: Sequence[int]) -> list[Explanation]:
         self._require_fit()
-        pairs, table = self._pairs(document)
+        pairs, table = self._features(document)
         response = self._tree_of(pairs, table).search(self.log_alpha_, self.beam, self.prune)
         table |= self.entities_along(pairs, response)
         return [by_best_members(m, pairs, table, self.model_, response, self.log_alpha_) for m in mentions]
@@ -142,13 +138,14 @@ class MaxentResolver(Resolver):
     def _weights(self) -> "pd.DataFrame":
         return weight_frame(self.model_.index, self.model_.weights, GROUP_OF)
 
-    def _scored(self, document: Document) -> Scored:
-        pairs, table = self._pairs(document)
-        scores = self.model_.scores(table) if self._has_model else np.full(len(pairs), np.nan)
-        return Scored(pairs, table, 1 / (1 + np.exp(-scores)))
+    def _scored(self, document: Document) -> ScoredPairs:
+        pairs, table = self._features(document)
+        return ScoredPairs(pairs, table, 1 / (1 + np.exp(-self.model_.scores(table))))
 
     def _state(self) -> dict[str, Any]:
-        return {"log_alpha": self.log_alpha_, "tuning": self.tuning_, "link_model": maxent_state(self.model_)}
+        curve, rule = (self.tuning_[:2], self.tuning_[2:]) if self.tuning_ else (None, ())
+        state = {"log_alpha": self.log_alpha_, "tuning": curve, "link_model": maxent_state(self.model_)}
+        return state | ({"tuning rule": rule} if rule and rule[0] else {})
 
     @classmethod
     def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
@@ -156,7 +153,10 @@ class MaxentResolver(Resolver):
         resolver.model_ = maxent_from(state["link_model"])
         resolver.weighed_ = list(resolver.model_.index.numbers)
         resolver.log_alpha_ = float(bounded(state["log_alpha"], "log_alpha", 20))
-        resolver.tuning_ = state["tuning"] and Tuning(*map(tuple, bounded(state["tuning"], "a tuning figure").tolist()))
+        if state["tuning"]:
+            log_alphas, f = bounded(state["tuning"], "a tuning figure").tolist()
+            rule = bounded(state.get("tuning rule", []), "a tuning figure").tolist()
+            resolver.tuning_ = Tuning(tuple(log_alphas), tuple(f), *rule)
         if unknown := sorted(set(resolver.model_.index.code_of).difference(GROUP_OF, *resolver.weighed())):
             raise CorefkitError(f"this release has no feature {unknown[0]!r}; upgrade corefkit")
         return resolver

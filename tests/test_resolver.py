@@ -19,7 +19,7 @@ from corefkit.prepare import anchor
 from corefkit.support.splitters import folds
 from corefkit.systems import SYSTEMS
 from corefkit.training.events import NEAREST, SPACED, Events, KeyPath, Triples, entity_table
-from corefkit.training.tuning import Tuning
+from corefkit.training.tuning import LOG_ALPHAS, Tuning
 from tests.sentences import document, untyped
 
 
@@ -150,7 +150,27 @@ def test_folds_leave_whole_sources_out(sample):
 
 
 def test_a_lone_spike_does_not_choose_the_penalty():
-    assert Tuning(tuple(range(9)), (1, 1, 6, 1, 1, 4, 5, 4, 3)).log_alpha == 6
+    assert Tuning(tuple(range(13)), (1, 1, 6, 1, 1, 1, 1, 3, 4, 5, 4, 3, 1)).log_alpha == 9
+
+
+@pytest.mark.parametrize(
+    ("peak", "error", "chosen"), [(-1.5, 0, -1.5), (-1.5, 0.5, -1.3), (-0.3, 0.5, -0.5), (-1.5, 9, -0.8)]
+)
+def test_the_published_penalty_gives_way_only_as_far_as_the_data_speak_against_it(peak, error, chosen):
+    f = tuple(70 - 10 * (log_alpha - peak) ** 2 for log_alpha in LOG_ALPHAS)
+    assert Tuning(LOG_ALPHAS, f, error).log_alpha == chosen
+
+
+def test_a_model_of_all_triples_gets_the_highest_penalty_that_the_data_allow(sample):
+    f = tuple(70 - 10 * (log_alpha + 0.8) ** 2 for log_alpha in LOG_ALPHAS)
+    tuning = make_system("luo04").fit(sample.train).tuning_
+    assert tuning._replace(f=f, error=0.5).log_alpha == -0.6
+
+
+def test_the_error_of_the_tuning_is_that_of_a_share(sample):
+    tuning = make_system("base").fit(sample.train).tuning_
+    share, mentions = max(tuning.f) / 100, sum(len(a.document.mentions) for a in sample.train)
+    assert tuning.error == pytest.approx(100 * (share * (1 - share) / mentions) ** 0.5)
 
 
 def test_one_training_document_is_enough(sample):

@@ -109,7 +109,7 @@ def test_entity_features_make_the_beam_beat_greedy_search(clash):
 def test_on_real_scores_too(sample, fitted):
     resolver = fitted("base+synt")
     for annotated in sample.devtest:
-        pairs, table = resolver._pairs(annotated.document)
+        pairs, table = resolver._features(annotated.document)
         model = resolver.model_
         problem = Problem(Links.of(pairs), model.scores(table).tolist(), model.entity_odds.score)
         assert resolver.predict([annotated.document]) == [problem.slow(resolver.log_alpha_, 20, 0.001)]

@@ -37,7 +37,7 @@ from corefkit.protocol.explanation import (
     of_best_links,
     partial_entities,
 )
-from corefkit.protocol.inspection import Scored, warn_if_idle, weight_frame
+from corefkit.protocol.inspection import ScoredPairs, warn_if_idle, weight_frame
 from corefkit.protocol.model_file import maxent_from, maxent_state
 from corefkit.support.arrays import Floats, Ints
 from corefkit.support.checks import bounded
@@ -111,17 +111,17 @@ class BestResolver(Resolver):
         return table_of(pairs, conjunctions, self.features, lexicon, self._feature_set.features)
 
     def _pairs(self, document: Document, lexicon: Lexicon | None) -> tuple[Pairs[Situated], Table]:
-        found = self._shared_pairs(document)
-        profile = profile_for(document.language, self._reading(document).profile)
+        reading = self._reading(document)
+        found, profile = self._memory.pairs(document, reading), profile_for(document.language, reading.profile)
         situate = self._feature_set.situate
-        mentions = self._shared(document, situate, lambda: situate(document, found.mentions, profile))
+        mentions = self._memory.recall(document, (reading, situate), lambda: situate(document, found.mentions, profile))
         pairs = Pairs(mentions, found.first, found.second)
         pairs.columns = found.columns
         table = self._table(pairs, lexicon)
         return Pairs(mentions, found.first, found.second), table  # without what the features have left on them
 
-    def extract(self, document: Document) -> None:
-        self._pairs(document, None)
+    def _features(self, document: Document) -> tuple[Pairs[Situated], Table]:
+        return self._pairs(document, None)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         self._train(documents, keys, sources, Lexicon.of(documents), tune_on=())
@@ -316,14 +316,13 @@ class BestResolver(Resolver):
         by_hand = self._leanings()[1:]
         return frame.assign(rule=by_hand) if by_hand.any() else frame
 
-    def _scored(self, document: Document) -> Scored:
+    def _scored(self, document: Document) -> ScoredPairs:
         """The probability is the ranker's, that m1 of all candidates is the antecedent."""
-        if not self._has_model:
-            pairs, table = self.unfitted()._pairs(document, None)
-            return Scored(pairs, table, np.full(len(pairs), np.nan))
         pairs, table = self._pairs(document, self.lexicon_)
         scores = self.ranker_.scores(table)
-        return Scored(pairs, table, ranker.softmax(scores + self._corrections(document, pairs, scores), pairs.second))
+        return ScoredPairs(
+            pairs, table, ranker.softmax(scores + self._corrections(document, pairs, scores), pairs.second)
+        )
 
     def _state(self) -> dict[str, Any]:
         return {

@@ -12,12 +12,14 @@ from corefkit.beyond.finder import Finder, MaxentFinder, threshold_for, with_men
 from corefkit.beyond.for_text import fit_for_text
 from corefkit.beyond.retyping import as_text, key_for, retyped, with_names
 from corefkit.document import Document, Mention, Partition
+from corefkit.features.columns import Table
 from corefkit.features.own import PairFunction
+from corefkit.features.pairs import Pairs
 from corefkit.languages import profile_for
 from corefkit.languages.profile import Profile
 from corefkit.protocol import Resolver
 from corefkit.protocol.explanation import Explanation
-from corefkit.protocol.inspection import Scored
+from corefkit.protocol.inspection import ScoredPairs
 from corefkit.support.arrays import Floats
 from corefkit.support.checks import bounded
 from corefkit.support.errors import Unavailable
@@ -109,7 +111,10 @@ class PlainTextResolver(Resolver):
     def _weights(self) -> "pd.DataFrame":
         return self.system.weights()
 
-    def _scored(self, document: Document) -> Scored:
+    def _features(self, document: Document) -> tuple[Pairs, Table]:
+        return self.system._features(document)
+
+    def _scored(self, document: Document) -> ScoredPairs:
         return self.system._scored(document)
 
     def _state(self) -> dict[str, Any]:

@@ -34,7 +34,6 @@ class Corpus:
     dropped: Mapping[str, int] = field(default_factory=dict, repr=False)
     checksums: Mapping[str, str] = field(default_factory=dict, repr=False)  # the SHA-256 of each file
     kind: str = "own"  # "open", "sample", "own" or "ace"
-    kept: dict[str, object] = field(default_factory=dict, repr=False, compare=False)  # by `evaluate`, for its next call
 
     @property
     def title(self) -> str:
@@ -70,7 +69,7 @@ class Corpus:
             raise CorefkitError(f"no mention of {self.name} is left by choosing {', '.join(names)}; choose more")
         train, devtest, test = splits
         name = _joined([self.name, *names])
-        return replace(self, name=name, train=train, devtest=devtest, test=test, notes=tuple(notes), kept={})
+        return replace(self, name=name, train=train, devtest=devtest, test=test, notes=tuple(notes))
 
     def _chosen(self, given: Iterable[str], known: set[str], what: str) -> list[str]:
         if not any(known):

@@ -11,7 +11,7 @@ from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment import bare_text
 from corefkit.experiment.answers import Answer, Key, types_of
-from corefkit.experiment.memory import memory_of
+from corefkit.experiment.memory import Extracted
 from corefkit.experiment.result import Result
 from corefkit.experiment.splits import splits_of
 from corefkit.protocol import Resolver
@@ -144,7 +144,8 @@ def _finish(runs: Sequence[_Run], jobs: int, memory: Memory) -> list[tuple[Resol
         needed = {(id(run.system), id(a)): (run.system, a) for run in pending.values() for a in chain(*run.split)}
         for system, annotated in progress(needed.values(), "features", len(needed)):
             with system.remembering(memory):
-                system.extract(annotated.document)
+                if system.weighed():
+                    system._features(annotated.document)
         calls = [(run.for_a_worker(), 1, memory) for run in pending.values()]
         done = dict(zip(pending, spread(_Run.finish, calls, jobs, "systems"), strict=True))
         for place, (model, _) in done.items():  # a worker gives back copies of a user's functions, which do not pickle
@@ -246,7 +247,7 @@ def evaluate(
         chosen = {label: bare_text.with_finder(system) for label, system in chosen.items()}
     held = splits_of(corpus, splits)
     seeded = {label: _seeded(system, seeds) for label, system in _typed_alike(chosen, held.values()).items()}
-    with collecting_rarely(), memory_of(corpus) as memory:
+    with collecting_rarely(), Extracted(corpus) as memory:
         runs = {
             (label, name, seed): _Run(system, split, from_text)
             for label, of_seeds in seeded.items()

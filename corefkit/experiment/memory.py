@@ -2,14 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
-from typing import Any, cast
+from collections.abc import Callable, Hashable, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, Self, cast
+from weakref import finalize
 
 from corefkit.corpora import Corpus
 from corefkit.document import Document
 from corefkit.features import FEATURES
+from corefkit.features.candidates import WINDOW
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.pairs import Pairs
 from corefkit.maxent import Maxent
@@ -20,6 +21,23 @@ from corefkit.support.progress import progress
 from corefkit.syntax.anchors import Anchored
 from corefkit.training.events import Triples
 from corefkit.training.fitting import Training
+
+
+class Known(NamedTuple):
+    """Of one document."""
+
+    objects: dict[Hashable, Any]
+    columns: dict[tuple[Reading, int], Columns]
+
+
+_KNOWN: dict[int, Known] = {}  # by the document's identity
+
+
+def _known(document: Document) -> Known:
+    """It stays for the next experiment, as long as the document does."""
+    if id(document) not in _KNOWN:
+        finalize(document, _KNOWN.pop, id(document), None)
+    return _KNOWN.setdefault(id(document), Known({}, {}))
 
 
 def _digest(triples: Sequence[Triples], conjunctions: Sequence[Conjunction]) -> str:
@@ -34,28 +52,27 @@ def _digest(triples: Sequence[Triples], conjunctions: Sequence[Conjunction]) -> 
     return digest.hexdigest()
 
 
-class CachedTraining(Training):
-    """A fit is known by its settings and by the very events that it reads, whichever system asks for it."""
-
-    def link_model(self, triples: Sequence[Triples]) -> Maxent:
-        if self.classifier is not None:
-            return super().link_model(triples)
-        settings = [float(self.cutoff), float(self.prior), self.seed, self.passes]
-        return cached(
-            ["link model", settings, _digest(triples, self.conjunctions)], partial(super().link_model, triples)
-        )
-
-
 class Extracted(Memory):
     """What has been extracted from the documents of one corpus, which are known by their digests."""
 
     remembers = True
-    training = CachedTraining
 
-    def __init__(self) -> None:
-        self._part_of: dict[str, list[Document]] = {}  # the training data, the devtest or the blind test
-        self._objects: dict[str, dict[Hashable, Any]] = {}
-        self._columns: dict[str, dict[tuple[Reading, int], Columns]] = {}
+    def __init__(self, corpus: Corpus) -> None:
+        parts = [[a.document for a in part] for part in (corpus.test, corpus.devtest, corpus.train)]
+        self._part_of = {document.digest: part for part in parts for document in part}
+        patched = source.change()
+        known = {document.digest: Known({}, {}) if patched else _known(document) for document in chain(*parts)}
+        self._objects = {digest: each.objects for digest, each in known.items()}
+        self._columns = {digest: each.columns for digest, each in known.items()}
+
+    @staticmethod
+    def link_model(training: Training, triples: Sequence[Triples]) -> Maxent:
+        """A fit is known by its settings and by the very events that it reads, whichever system asks for it."""
+        if training.classifier is not None:
+            return training.link_model(triples)
+        settings = [float(training.cutoff), float(training.prior), training.seed, training.passes]
+        key = ["link model", settings, _digest(triples, training.conjunctions)]
+        return cached(key, lambda: training.link_model(triples))
 
     def __getstate__(self) -> dict[str, Any]:
         """A worker gets the columns alone. It rebuilds the mentions faster than it would unpickle them."""
@@ -70,7 +87,7 @@ class Extracted(Memory):
     def columns(self, document: Document, reading: Reading, window: int) -> Columns:
         return self._columns.get(document.digest, {}).setdefault((reading, window), {})
 
-    def pairs(self, document: Document, reading: Reading, window: int) -> Pairs[Anchored]:
+    def pairs(self, document: Document, reading: Reading, window: int = WINDOW) -> Pairs[Anchored]:
         part = self._part_of.get(document.digest)
         if part and (reading, window) not in self._columns[document.digest]:
             self._load(part, reading, window)
@@ -91,27 +108,11 @@ class Extracted(Memory):
             self._objects[document.digest].setdefault((reading, window), pairs)
             self._columns[document.digest].setdefault((reading, window), columns)
 
-    def hold_only(self, corpus: Corpus) -> None:
-        parts = [[a.document for a in part] for part in (corpus.test, corpus.devtest, corpus.train)]
-        self._part_of = {document.digest: part for part in parts for document in part}
-        self._objects = {digest: self._objects.get(digest, {}) for digest in self._part_of}
-        self._columns = {digest: self._columns.get(digest, {}) for digest in self._part_of}
+    def __enter__(self) -> Self:
+        return self
 
-    def forget_own_features(self) -> None:
-        for tables in self._columns.values():
-            for table in tables.values():
-                for function in list(filter(callable, table)):
-                    del table[function]
-
-
-@contextmanager
-def memory_of(corpus: Corpus) -> Iterator[Memory]:
-    """The corpus keeps it for the next experiment, but for a user's features: they may read a variable that changes."""
-    memory, changed = corpus.kept.pop("features", None), source.change()
-    if not isinstance(memory, Extracted) or changed:
-        memory = Extracted()
-    memory.hold_only(corpus)
-    yield memory
-    memory.forget_own_features()
-    if not changed:
-        corpus.kept["features"] = memory
+    def __exit__(self, *error: object) -> None:
+        """A user's features are forgotten, since they may read a variable that changes."""
+        for table in chain.from_iterable(tables.values() for tables in self._columns.values()):
+            for function in list(filter(callable, table)):
+                del table[function]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 FIXED = ["document", "m1", "m2", "text1", "text2", "probability", "corefer"]
 
 
-class Scored(NamedTuple):
+class ScoredPairs(NamedTuple):
     """A document's candidate pairs, their features, and the probability of each link."""
 
     pairs: Pairs
@@ -57,7 +57,9 @@ def warn_if_idle(
             warn(f"the feature {name} gets no weight: none of its values fires as often as the cut-off asks")
 
 
-def pair_frame(scored: Iterable[Scored], documents: Sequence[Document], keys: Sequence[Partition]) -> "pd.DataFrame":
+def pair_frame(
+    scored: Iterable[ScoredPairs], documents: Sequence[Document], keys: Sequence[Partition]
+) -> "pd.DataFrame":
     """`keys` is empty where they are not known."""
     import pandas as pd
 

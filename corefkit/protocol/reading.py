@@ -1,17 +1,19 @@
 """How a system reads a document, and the door through which an experiment hands in what it has read before."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from corefkit.document import Document
-from corefkit.features.candidates import candidates
+from corefkit.features.candidates import WINDOW, candidates
 from corefkit.features.columns import Column
 from corefkit.features.pairs import Pairs
 from corefkit.languages import profile_name
+from corefkit.maxent import Maxent
 from corefkit.support.errors import warn
 from corefkit.syntax.anchors import Anchored, anchor
 from corefkit.syntax.heads import with_profile
+from corefkit.training.events import Triples
 from corefkit.training.fitting import Training
 
 Value = TypeVar("Value")
@@ -54,7 +56,10 @@ class Memory:
     """Work that systems may share. This one remembers nothing; `evaluate` hands its systems one that does."""
 
     remembers = False
-    training = Training
+
+    @staticmethod
+    def link_model(training: Training, triples: Sequence[Triples]) -> Maxent:
+        return training.link_model(triples)
 
     def recall(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
         """What `compute` gives, which must depend on nothing but the document and `what`."""
@@ -72,7 +77,7 @@ class Memory:
         found = self.recall(document, (reading, window), lambda: candidates(self.mentions(document, reading), window))
         return Pairs(found.mentions, found.first, found.second)  # a fresh one, whose working memory is not kept
 
-    def pairs(self, document: Document, reading: Reading, window: int) -> Pairs[Anchored]:
+    def pairs(self, document: Document, reading: Reading, window: int = WINDOW) -> Pairs[Anchored]:
         pairs = self.candidates(document, reading, window)
         pairs.columns = self.columns(document, reading, window)
         return pairs

@@ -1,22 +1,22 @@
 """What every system offers. To write a system of your own, see `Resolver`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from corefkit.document import Annotated, Document, Partition
-from corefkit.features.candidates import WINDOW
+from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
 from corefkit.languages import code_of, profile_name
 from corefkit.protocol.explanation import Candidate, Explanation, partial_entities
-from corefkit.protocol.inspection import Scored, pair_frame, weight_frame
+from corefkit.protocol.inspection import ScoredPairs, pair_frame, weight_frame
 from corefkit.protocol.model_file import as_json
-from corefkit.protocol.reading import Memory, Reading, Value, entity_types_in, usable_entity_types
+from corefkit.protocol.reading import Memory, Reading, entity_types_in, usable_entity_types
 from corefkit.protocol.saving import KINDS, Saved
 from corefkit.support.arrays import Floats
 from corefkit.support.errors import CorefkitError, warn
@@ -48,7 +48,7 @@ class Resolver(Saved, ABC):
     """
 
     entity_types = True
-    _shared_work = Memory()
+    _memory = Memory()
 
     def set_params(self, **changes: Any) -> Self:
         """Change settings. A fitted model must then be fitted again, unless only those of the search have changed."""
@@ -161,11 +161,10 @@ class Resolver(Saved, ABC):
         True
         """
         bare, keys = _bare(documents), [a.entities for a in documents if isinstance(a, Annotated)]
-        scored = (self._scored(document) for document in progress(bare, "features", len(bare)))
-        return pair_frame(scored, bare, keys if len(keys) == len(bare) else [])
-
-    def extract(self, document: Document) -> None:
-        """Compute the features that need no training. `evaluate` calls this, so that its workers can share them."""
+        describe = self._scored if self._has_model else self._unscored
+        return pair_frame(
+            map(describe, progress(bare, "features", len(bare))), bare, keys if len(keys) == len(bare) else []
+        )
 
     def mentions(self, document: Document) -> list[Anchored]:
         """The document's mentions as this system sees them."""
@@ -200,11 +199,11 @@ class Resolver(Saved, ABC):
             for setting in self.get_params(deep=False).values():
                 if isinstance(setting, Resolver):
                     inner.enter_context(setting.remembering(memory))
-            before, self._shared_work = self._shared_work, memory
+            before, self._memory = self._memory, memory
             try:
                 yield self
             finally:
-                self._shared_work = before
+                self._memory = before
 
     @abstractmethod
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None: ...
@@ -219,19 +218,19 @@ class Resolver(Saved, ABC):
     def _weights(self) -> "pd.DataFrame":
         return weight_frame(Index({}), np.zeros(1), {})
 
-    def _scored(self, document: Document) -> Scored:
-        """By default a pair has no features, and the probability 1 if the response links it."""
-        pairs = self._shared_pairs(document)
-        if not self._has_model:
-            return Scored(pairs, {}, np.full(len(pairs), np.nan))
+    def _features(self, document: Document) -> tuple[Pairs, Table]:
+        """The pairs that it would score, and those of their features that need no training."""
+        return self._memory.pairs(document, self._reading(document)), {}
+
+    def _unscored(self, document: Document) -> ScoredPairs:
+        pairs, table = self._features(document)
+        return ScoredPairs(pairs, table, np.full(len(pairs), np.nan))
+
+    def _scored(self, document: Document) -> ScoredPairs:
+        """By default a pair has the probability 1 if the response links it."""
+        pairs, table = self._features(document)
         labels = np.array(self._predict(document).labels(), int)
-        return Scored(pairs, {}, 1.0 * (labels[pairs.first] == labels[pairs.second]))
-
-    def _shared_pairs(self, document: Document, window: int = WINDOW) -> Pairs:
-        return self._shared_work.pairs(document, self._reading(document), window)
-
-    def _shared(self, document: Document, what: Hashable, compute: Callable[[], Value]) -> Value:
-        return self._shared_work.recall(document, (self._reading(document), what), compute)
+        return ScoredPairs(pairs, table, 1.0 * (labels[pairs.first] == labels[pairs.second]))
 
     def _reading(self, document: Document) -> Reading:
         """How this system reads the document, which must suit what it was trained on."""

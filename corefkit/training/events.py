@@ -119,10 +119,10 @@ class Triples:
         self.table = table  # of the pair features
         self.all_features = table | path.table | own_entity_table(pairs, key, own)
         self.own, self.mentions = own, pairs.mentions if own else ()  # they are slow to send to a worker
-        self.is_sampled = events == "sampled"
+        self.kind = events
 
     @cached_property
     def events(self) -> Events:
-        if not self.is_sampled:
+        if self.kind == "all":
             return Events(self.all_features, self.path.linked)
         return Events(take(self.all_features, self.path.sample), self.path.linked[self.path.sample])

@@ -1,7 +1,9 @@
 """The choice of the start penalty, by cross-validation on the training documents."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -13,40 +15,55 @@ from corefkit.support.arrays import Ints
 from corefkit.support.progress import spread
 from corefkit.support.splitters import Split, each_held_out
 from corefkit.training.events import Triples
-from corefkit.training.fitting import Training, pair_scores
+from corefkit.training.fitting import pair_scores
 
+Fit = Callable[[Sequence[Triples]], Maxent]
 LOG_ALPHAS = tuple(step / 10 for step in range(-24, 3))
-UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
+UNTUNED = -0.8  # Luo et al.'s start penalty, which stands unless the training data speak against it
+PREFERRED = {"sampled": UNTUNED, "all": LOG_ALPHAS[-1]}
+"""By the kind of events. A model of all triples links far more readily in a beam than in the greedy search that tunes
+it, so it gets the highest penalty that the data allow."""
 
 
 class Tuning(NamedTuple):
-    """Cross-validated F, in percent, at each start penalty."""
+    """Cross-validated F, in percent, at each start penalty, and its standard error."""
 
     log_alphas: tuple[float, ...]
     f: tuple[float, ...]
+    error: float = 0.0
+    preferred: float = UNTUNED
 
-    def _best(self) -> int:
-        # Neighbours vote, since the curve is jagged and its noise can exceed the effect of syntax.
-        return int(np.convolve(np.pad(self.f, 2, mode="edge"), [1, 2, 3, 2, 1], mode="valid").argmax())
+    def _chosen(self) -> int:
+        """The penalty nearest to the preferred one, of those within one standard error of the best.
+
+        On a few long documents the curve is flat and jagged, and its very peak is luck. So neighbours vote, too.
+        """
+        votes = np.array([1, 2, 3, 4, 5, 4, 3, 2, 1])
+        smooth = np.convolve(np.pad(self.f, 4, mode="edge"), votes, mode="valid") / votes.sum()
+        as_good = np.flatnonzero(smooth >= smooth.max() - self.error).tolist()
+        return int(min(as_good, key=lambda place: abs(self.log_alphas[place] - self.preferred)))
 
     @property
     def log_alpha(self) -> float:
-        return self.log_alphas[self._best()]
+        return self.log_alphas[self._chosen()]
 
     @property
     def best_f(self) -> float:
-        return self.f[self._best()]
+        """At `log_alpha`."""
+        return self.f[self._chosen()]
 
 
 def common_log_alpha(tunings: Sequence[Tuning | None]) -> float:
-    """The start penalty that is best for several systems together. None stands for one that could not be tuned."""
-    curves = [tuning.f for tuning in tunings if tuning]
-    return Tuning(LOG_ALPHAS, tuple(np.mean(curves, axis=0).tolist())).log_alpha if curves else UNTUNED
+    """The start penalty for several systems together. None stands for one that could not be tuned."""
+    if not (tuned := [tuning for tuning in tunings if tuning]):
+        return UNTUNED
+    _, curves, errors, preferred = zip(*tuned, strict=True)
+    return Tuning(LOG_ALPHAS, tuple(np.mean(curves, axis=0).tolist()), fmean(errors), fmean(preferred)).log_alpha
 
 
-def _fit_and_try(training: Training, split: Split[Triples]) -> tuple[Maxent, Ints]:
+def _fit_and_try(fit: Fit, split: Split[Triples]) -> tuple[Maxent, Ints]:
     """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
-    model = training.link_model(split.train)
+    model = fit(split.train)
     right = np.zeros(len(LOG_ALPHAS), int)
     for t, scores in zip(split.held_out, pair_scores(model, split.held_out), strict=True):
         tree = BellTree(t.path.links, scores, model.odds_with(t.own, t.mentions))
@@ -61,15 +78,14 @@ def _can_learn(triples: Sequence[Triples]) -> bool:
     return any(t.path.linked.any() for t in triples) and not all(t.path.linked.all() for t in triples)
 
 
-def fit_and_tune(
-    training: Training, triples: list[Triples], folds: Sequence[int], jobs: int
-) -> tuple[Maxent, Tuning | None]:
+def fit_and_tune(fit: Fit, triples: list[Triples], folds: Sequence[int], jobs: int) -> tuple[Maxent, Tuning | None]:
     """The model of all documents, and the curve from leaving out each fold in turn, if there are two or more."""
     splits = [split for split in each_held_out(triples, folds).values() if _can_learn(split.train)]
-    calls = [(training, split) for split in (Split(triples, []), *splits)]
+    calls = [(fit, split) for split in (Split(triples, []), *splits)]
     (model, _), *tried = spread(_fit_and_try, calls, jobs, "fitting")
     mentions = sum(len(t.path.labels) for split in splits for t in split.held_out)
     if not mentions:
         return model, None
     f = 100 * np.sum([right for _, right in tried], axis=0) / mentions
-    return model, Tuning(LOG_ALPHAS, tuple(f.tolist()))
+    error = sqrt(f.max() * (100 - f.max()) / mentions)  # F is the share of the mentions that are right
+    return model, Tuning(LOG_ALPHAS, tuple(f.tolist()), error, PREFERRED[triples[0].kind])

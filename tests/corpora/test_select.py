@@ -47,7 +47,7 @@ def test_the_whole_corpus_and_a_part_are_never_confused(sample):
     assert cut.mentions().ALL == before.mentions(by="entity_type").person < before.mentions().ALL
     assert cut.models["base"]["devtest", 0].entity_types_ == ("person",)
     assert evaluate(system, sample).responses == before.responses
-    assert part.title == "English (sample-person)" and part.kept is not sample.kept
+    assert part.title == "English (sample-person)"
 
 
 def test_names_are_safe_and_distinct_and_owe_nothing_to_the_order(sample):

@@ -4,6 +4,7 @@ import gc
 import os
 import warnings
 from collections import Counter
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ import pytest
 from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit
 
 from corefkit import CorefkitError, Partition, Resolver, evaluate, features, make_system, score_corpus
+from corefkit.experiment import memory
 from corefkit.experiment.splits import splits_of
 from corefkit.features.columns import take
 from corefkit.maxent import Maxent
@@ -26,7 +28,17 @@ QUICK = {"log_alpha": -0.8, "groups": ("lexical", "attributes", "entity")}
 @pytest.fixture(autouse=True)
 def empty_cache(monkeypatch, tmp_path, sample):
     monkeypatch.setenv("COREFKIT_CACHE", str(tmp_path / "cache"))
-    sample.kept.clear()
+    memory._KNOWN.clear()
+
+
+@pytest.mark.parametrize("name", ["base+synt", "best"])
+def test_what_is_known_of_a_document_goes_with_the_document(name, sample):
+    corpus = deepcopy(sample)
+    evaluate([name], corpus)
+    assert len(memory._KNOWN) >= len(corpus.train)
+    del corpus
+    gc.collect()
+    assert not memory._KNOWN
 
 
 def names(documents):
@@ -184,7 +196,8 @@ def test_features_are_extracted_once_for_all_systems_splits_and_seeds(sample, mo
     assert set(seen.values()) == {1}
     evaluate({"again": systems[3]}, sample)
     assert set(seen.values()) == {2}  # a user's function may have changed its mind
-    evaluate({"as in a new kernel": make_system("b-dist", log_alpha=0)}, replace(sample, kept={}))
+    memory._KNOWN.clear()
+    evaluate({"as in a new kernel": make_system("b-dist", log_alpha=0)}, sample)
     assert list(documents.values()) == [1] * len(sample.train + sample.devtest)
 
 
@@ -320,8 +333,8 @@ def test_a_users_code_cannot_change_what_other_systems_see(sample):
 @pytest.mark.slow
 def test_a_subclass_with_other_pairs_shares_none_of_them(sample):
     class Nearsighted(MaxentResolver):
-        def _pairs(self, document):
-            pairs, table = super()._pairs(document)
+        def _features(self, document):
+            pairs, table = super()._features(document)
             near = pairs.second - pairs.first <= 6
             return pairs.take(near), take(table, near)
 
@@ -360,8 +373,8 @@ def test_a_shared_alpha_is_tuned_for_both_systems_without_the_held_out_quarter(s
     models = evaluate([*pair, "singletons"], sample, "quarters", [4, 5], share_alpha=True).models
     for quarter in (1, 2, 3, 4):
         rest = [replace(a, source=str(q)) for a, q in zip(pooled, quarters(pooled), strict=True) if q != quarter]
-        curves = [make_system(name, seed=4).fit(rest).tuning_.f for name in pair]
-        best = Tuning(LOG_ALPHAS, tuple(np.mean(curves, axis=0))).log_alpha
+        _, curves, errors, _ = zip(*(make_system(name, seed=4).fit(rest).tuning_ for name in pair), strict=True)
+        best = Tuning(LOG_ALPHAS, tuple(np.mean(curves, axis=0)), np.mean(errors)).log_alpha
         assert {models[name][quarter, seed].log_alpha_ for name in pair for seed in (4, 5)} == {best}
 
 

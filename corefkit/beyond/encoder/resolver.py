@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 from corefkit.beyond.best import BestResolver
 from corefkit.beyond.discourse import Situated
 from corefkit.document import Document, Partition
+from corefkit.features.columns import Table
 from corefkit.features.own import PairFunction
 from corefkit.features.pairs import Pairs
 from corefkit.languages import code_of
@@ -112,11 +113,12 @@ class EncoderResolver(BestResolver):
         if not _is_same(self.encoder_, found):
             cause = f"the encoder {name}, or the way it splits words, has changed since the model was trained"
             raise CorefkitError(f"{cause}; train it again")
-        return found.encode(document, keep=self._shared_work.remembers)
+        return found.encode(document, keep=self._memory.remembers)
 
-    def extract(self, document: Document) -> None:
-        super().extract(document)
-        self.unfitted().choose_encoder(document.language).encode(document, keep=True)
+    def _features(self, document: Document) -> tuple[Pairs[Situated], Table]:
+        if self._memory.remembers:
+            self.unfitted().choose_encoder(document.language).encode(document, keep=True)
+        return super()._features(document)
 
     def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
         self.choose_encoder(self.language_).read_ahead(documents)
