@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from corefkit.document import Annotated, Document
-from corefkit.formats.size import check_size
+from corefkit.formats.limits import check_size
 from corefkit.languages import checked, profile_for, say_if_general
 from corefkit.languages.profile import Profile
 from corefkit.support.errors import CorefkitError, warn

@@ -116,7 +116,7 @@ def _for_plain_text(resolver: "Resolver | None", options: Namespace) -> "PlainTe
 
 def _with_found_mentions(model: "PlainTextResolver", given: list["Annotated"], options: Namespace) -> list["Document"]:
     """On the given words and sentences. Unless --trees says otherwise, they are parsed as the model's training was."""
-    from corefkit.formats.size import check_size
+    from corefkit.formats.limits import check_size
     from corefkit.prepare import prepare
     from corefkit.syntax.parser import parse
 

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from corefkit.corpora.corpus import Splits
 from corefkit.corpora.manifest import manifest
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Mention, Sentence, Token
-from corefkit.formats.links import connected
-from corefkit.formats.mentions import assemble
+from corefkit.formats.mentions import assemble, connected
 from corefkit.formats.text import read_text
 from corefkit.languages import hungarian
 from corefkit.prepare import from_dependencies

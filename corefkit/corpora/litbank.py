@@ -8,8 +8,7 @@ from pathlib import Path
 from corefkit.corpora.corpus import Splits
 from corefkit.corpora.manifest import manifest
 from corefkit.document import Annotated, Mention, Sentence, Token
-from corefkit.formats.links import connected
-from corefkit.formats.mentions import assemble
+from corefkit.formats.mentions import assemble, connected
 from corefkit.formats.text import read_text
 from corefkit.support.splitters import last_quarter
 

@@ -2,6 +2,6 @@
 
 from corefkit.formats.reading import is_annotated, read
 from corefkit.formats.spans import annotate
-from corefkit.formats.writing import check_target, not_held, write
+from corefkit.formats.writing import check_target, write
 
-__all__ = ["annotate", "check_target", "is_annotated", "not_held", "read", "write"]
+__all__ = ["annotate", "check_target", "is_annotated", "read", "write"]

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from corefkit.document import Annotated, Mention
 from corefkit.formats.detect import beside
-from corefkit.formats.links import connected
-from corefkit.formats.mentions import assemble
+from corefkit.formats.mentions import assemble, connected
 from corefkit.formats.spans import Words, countings, cut, fault_of, same_text
 from corefkit.formats.text import excerpt, read_text
 from corefkit.support.errors import bad_input, warn

@@ -3,9 +3,12 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from corefkit.document import Annotated, Document, Mention, Partition, Place, Sentence, place
 from corefkit.support.errors import warn
+
+Item = TypeVar("Item", bound=Hashable)
 
 
 def assemble(
@@ -36,3 +39,17 @@ def with_repeats(annotated: Annotated) -> Annotated:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def connected(items: Iterable[Item], links: Iterable[tuple[Item, Item]]) -> dict[Item, Item]:
+    """Entities from links between pairs: for each item, the one that stands for all that it is linked to.
+
+    >>> connected("abc", ["ac"])
+    {'a': 'a', 'b': 'b', 'c': 'a'}
+    """
+    from scipy.cluster.hierarchy import DisjointSet
+
+    sets = DisjointSet(items)
+    for one, other in links:
+        sets.merge(one, other)
+    return {item: sets[item] for item in sets}

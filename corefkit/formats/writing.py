@@ -8,9 +8,9 @@ from types import ModuleType
 
 from corefkit.document import Annotated
 from corefkit.formats import conll, conllu, jsonl
-from corefkit.formats.conll import layout, rows
-from corefkit.formats.fitting import OF_MENTIONS, Loss, Losses
+from corefkit.formats.losses import OF_MENTIONS, Loss, Losses
 from corefkit.formats.names import for_e2e
+from corefkit.formats.original import original_of
 from corefkit.support.errors import bad_input, warn
 from corefkit.support.files import write_atomically
 
@@ -35,13 +35,15 @@ def write(
         documents = [replace(annotated, predicted=None) for annotated in documents]
     if e2e_names:
         documents = for_e2e(documents, path)
-    text, lost = _render(writer_for(path), documents)
+    check_target(path)
+    writer = _WRITERS[Path(path).suffix.lower()]
+    text, lost = _render(writer, documents)
     if not lossy and (mentions := _listed(lost, OF_MENTIONS)):
         raise bad_input(path, None, f"cannot hold {mentions}; {_remedy(documents)}")
     write_atomically(Path(path), text)
     if losses := _listed(lost, Loss):
         warn(f"{path} cannot hold {losses}")
-    if not response and (kinds := not_held(path, documents)):
+    if not response and (kinds := _not_held(writer, documents)):
         warn(f"{path} has no place for these, which are left out: {', '.join(kinds)}")
 
 
@@ -67,19 +69,24 @@ def _remedy(documents: Sequence[Annotated]) -> str:
 
 def check_target(path: str | Path) -> None:
     """Refuse a file that `write` would refuse, before any long work."""
-    writer_for(path)
+    if Path(path).is_dir():
+        raise bad_input(path, None, "is a folder; name a file that ends in .conll, .conllu or .jsonl")
+    if Path(path).suffix.lower() not in _WRITERS:
+        raise bad_input(path, None, "the extension picks the format; end the name in .conll, .conllu or .jsonl")
 
 
-def not_held(path: str | Path, documents: Sequence[Annotated]) -> list[str]:
-    """The kinds of annotation that the documents have and the format of `path` has no place for."""
-    sentences = [sentence for annotated in documents for sentence in annotated.document.sentences]
-    tokens = [token for sentence in sentences for token in sentence.tokens]
-    mentions = [mention for annotated in documents for mention in annotated.document.mentions]
-    originals = [annotated.original for annotated in documents]
-    holds = writer_for(path).HOLDS
-    present: dict[str, Iterable[object]] = {
+def _not_held(writer: ModuleType, documents: Sequence[Annotated]) -> list[str]:
+    """The kinds of annotation that the documents have and the format has no place for."""
+    tables = [_annotation(annotated) | original_of(annotated).unread() for annotated in documents]
+    kinds = dict.fromkeys(kind for table in tables for kind in table if kind not in writer.HOLDS)
+    return [kind for kind in kinds if any(any(table.get(kind, ())) for table in tables)]
+
+
+def _annotation(annotated: Annotated) -> dict[str, Iterable[object]]:
+    sentences, tokens, mentions = annotated.document.sentences, annotated.document.tokens, annotated.document.mentions
+    return {
         "trees": (sentence.tree for sentence in sentences),
-        "dependencies": (annotated.dependencies for annotated in documents),
+        "dependencies": [annotated.dependencies],
         "tags": (token.tag or token.upos for token in tokens),
         "lemmas": (token.lemma for token in tokens),
         "features": (token.feats for token in tokens),
@@ -89,23 +96,7 @@ def not_held(path: str | Path, documents: Sequence[Annotated]) -> list[str]:
         "heads": (mention.head for mention in mentions),
         "entity types": (mention.entity_type for mention in mentions),
         "mention types": (mention.mention_type for mention in mentions),
-        "entity classes": (any(annotated.entity_classes) for annotated in documents),
-        "dates": (annotated.date for annotated in documents),
-        "sources": (annotated.source for annotated in documents),
-        "further CoNLL-2012 columns": (isinstance(o, rows.Original) and layout.has_more(o) for o in originals),
-        "CoNLL-2012 comments": (isinstance(o, rows.Original) and rows.has_comments(o) for o in originals),
-        "further CoNLL-U columns and comments": (isinstance(o, conllu.reader.Original) for o in originals),
-        "further JSON keys": (isinstance(o, jsonl.Original) and o.further for o in originals),
-        "the JSON keys of another layout": (isinstance(o, jsonl.Original) and o.left_out for o in originals),
-        "character_offsets": (isinstance(o, jsonl.Original) and "character_offsets" in o.further for o in originals),
+        "entity classes": annotated.entity_classes,
+        "dates": [annotated.date],
+        "sources": [annotated.source],
     }
-    return [kind for kind, found in present.items() if kind not in holds and any(found)]
-
-
-def writer_for(path: str | Path) -> ModuleType:
-    path = Path(path)
-    if path.is_dir():
-        raise bad_input(path, None, "is a folder; name a file that ends in .conll, .conllu or .jsonl")
-    if path.suffix.lower() not in _WRITERS:
-        raise bad_input(path, None, "the extension picks the format; end the name in .conll, .conllu or .jsonl")
-    return _WRITERS[path.suffix.lower()]

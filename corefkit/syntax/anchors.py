@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from corefkit.document import ZERO, Document, EmptyNode, Mention
-from corefkit.formats.size import check_size
+from corefkit.formats.limits import check_size
 from corefkit.languages import profile_of
 from corefkit.languages.profile import Profile
 from corefkit.support.errors import CorefkitError

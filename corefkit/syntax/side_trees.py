@@ -14,7 +14,7 @@ from corefkit.document import Annotated, Document, Sentence, Token
 from corefkit.formats import conllu
 from corefkit.formats.brackets import UNKNOWN_TAG, parse_trees
 from corefkit.formats.detect import files_in
-from corefkit.formats.size import check_size
+from corefkit.formats.limits import check_size
 from corefkit.formats.text import excerpt, read_text
 from corefkit.languages import profile_for
 from corefkit.languages.profile import Profile

@@ -12,8 +12,7 @@ from corefkit.beyond import finder
 from corefkit.beyond.finder import Scored, with_mentions
 from corefkit.beyond.plain_text import PlainTextResolver
 from corefkit.document import Document, Sentence, Token
-from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_MENTIONS
-from corefkit.formats.size import check_size
+from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_MENTIONS, check_size
 from corefkit.text import obstacle
 
 

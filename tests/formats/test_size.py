@@ -3,8 +3,13 @@ import pytest
 from corefkit import formats
 from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token
 from corefkit.formats.brackets import TreeBuilder
-from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_MENTIONS, MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
-from corefkit.formats.size import check_size
+from corefkit.formats.limits import (
+    MAX_NESTED_MENTIONS,
+    MAX_SENTENCE_MENTIONS,
+    MAX_SENTENCE_WORDS,
+    MAX_TREE_DEPTH,
+    check_size,
+)
 from corefkit.support.errors import CorefkitError
 
 

@@ -6,7 +6,6 @@ from itertools import compress, islice, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from corefkit.formats.conll import rows
 from corefkit.formats.conll.rows import LEMMA, NOTHING, PARSE, SPEAKER, TAG, WORD, Row
 from corefkit.formats.text import excerpt
 from corefkit.formats.universal import UPOS
@@ -49,17 +48,6 @@ def table(sentences: list[list[Row]], path: str | Path) -> Table:
         return Table(layout, sentences)
     is_ud = layout.word == 1 and all(_is_ud(row) for sentence in sentences for _, row in sentence)
     return Table(UD if is_ud else layout, _plain_words(sentences, sample, layout.word))
-
-
-def has_more(original: rows.Original) -> bool:
-    """Whether columns that we do not read, such as named entities and arguments, hold anything."""
-    (word, others), sentences = table(rows.sentences(original), "")
-    return word is not None and any(
-        cell not in NOTHING and column not in others
-        for sentence in sentences
-        for _, row in sentence
-        for column, cell in enumerate(row[word + 1 : -1], word + 1)
-    )
 
 
 def _layout(sample: list[Row], path: str | Path) -> Layout:

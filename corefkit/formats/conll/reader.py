@@ -1,11 +1,14 @@
 """Reads CoNLL-2012 and its kin: the words, and what the columns say about them."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from corefkit.document import Annotated, Dependency, Document, Sentence, Token
+from corefkit.formats import original
 from corefkit.formats.brackets import UNKNOWN_TAG, TreeBuilder, plain_label, unescape
 from corefkit.formats.conll import rows
 from corefkit.formats.conll.coreference import listed_mentions
@@ -16,24 +19,76 @@ from corefkit.formats.mentions import assemble, counted
 from corefkit.support.errors import bad_input, warn
 from corefkit.tree import Tree
 
+_PART = re.compile(r"\bpart\s+(\d{1,9})$", re.IGNORECASE)
+_BRACKETS = re.compile(r"(\|?\(\d+\)?|\|?\d+\))+")
 _PARSE_BIT = re.compile(r"((?:\([^()*]*+)*+)\*(\)*)")
 _ROOTS = ("(TOP", "(ROOT", "(VROOT", "((")
 
 
+@dataclass(frozen=True)
+class Original(original.Original):
+    """A document as it stood in its file."""
+
+    title: str  # all that follows "#begin document"
+    text: str
+    line: int  # of the title
+    ids: dict[tuple[int, ...], str] = field(default_factory=dict, repr=False)  # the file's number for each entity
+
+    @property
+    def name_and_part(self) -> tuple[str, int]:
+        title = self.title.strip()
+        part = _PART.search(title)
+        name = title[: part.start() if part else None].rstrip("; \t")
+        return name[1:-1] if name.startswith("(") and name.endswith(")") else name, int(part[1]) if part else 0
+
+    @property
+    def name(self) -> str:
+        """``(story); part 000`` is story, and ``(story); part 001`` is story_1."""
+        name, part = self.name_and_part
+        return f"{name}_{part}" if part else name
+
+    def sentences(self) -> list[list[Row]]:
+        return rows.sentences(self.text, self.line, self.name_and_part[0])
+
+    def line_of(self, word: int) -> int | None:
+        lines = [number for number, _ in chain(*self.sentences())]
+        return lines[word] if word < len(lines) else None
+
+    def unread(self) -> dict[str, Iterable[object]]:
+        return {"further CoNLL-2012 columns": self._unread_cells(), "CoNLL-2012 comments": rows.comments(self.text)}
+
+    def _unread_cells(self) -> Iterator[str]:
+        """Such as named entities and arguments."""
+        (word, others), sentences = table(self.sentences(), "")
+        for _, row in chain(*sentences):
+            cells = enumerate(row[word + 1 : -1], word + 1) if word is not None else ()
+            yield from (cell for column, cell in cells if cell not in NOTHING and column not in others)
+
+    def why_unmarked(self) -> str:
+        return self.why_unscorable() or "coreference is read from the last column, which is empty"
+
+    def why_unscorable(self) -> str:
+        """Another column holds coreference and nothing else."""
+        columns = zip_longest(*(row for _, row in chain(*self.sentences())), fillvalue="")
+        for number, column in enumerate(columns, 1):
+            if (cells := set(column).difference(NOTHING)) and all(map(_BRACKETS.fullmatch, cells)):
+                return f"coreference is read from the last column, but column {number} has brackets; move it to the end"
+        return ""
+
+
 def parse(text: str, path: str | Path, trees: bool = True) -> list[Annotated]:
-    documents = []
-    for original in rows.documents(text, path):
-        found = table(rows.sentences(original), path)
-        listed = listed_mentions([row for sentence in found.sentences for row in sentence], path)
-        name = original.name or Path(path).stem
-        annotated = assemble(name, words(found, path, trees), listed, path)
-        if trees and found.layout == CONLL_2012:
-            _warn_of_short_trees(found, annotated.document, path)
-        id_of = dict(reversed(listed))
-        ids = tuple([id_of[annotated.document.mentions[entity[0]]] for entity in annotated.entities])
-        original = replace(original, entities=annotated.entities, ids=ids)
-        documents.append(replace(annotated, dependencies=_dependencies(found), original=original))
-    return documents
+    return [_document(Original(*found), path, trees) for found in rows.documents(text, path)]
+
+
+def _document(source: Original, path: str | Path, trees: bool) -> Annotated:
+    found = table(source.sentences(), path)
+    listed = listed_mentions([*chain(*found.sentences)], path)
+    annotated = assemble(source.name or Path(path).stem, words(found, path, trees), listed, path)
+    if trees and found.layout == CONLL_2012:
+        _warn_of_short_trees(found, annotated.document, path)
+    id_of = dict(reversed(listed))
+    ids = {entity: id_of[annotated.document.mentions[entity[0]]] for entity in annotated.entities}
+    return replace(annotated, dependencies=_dependencies(found), original=replace(source, ids=ids))
 
 
 def words(found: Table, path: str | Path, trees: bool = True) -> list[Sentence]:

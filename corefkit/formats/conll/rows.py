@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from corefkit.document import Partition
 from corefkit.formats.text import excerpt
 from corefkit.support.errors import bad_input
 
@@ -14,7 +12,6 @@ NOTHING = ("-", "_", "na", "*", "")
 
 BEGIN = re.compile(r"^[ \t]*#[ \t]*begin[ \t]+document\b(.*)", re.MULTILINE | re.IGNORECASE)
 _MARK = re.compile(r"\n[ \t]*#[ \t]*(begin|end)[ \t]+document\b(.*)", re.IGNORECASE)
-_PART = re.compile(r"\bpart\s+(\d{1,9})$", re.IGNORECASE)
 _CONTENT = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
 _HASH_LINE = re.compile(r"\n([ \t]*#.*)")
 _SEPARATOR = re.compile(r"[ \t]+")
@@ -25,31 +22,8 @@ Row = tuple[int, list[str]]
 """The number of a line, and its columns."""
 
 
-@dataclass(frozen=True)
-class Original:
-    """A document as it stood in its file."""
-
-    title: str  # all that follows "#begin document"
-    text: str
-    line: int  # of the title
-    entities: Partition | None = field(default=None, repr=False)  # as they were read
-    ids: tuple[str, ...] = field(default=(), repr=False)  # the number that the file gives each of them
-
-    @property
-    def name_and_part(self) -> tuple[str, int]:
-        title = self.title.strip()
-        part = _PART.search(title)
-        name = title[: part.start() if part else None].rstrip("; \t")
-        return name[1:-1] if name.startswith("(") and name.endswith(")") else name, int(part[1]) if part else 0
-
-    @property
-    def name(self) -> str:
-        """``(story); part 000`` is story, and ``(story); part 001`` is story_1."""
-        name, part = self.name_and_part
-        return f"{name}_{part}" if part else name
-
-
-def documents(text: str, path: str | Path) -> Iterator[Original]:
+def documents(text: str, path: str | Path) -> Iterator[tuple[str, str, int]]:
+    """The title of each, which is all that follows "#begin document", then its text, and the line of the title."""
     text = f"\n{text}"
     title, first_line, line, position = None, 0, 0, 0
     for mark in [*_MARK.finditer(text), None]:
@@ -59,7 +33,7 @@ def documents(text: str, path: str | Path) -> Iterator[Original]:
             cause = "this document has no '#end document' line; add it, or see if the file is cut short"
             raise bad_input(path, first_line, cause)
         if title is not None:
-            yield Original(title, between, first_line)
+            yield title, between, first_line
         elif stray := _CONTENT.search(between):
             cause = f"{excerpt(stray[0])} is in no CoNLL-2012 document; begin one with '#begin document (name)'"
             raise bad_input(path, line + between.count("\n", 0, stray.start()), cause)
@@ -70,13 +44,12 @@ def documents(text: str, path: str | Path) -> Iterator[Original]:
             title, first_line, position = None if ends else mark[2], line, mark.end()
 
 
-def sentences(original: Original) -> list[list[Row]]:
+def sentences(text: str, first_line: int, name: str) -> list[list[Row]]:
     found: list[list[Row]] = [[]]
-    name = original.name_and_part[0]
     spaced = (f"{name} ", f"{name}\t") if " " in name else ()
-    lines = original.text.split("\n")
+    lines = text.split("\n")
     widths = None
-    for number, line in enumerate(lines, original.line):
+    for number, line in enumerate(lines, first_line):
         row = line.split("\t")
         if line and (" " in line or not row[0] or not row[-1]):
             line = line.strip(" \t")
@@ -94,8 +67,8 @@ def sentences(original: Original) -> list[list[Row]]:
     return found if found[-1] else found[:-1]
 
 
-def has_comments(original: Original) -> bool:
-    return any(not _is_row(_columns(line.strip(" \t"))) for line in _HASH_LINE.findall(original.text))
+def comments(text: str) -> Iterator[str]:
+    return (line for line in _HASH_LINE.findall(text) if not _is_row(_columns(line.strip(" \t"))))
 
 
 def _is_row(row: list[str]) -> bool:

@@ -8,7 +8,7 @@ from corefkit.formats.conllu import fields, links
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS, HEADLESS, Node
 from corefkit.formats.conllu.plain import plain_rows
 from corefkit.formats.conllu.reader import Original, columns, scan
-from corefkit.formats.fitting import Loss, Losses, Nesting, one_a_place
+from corefkit.formats.losses import Loss, Losses, Nesting, one_a_place
 from corefkit.formats.universal import ENTITY_TYPES
 
 _WORD_ROW = re.compile(r"\d+\t")

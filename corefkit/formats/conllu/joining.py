@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import accumulate, groupby
 
-from corefkit.formats.fitting import Loss, Losses
+from corefkit.formats.losses import Loss, Losses
 
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from corefkit.formats.fitting import Loss, Losses
+from corefkit.formats.losses import Loss, Losses
 
 FIELDS = ("Bridge", "SplitAnte", "Split")
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Token
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS
 from corefkit.formats.conllu.reader import Original
-from corefkit.formats.fitting import Loss, Losses
+from corefkit.formats.losses import Loss, Losses
 from corefkit.formats.universal import RELATIONS
 
 

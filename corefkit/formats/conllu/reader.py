@@ -1,12 +1,13 @@
 """Reads CoNLL-U with ``str.split``, many times faster than the `conllu` library, which the tests hold it to."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Sentence, Token
+from corefkit.formats import original
 from corefkit.formats.conllu import stanza
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS, OLD_NAMES, Brackets, Node
 from corefkit.formats.mentions import assemble
@@ -21,17 +22,44 @@ _COLUMNS = re.compile(r"\s*#\s*global\.columns\s*=(.*)")
 _TEN_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
 _TYPE_FIRST = re.compile(r"Entity=\([a-z]+-\d+[-()|\s]")
 _ROW = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+_WORD_ROW = re.compile(r"[ \t]*\d+[ \t]")
+_MISC_FIELD = re.compile(r"[\t |](\w*(?:coref|cluster|mention|entit|chain)\w*)(?:\[\d+\])?=", re.IGNORECASE)
+_COREFERENCE_FIELD = re.compile(r"[\t|](\w*(?:coref|cluster|chain)\w*)=", re.IGNORECASE)
 _NUMBERS = {str(number): number for number in range(1000)}  # quicker than int()
 
 
 @dataclass(frozen=True)
-class Original:
+class Original(original.Original):
     """A document as it stood in its file."""
 
     text: str
     fields: tuple[str, ...]  # of global.Entity, which an earlier document may have declared
     line: int = 1  # the first
     name: str = ""  # as it was read
+
+    def word_lines(self) -> list[int]:
+        """Counted from 0 at the document's first line."""
+        return [number for number, row in enumerate(self.text.split("\n")) if _WORD_ROW.match(row)]
+
+    def line_of(self, word: int) -> int | None:
+        lines = self.word_lines()
+        return self.line + lines[word] if word < len(lines) else None
+
+    def unread(self) -> dict[str, Iterable[object]]:
+        return {"further CoNLL-U columns and comments": [True]}
+
+    def unread_clusters(self) -> dict[str, str]:
+        return dict.fromkeys(_COREFERENCE_FIELD.findall(self.text), "write it as the Entity fields")
+
+    def why_unmarked(self) -> str:
+        field = _MISC_FIELD.search(self.text)
+        found = f"but this file has {field[1]}=; convert it to CorefUD 1" if field else "and it has none"
+        return f"coreference is read from Entity= fields in column 10, {found}"
+
+    def why_unscorable(self) -> str:
+        """It is a parser's output, since the file's first document would declare the fields."""
+        cause = "this CoNLL-U has no coreference; it needs Entity fields, or a '# global.Entity' line if it has none"
+        return cause if self.line == 1 and "Entity" not in self.text else ""
 
 
 class Scan(NamedTuple):

@@ -8,7 +8,7 @@ from corefkit.document import Annotated
 from corefkit.formats.conllu import comments, fields
 from corefkit.formats.conllu.draft import Draft
 from corefkit.formats.conllu.joining import joined
-from corefkit.formats.fitting import Loss, Losses
+from corefkit.formats.losses import Loss, Losses
 
 HOLDS = {
     *("tags", "lemmas", "features", "dependencies", "speakers", "addressees", "dates", "sources"),

@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from corefkit.document import MENTION_TYPES, Annotated, Mention, Sentence, Token
+from corefkit.formats import original
 from corefkit.formats.jsonl import layouts
 from corefkit.formats.jsonl.layouts import PREDICTIONS, Fault, Record, Text, is_table
 from corefkit.formats.jsonl.zeros import Zeros
@@ -21,17 +22,35 @@ _SPEAKERS = ("speakers", "speaker_ids", "speaker")
 READ = ("doc_key", "sentences", "clusters", "predicted_clusters", "speakers", *_OF_MENTIONS)
 _NAME_OF_CLUSTERS = re.compile(r"cluster|coref|chain|^pred(ict(ed|ion))?s?$", re.IGNORECASE)
 _NAME_OF_ANSWER = re.compile(r"(response|output|system|answer|result)s?", re.IGNORECASE)
+_NAME_OF_ANNOTATION = re.compile(r"coref|cluster|mention|entit|chain", re.IGNORECASE)
 _CONTENT = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 @dataclass(frozen=True)
-class Original:
+class Original(original.Original):
     further: dict[str, Any]  # the keys that we do not read
     line: int
     left_out: tuple[str, ...] = ()  # unread keys of another layout, whose offsets may not fit the one that we write
-    unread_clusters: tuple[str, ...] = ()  # the unread keys that seem to hold clusters
-    nameless: bool = False  # whether its name is only made from its file's
+    of_clusters: tuple[str, ...] = ()  # the unread keys that seem to hold clusters
+    nameless: bool = False
+
+    def line_of(self, word: int) -> int:
+        return self.line
+
+    def unread(self) -> dict[str, Iterable[object]]:
+        return {
+            "further JSON keys": [self.further],
+            "the JSON keys of another layout": [self.left_out],
+            "character_offsets": ["character_offsets" in self.further],
+        }
+
+    def unread_clusters(self) -> dict[str, str]:
+        return dict.fromkeys(self.of_clusters, "give it as lists under predicted_clusters")
+
+    def why_unmarked(self) -> str:
+        key = next(filter(_NAME_OF_ANNOTATION.search, [*self.further, *self.left_out]), None)
+        return "its clusters are empty" + (f", and {key} is not read; put its [first, last] in clusters" if key else "")
 
 
 def parse(text: str, path: str | Path) -> list[Annotated]:
@@ -108,8 +127,8 @@ def _document(record: Any, path: str | Path, line: int, nameless: bool) -> Annot
         words_of, response = layouts.predicted_span(record, text, answer), enumerate(_clusters(record, answer))
         spans = [(Mention((words_of(offsets),)), entity) for entity, cluster in response for offsets in cluster]
         predicted = _assembled(text, sentences, spans, path)
-    original = replace(_original(record, text, answer, line), nameless=nameless)
-    return replace(_assembled(text, sentences, listed, path), original=original, predicted=predicted)
+    source = _original(record, text, answer, line, nameless)
+    return replace(_assembled(text, sentences, listed, path), original=source, predicted=predicted)
 
 
 def _assembled(text: Text, sentences: list[Sentence], listed: list[tuple[Mention, int]], path: str | Path) -> Annotated:
@@ -119,7 +138,7 @@ def _assembled(text: Text, sentences: list[Sentence], listed: list[tuple[Mention
     return assemble(text.name, sentences, listed, path)
 
 
-def _original(record: Record, text: Text, answer: str, line: int) -> Original:
+def _original(record: Record, text: Text, answer: str, line: int, nameless: bool) -> Original:
     """Sorts the keys that are not read. `answer` is the key of the prediction that is."""
     read = {text.clusters, answer}
     repeats = {other for key in read & PREDICTIONS.keys() for other in PREDICTIONS[key].repeated_in}
@@ -134,7 +153,7 @@ def _original(record: Record, text: Text, answer: str, line: int) -> Original:
         known = (*layouts.NAMES, *_SPEAKERS, *text.keys)
         left_out = [key for key, value in further.items() if value and key not in known]
         further = {}
-    return Original(further, line, tuple(left_out), tuple(unread))
+    return Original(further, line, tuple(left_out), tuple(unread), nameless)
 
 
 def _has_clusters(key: str, value: Any) -> bool:

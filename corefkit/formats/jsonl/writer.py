@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from corefkit.document import Annotated, Document, Mention
-from corefkit.formats.fitting import Losses, continuous
 from corefkit.formats.jsonl.reader import Original
+from corefkit.formats.losses import Losses, continuous
 from corefkit.tree import Span
 
 HOLDS = {"speakers", "entity types", "mention types", "heads", "character offsets", "further JSON keys"}
