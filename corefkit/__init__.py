@@ -1,9 +1,10 @@
 """Luo and Zitouni (2005), "Multi-Lingual Coreference Resolution With Syntactic Features".
 
-The names below are imported when they are first used, so that a command starts at once.
+The names below, and the modules, are imported when they are first used, so that a command starts at once.
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 
 from corefkit.support import source  # noqa: F401  (it notes the state of the files before any can be edited)
 
@@ -31,9 +32,11 @@ __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'corefkit' has no attribute {name!r}")
-    return getattr(import_module(f"corefkit.{_HOMES[name]}"), name)
+    if name in _HOMES:
+        return getattr(import_module(f"corefkit.{_HOMES[name]}"), name)
+    if name.isidentifier() and not name.startswith("_") and find_spec(f"corefkit.{name}"):
+        return import_module(f"corefkit.{name}")
+    raise AttributeError(f"module 'corefkit' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

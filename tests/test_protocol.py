@@ -1,5 +1,7 @@
 """Systems as scikit-learn estimators, a user's own class, another classifier, and the tables of weights and pairs."""
 
+import subprocess
+import sys
 from collections import Counter
 from copy import copy
 
@@ -221,3 +223,8 @@ def test_a_system_that_raises_stop_iteration_loses_no_response_in_silence(sample
 def test_a_classifier_that_needs_a_dense_matrix(sample):
     with pytest.raises(CorefkitError, match="must take a sparse matrix"):
         make_system("base", classifier=GaussianNB()).fit(sample.train[:1])
+
+
+def test_a_module_can_be_reached_after_a_plain_import():
+    code = "import corefkit; print(corefkit.experiment.cached_fit.__name__, hasattr(corefkit, 'nothing'))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["cached_fit", "False"]

@@ -77,8 +77,8 @@ class _Run(NamedTuple):
 
     def finish(self, jobs: int, memory: Memory) -> tuple[Resolver, list[Any]]:
         model = _fit(self.system, self.split.train, jobs, memory)
-        responses = cached(key := self.key(), lambda: self._respond(model, memory))
-        return deepcopy(model) if key else model, responses  # a copy leaves the look-up tables behind
+        key = self.key()  # if the model is one of ours, a copy responds, so that its look-up tables are not kept
+        return model, cached(key, lambda: self._respond(deepcopy(model) if key else model, memory))
 
 
 Runs = dict[tuple[Any, Any, int], _Run]  # by system, split and seed

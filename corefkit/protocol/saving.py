@@ -91,10 +91,10 @@ class Saved(Configurable):
 
     def _learned(self) -> dict[str, Any]:
         """The attributes that end in an underscore and that a user's class has added, unless it saves them itself."""
-        if not self._state.__module__.startswith("corefkit."):
+        built_in: Any = next((c for c in type(self).__mro__ if vars(c).get("kind") in KINDS), Saved)
+        if type(self)._state is not built_in._state:
             return {}
-        built_in = (c for c in type(self).__mro__ if c.__module__.startswith("corefkit."))
-        ours = {name for c in built_in for name in (*vars(c), *get_annotations(c))}
+        ours = {name for c in built_in.__mro__ for name in (*vars(c), *get_annotations(c))}
         learned = {name: value for name, value in vars(self).items() if name.endswith("_") and name not in ours}
         model_file.require_plain(learned)
         return learned
