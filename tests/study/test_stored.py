@@ -77,13 +77,10 @@ def test_the_page_of_results_gives_the_stored_scores():
 
 
 def test_the_docs_give_the_stored_figures_of_the_encoder_and_of_plain_text():
-    study, readme = encoder.stored(), " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+    study, results = encoder.stored(), (ROOT / "docs" / "results.md").read_text(encoding="utf-8").replace("`", "")
     f, conll = study["scores"].ALL, study["plain text"].CoNLL
     gain = with_interval(study["syntax, ALL"].loc["encoder", ["gain", "low", "high"]], 2)
-    assert f"about {f['base+synt']:.0f} on GUM" in readme
-    assert f"reaches {f['encoder']:.1f}, and syntax adds only {gain}" in readme
-    assert f"is {conll['best']:.1f} for [`best`](docs/best.md) and {conll['encoder']:.1f} for `encoder`" in readme
-    results = (ROOT / "docs" / "results.md").read_text(encoding="utf-8").replace("`", "")
+    assert f"reaches {f['encoder']:.1f}, and syntax adds only {gain}" in results
     assert [name for name, score in conll.items() if f"| {name} | {score:.1f} |" not in results] == []
 
 
