@@ -16,10 +16,10 @@ from pathlib import Path
 
 import peers
 
-from corefkit import formats
+from corefkit import formats, read
 from corefkit.document import Annotated, Mention, Partition
 from corefkit.metrics import Score, score_corpus
-from corefkit.scoring.pairing import pair, read_side
+from corefkit.scoring.pairing import pair
 from corefkit.support.errors import CorefkitError
 
 MISSED, SPURIOUS = 0.15, 0.15  # shares of the mentions
@@ -27,7 +27,7 @@ _COUNTS = r"Recall: \((\S+) / (\S+)\).*Precision: \((\S+) / (\S+)\)"
 
 
 def ours(key: Path, response: Path) -> dict[str, Score]:
-    pairs = pair(read_side(key), read_side(response), response)
+    pairs = pair(read(key, trees=False), read(response, trees=False), response)
     scores = score_corpus([p.key for p in pairs], [p.response for p in pairs])
     plain = {name: getattr(scores, name) for name in ("mentions", "muc", "bcub", "ceafm", "ceafe")}
     return plain | {

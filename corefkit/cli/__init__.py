@@ -1,4 +1,4 @@
-"""The command line. Each command is a module with `configure` and `run`, and imports what is heavy inside `run`."""
+"""The command line. A command's module has its `run`, and is imported only once the `arguments` are accepted."""
 
 import argparse
 import io
@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from corefkit import __version__
+from corefkit.cli import arguments
 from corefkit.support.errors import CorefkitError, CorefkitWarning
 from corefkit.support.progress import collecting_rarely
 
@@ -25,28 +26,26 @@ COMMANDS = {
 }
 
 
-def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="corefkit", description="Coreference after Luo and Zitouni (2005).")
     parser.add_argument("--version", action="version", version=f"corefkit {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, purpose in COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
-        if name in arguments[:1]:
-            module = import_module(f"{__name__}.{name}")
-            module.configure(command)
-            command.set_defaults(run=module.run)
+        if name in words[:1]:
+            getattr(arguments, name)(command)
     return parser
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+    print(f"warning: {arguments.as_flags(message)}", file=sys.stderr)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(words: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    is_program = arguments is None
-    arguments = sys.argv[1:] if arguments is None else arguments
-    options = _parser(arguments).parse_args(arguments)
+    is_program = words is None
+    words = sys.argv[1:] if words is None else words
+    options = _parser(words).parse_args(words)
     from corefkit.batch.stopping import Terminated, stoppable
 
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -56,13 +55,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warnings.showwarning = _show_warning
         try:
             with stoppable(is_program), collecting_rarely():
-                status: int | None = options.run(options)
+                status: int | None = import_module(f"{__name__}.{words[0]}").run(options)
             sys.stdout.flush()
         except BrokenPipeError:  # as after `| head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 1
         except (CorefkitError, OSError) as error:
-            print(f"error: {error}".replace("lossy=True", "--lossy"), file=sys.stderr)
+            print(f"error: {arguments.as_flags(error)}", file=sys.stderr)
             return 1
         except Terminated:
             print("terminated", file=sys.stderr)

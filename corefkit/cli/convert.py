@@ -1,27 +1,16 @@
 """``corefkit convert INPUT --out FILE``"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import nullcontext
-from pathlib import Path
 
+from corefkit import formats
 from corefkit.cli.guard import check_empty_input, check_outputs, keeping_original
-from corefkit.cli.options import add_e2e_names, add_lossy, add_trees
+from corefkit.formats.mentions import counted
+from corefkit.formats.unmarked import warn_of_unmarked
 from corefkit.support.files import writable
 
 
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("input", metavar="INPUT", type=Path, help="a file or folder, in any format that is read")
-    parser.add_argument("--out", metavar="FILE", type=Path, required=True, help="ends in .conll, .conllu or .jsonl")
-    add_trees(parser)
-    add_e2e_names(parser)
-    add_lossy(parser)
-
-
 def run(options: Namespace) -> None:
-    from corefkit import formats
-    from corefkit.formats.mentions import counted
-    from corefkit.formats.unmarked import warn_of_unmarked
-
     formats.check_target(options.out)
     folder = options.input if options.input.is_dir() else None  # a file may be converted in place
     check_outputs([options.out], [folder, options.trees])

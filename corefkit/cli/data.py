@@ -1,27 +1,18 @@
 """``corefkit data``: each corpus, its licence, and whether it is here."""
 
-import argparse
 import os
 import textwrap
+from argparse import Namespace
 from pathlib import Path
 
 from corefkit.cli.guard import check_outputs
-from corefkit.corpora import OPEN
 from corefkit.corpora.download import downloads, fetch, lacking, mirror_folder, write_mirror
 from corefkit.corpora.manifest import Entry, manifest
 from corefkit.corpora.sample import texts
 from corefkit.support.errors import CorefkitError, Unavailable
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpora", nargs="*", metavar="CORPUS", help=f"{', '.join(OPEN)} (default: all)")
-    action = parser.add_mutually_exclusive_group()
-    action.add_argument("--fetch", action="store_true", help="download what is missing or damaged")
-    action.add_argument("--verify", action="store_true", help="fail unless every file is here with its checksum")
-    action.add_argument("--mirror", type=Path, metavar="DIR", help="write a folder that can serve as COREFKIT_MIRROR")
-
-
-def run(options: argparse.Namespace) -> None:
+def run(options: Namespace) -> None:
     for name in options.corpora:
         if name not in manifest():
             raise CorefkitError(f"{name} is not a corpus to download; choose from {', '.join(manifest())}")

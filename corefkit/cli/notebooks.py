@@ -1,17 +1,10 @@
 """``corefkit notebooks DIR``"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 from corefkit.support.errors import warn
 from corefkit.support.files import bundled, write_atomically
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="DIR", type=Path, help="a notebook that is already there is left as it is")
-    parser.add_argument(
-        "--graded", action="store_true", help="write the exercises for nbgrader, with solutions and hidden tests"
-    )
 
 
 def _write(folder: Path, notebooks: dict[str, bytes]) -> int:

@@ -1,68 +1,62 @@
 """``corefkit score KEY RESPONSE [SECOND]``"""
 
 import json
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
-from operator import attrgetter
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from corefkit.cli.sides import add_key, hint_at_ranking, read_key
+from corefkit.document import Annotated
+from corefkit.formats import read
+from corefkit.formats.conllu.reader import Original
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
-from corefkit.metrics.value import WEIGHTS, checked_weights
-from corefkit.scoring.pairing import Sides, pair, read_side, warn_of_singletons
-from corefkit.support.errors import warn
+from corefkit.metrics.value import checked_weights
+from corefkit.scoring.pairing import Sides, check_key, pair
+from corefkit.support.errors import CorefkitError, warn
 
-TITLES = {"muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}
-WEIGHTINGS = ("mention", "level")
+METRICS = {"muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}
+VALUES = {"ace_value_mention": "ACE-Value, mention", "ace_value_level": "ACE-Value, level"}
+TITLES = {**METRICS, "conll": "CoNLL average", **VALUES}
+
+
+class Marks(NamedTuple):
+    """What a response earns in one document, or in all."""
+
+    scores: Scores
+    value: AceValue | None  # None unless the mentions agree and have types
+
+    def figures(self) -> dict[str, float]:
+        """One for each of the `TITLES`, as far as there is one."""
+        figures = {name: getattr(self.scores, name).f1 for name in METRICS} | {"conll": self.scores.conll}
+        if self.value:
+            figures |= {"ace_value_mention": self.value.mention, "ace_value_level": self.value.level}
+        return figures
 
 
 class Marked(NamedTuple):
-    """One response, document by document."""
+    """One response."""
 
-    names: list[str]
-    scores: list[Scores]
-    values: list[AceValue]  # empty unless the mentions agree and have types
-
-    def total(self) -> tuple[Scores, AceValue | None]:
-        return Scores.total(self.scores), AceValue.total(self.values) if self.values else None
-
-
-def configure(parser: ArgumentParser) -> None:
-    add_key(parser)
-    parser.add_argument("response", metavar="RESPONSE", type=Path, help="likewise, in any of the formats")
-    parser.add_argument("second", metavar="SECOND", type=Path, nargs="?", help="a response to compare with the first")
-    parser.add_argument("--json", action="store_true", help="print unrounded fractions of 1 as JSON")
-    parser.add_argument("--per-document", action="store_true", help="also give each document's scores")
-    defaults = " ".join(f"{name}={weight:g}" for name, weight in WEIGHTS.items())
-    parser.add_argument(
-        "--weight",
-        metavar="TYPE=W",
-        type=_weight,
-        action="append",
-        default=[],
-        help=f"a mention type's weight in ACE-Value; may be repeated (default: {defaults})",
-    )
-
-
-def _weight(text: str) -> tuple[str, float]:
-    name, _, weight = text.partition("=")
-    try:
-        return name.strip().upper(), float(weight)
-    except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not a weight such as PRO=0.01") from None
+    total: Marks
+    documents: dict[str, Marks]
 
 
 def run(options: Namespace) -> None:
     weights = checked_weights(dict(options.weight))
     paths = [path for path in (options.response, options.second) if path]
-    results = _results(options, paths, weights)
-    if options.weight and not all(result.values for result in results):
+    key, responses = read_sides(options, paths)
+    results = [
+        _marked(pair(key, response, path, options.match, options.drop_singletons, options.align), weights)
+        for response, path in zip(responses, paths, strict=True)
+    ]
+    if options.weight and not all(result.total.value for result in results):
         warn("--weight has no effect: ACE-Value needs the same mentions on both sides, each with a mention type")
     if options.json:
         reports = [_report(result, options.per_document) for result in results]
         if options.second:
-            differences = {name: found._asdict() for name, (_, _, found) in _differences(*results).items()}
+            differences = {name: found._asdict() for name, found in _differences(*results).items()}
             reports = [{"first": reports[0], "second": reports[1], "difference": differences}]
         print(json.dumps(reports[0], indent=2))
         return
@@ -70,97 +64,105 @@ def run(options: Namespace) -> None:
     for path, result in zip(paths, results, strict=True):
         blocks += [str(path)] if options.second else []
         blocks += [_by_document(result)] if options.per_document else []
-        blocks.append(_summary(*result.total()))
+        blocks.append(_summary(result.total))
     if options.second:
         blocks.append(_comparison(*results))
     print("\n\n".join(blocks))
 
 
-def _results(options: Namespace, paths: list[Path], weights: dict[str, float]) -> list[Marked]:
-    keys, responses = read_key(options), [read_side(path) for path in paths]
-    hint_at_ranking(options, keys, responses)
-    paired = (
-        pair(keys, response, path, options.match, options.drop_singletons, options.align)
-        for response, path in zip(responses, paths, strict=True)
-    )
-    return [_result(pairs, path, weights) for pairs, path in zip(paired, paths, strict=True)]
+def read_sides(
+    options: Namespace, paths: Sequence[Path], trees: bool = False
+) -> tuple[list[Annotated], list[list[Annotated]]]:
+    """The key and the responses. The key's `trees` are read if they can be; no score depends on them."""
+    key = _read_key(options.key, trees)
+    check_key(key, options.key, options.drop_singletons)
+    responses = [read(path, trees=False) for path in paths]
+    if not options.match and all(side and isinstance(side[0].original, Original) for side in (key, *responses)):
+        hint = "the CRAC shared tasks rank CorefUD files by the CoNLL average with --match head --drop-singletons"
+        print(f"hint: {hint}", file=sys.stderr)
+    return key, responses
 
 
-def _result(pairs: list[Sides], path: Path, weights: dict[str, float]) -> Marked:
-    warn_of_singletons((p.key for p in pairs), (p.response for p in pairs), path, "--drop-singletons")
-    scores = [score(p.key, p.response) for p in pairs]
-    found = Scores.total(scores).mentions
+def _read_key(name: str, trees: bool) -> list[Annotated]:
+    """An existing path wins over a corpus's name."""
+    if not os.path.exists(name):
+        from corefkit.corpora import BUILT_IN, load_corpus
+
+        if name in BUILT_IN:
+            return list(load_corpus(name).devtest)
+    if trees:
+        with suppress(CorefkitError):
+            return read(name)
+    return read(name, trees=False)
+
+
+def _marked(pairs: list[Sides], weights: Mapping[str, float]) -> Marked:
+    scores = {p.name: score(p.key, p.response) for p in pairs}
+    total = Scores.total(scores.values())
     typed = all(mention in p.mention_types for p in pairs for entity in p.key for mention in entity)
-    valued = pairs if typed and found.recall == found.precision == 1 else []
-    values = [ace_value(p.key, p.response, p.mention_types, p.entity_classes, weights) for p in valued]
-    return Marked([p.name for p in pairs], scores, values)
+    valued = pairs if typed and total.mentions.recall == total.mentions.precision == 1 else []
+    values = {p.name: ace_value(p.key, p.response, p.mention_types, p.entity_classes, weights) for p in valued}
+    documents = {name: Marks(scores[name], values.get(name)) for name in scores}
+    return Marked(Marks(total, AceValue.total(values.values()) if values else None), documents)
 
 
-def _differences(first: Marked, second: Marked) -> dict[str, tuple[float, float, Any]]:
-    """For each metric: the first score, the second, and the test of their difference."""
+def _differences(first: Marked, second: Marked) -> dict[str, Any]:
+    """The test of the difference in each figure that both have."""
     from corefkit.metrics.significance import compare
 
-    found = {}
-    a, b = ([scores.counts() for scores in result.scores] for result in (first, second))
-    (scores_a, value_a), (scores_b, value_b) = first.total(), second.total()
-    for name in (*TITLES, "conll"):
-        figure = attrgetter(name if name == "conll" else f"{name}.f1")
-        found[name] = (figure(scores_a), figure(scores_b), compare(a, b, _of(Scores.from_counts, figure)))
-    for name in WEIGHTINGS if value_a and value_b else ():
-        figure = attrgetter(name)
-        difference = compare(first.values, second.values, _of(AceValue._make, figure))
-        found[f"ace_value_{name}"] = (figure(value_a), figure(value_b), difference)
-    return found
+    def tested(name: str) -> Any:
+        sides = first.documents.values(), second.documents.values()
+        if name in VALUES:
+            a, b = ([list(value) for _, value in side if value] for side in sides)
+            return compare(a, b, lambda counts: getattr(AceValue(*counts), name.removeprefix("ace_value_")))
+        a, b = ([scores.counts() for scores, _ in side] for side in sides)
+        return compare(a, b, lambda counts: Marks(Scores.from_counts(counts), None).figures()[name])
 
-
-def _of(make: Callable[[Any], Any], figure: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda counts: figure(make(counts))
+    return {name: tested(name) for name in first.total.figures() if name in second.total.figures()}
 
 
 def _report(result: Marked, per_document: bool) -> dict[str, Any]:
-    report = _fractions(*result.total())
+    report = _fractions(result.total)
     if per_document:
-        values: list[AceValue | None] = [*result.values] or [None] * len(result.names)
-        report["documents"] = dict(zip(result.names, map(_fractions, result.scores, values), strict=True))
+        report["documents"] = {name: _fractions(marks) for name, marks in result.documents.items()}
     return report
 
 
-def _fractions(scores: Scores, value: AceValue | None) -> dict[str, Any]:
+def _fractions(marks: Marks) -> dict[str, Any]:
+    scores, value = marks
     parts = ("recall", "precision", "f1")
-    fractions = {name: {part: getattr(getattr(scores, name), part) for part in parts} for name in TITLES}
+    fractions = {name: {part: getattr(getattr(scores, name), part) for part in parts} for name in METRICS}
     fractions["conll"] = {"f1": scores.conll}
     return fractions | ({"ace_value": {"mention": value.mention, "level": value.level}} if value else {})
 
 
-def _summary(scores: Scores, value: AceValue | None) -> str:
-    named = [("Mentions", scores.mentions), *((title, getattr(scores, name)) for name, title in TITLES.items())]
+def _summary(marks: Marks) -> str:
+    scores = marks.scores
+    named = [("Mentions", scores.mentions), *((title, getattr(scores, name)) for name, title in METRICS.items())]
     named[-1:-1] = [("  coreference", scores.blanc.coreference), ("  non-coreference", scores.blanc.non_coreference)]
     rows = [["", "Recall", "Precision", "F1", "Recall is", "Precision is"]]
     for title, found in named:
         counts = [f"{_count(found[i])} / {_count(found[i + 1])}" for i in (0, 2)] if isinstance(found, Score) else []
         rows.append([title, *map(_percent, (found.recall, found.precision, found.f1)), *counts])
-    rows.append(["CoNLL average", "", "", _percent(scores.conll)])
-    rows += [[f"ACE-Value, {name}", "", "", _percent(getattr(value, name))] for name in WEIGHTINGS if value]
+    rows += [[TITLES[name], "", "", _percent(f)] for name, f in marks.figures().items() if name not in METRICS]
     return _table(rows)
 
 
 def _by_document(result: Marked) -> str:
-    rows = [["F1", *TITLES.values(), "CoNLL", *(f"Value, {name}" for name in WEIGHTINGS if result.values)]]
-    for index, (name, scores) in enumerate(zip(result.names, result.scores, strict=True)):
-        values = [getattr(result.values[index], weighting) for weighting in WEIGHTINGS if result.values]
-        rows.append([name, *map(_percent, [*(getattr(scores, metric).f1 for metric in TITLES), scores.conll, *values])])
-    return _table(rows)
+    header = ["F1", *METRICS.values(), "CoNLL", *(["Value, mention", "Value, level"] if result.total.value else [])]
+    rows = [[name, *map(_percent, marks.figures().values())] for name, marks in result.documents.items()]
+    return _table([header, *rows])
 
 
 def _comparison(first: Marked, second: Marked) -> str:
     from corefkit.metrics.significance import FEWEST_DOCUMENTS
 
-    titles = TITLES | {"conll": "CoNLL average"} | {f"ace_value_{name}": f"ACE-Value, {name}" for name in WEIGHTINGS}
     rows = [["F1", "First", "Second", "Difference", "95% interval", "p"]]
-    for name, (a, b, (difference, low, high, p)) in _differences(first, second).items():
+    for name, (difference, low, high, p) in _differences(first, second).items():
+        figures = [_percent(result.total.figures()[name]) for result in (first, second)]
         interval = f"{100 * low:+.2f} to {100 * high:+.2f}"
-        rows.append([titles[name], _percent(a), _percent(b), f"{100 * difference:+.2f}", interval, f"{p:.4f}"])
-    if len(first.names) < FEWEST_DOCUMENTS:
+        rows.append([TITLES[name], *figures, f"{100 * difference:+.2f}", interval, f"{p:.4f}"])
+    if len(first.documents) < FEWEST_DOCUMENTS:
         warn(f"an interval needs {FEWEST_DOCUMENTS} documents or more, so it is given as the whole range")
     return _table(rows)
 

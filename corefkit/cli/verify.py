@@ -1,22 +1,13 @@
 """``corefkit verify [FOLDER] [--against OTHER]``"""
 
-from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from argparse import Namespace
 
+from corefkit.batch import provenance, verify
+from corefkit.batch.tables import TABLES
 from corefkit.support.errors import CorefkitError, bad_input
 
 
-def configure(parser: ArgumentParser) -> None:
-    folder = "what `reproduce` wrote, or a notebook with the parameter out (default: results)"
-    parser.add_argument("folder", metavar="FOLDER", nargs="?", type=Path, default=Path("results"), help=folder)
-    against = "another such folder (default: the published figures, which come with corefkit)"
-    parser.add_argument("--against", metavar="OTHER", type=Path, help=against)
-
-
 def run(options: Namespace) -> int:
-    from corefkit.batch import provenance, verify
-    from corefkit.batch.tables import TABLES
-
     here, there = options.folder, options.against or verify.PUBLISHED
     other = options.against or "the published figures"
     for folder in (here, there):

@@ -8,14 +8,12 @@ from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.result import Result
 from corefkit.formats.mentions import with_repeats
-from corefkit.formats.unmarked import require_coreference, require_mentions
 from corefkit.scoring.crac import MATCHES
-from corefkit.scoring.pairing import pair, warn_of_singletons
+from corefkit.scoring.pairing import check_key, pair
 from corefkit.support.checks import check_names
 from corefkit.support.errors import CorefkitError
 
 SPLIT = "all"
-OPTION = "drop_singletons=True, or --drop-singletons,"
 
 
 def _answers(
@@ -24,9 +22,7 @@ def _answers(
     if isinstance(response, str) or not isinstance(response, Sequence):
         raise CorefkitError(f"the response {label!r} must be a list, as `read` or `predict` gives it")
     if all(isinstance(document, Annotated) for document in response):
-        require_coreference(response, response[0].path if response else label)
         paired = pair([key.annotated for key in keys], response, str(label), match, drop, align)
-        warn_of_singletons([sides.key for sides in paired], [sides.response for sides in paired], label, OPTION)
         for key, sides in zip(keys, paired, strict=True):
             key.entities = sides.key
         return [Answer(SPLIT, 0, key, s.response, s.given, s.lacking) for key, s in zip(keys, paired, strict=True)]
@@ -68,7 +64,7 @@ def compare(
         raise CorefkitError("the key must be a list of annotated documents, as corefkit.read(path) gives it")
     if not isinstance(responses, Mapping) or not responses:
         raise CorefkitError('the responses must be a dict with labels, as in {"mine": corefkit.read(path)}')
-    require_mentions(key, key[0].path or key[0].document.name, "drop_singletons=True" if drop_singletons else "")
+    check_key(key, key[0].path or key[0].document.name, drop_singletons)
     if match and not any(
         isinstance(each, Sequence) and each and isinstance(each[0], Partition) for each in responses.values()
     ):

@@ -1,7 +1,7 @@
 """Lays a response beside its key, whatever their formats, so that the metrics can compare their mentions."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence, Sized
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -11,9 +11,8 @@ from corefkit.document import Annotated, Document, Mention, Partition, Place, pl
 from corefkit.formats import jsonl
 from corefkit.formats.conllu.reader import Original
 from corefkit.formats.mentions import counted, with_repeats
-from corefkit.formats.reading import read
 from corefkit.formats.text import excerpt
-from corefkit.formats.unmarked import check_unread, require_coreference
+from corefkit.formats.unmarked import check_unread, require_coreference, require_mentions
 from corefkit.scoring import crac
 from corefkit.scoring.alignment import Alignment, Fit
 from corefkit.scoring.letters import first_difference, same_words
@@ -42,20 +41,8 @@ class Sides(NamedTuple):
     lacking: bool = False  # whether the response has no such document
 
 
-def read_side(path: str | Path, trees: bool = False) -> list[Annotated]:
-    """A key or a response."""
-    documents = read(path, trees=trees)
-    require_coreference(documents, path)
-    return documents
-
-
-def warn_of_singletons(
-    keys: Iterable[Iterable[Sized]], responses: Iterable[Iterable[Sized]], name: str | Path, option: str
-) -> None:
-    in_key, in_response = ({len(entity) for entities in side for entity in entities} for side in (keys, responses))
-    if in_key and in_response and (1 in in_key) != (1 in in_response):
-        has, lacks = ("the key", name) if 1 in in_key else (name, "the key")
-        warn(f"{has} has singletons and {lacks} has none; {option} scores both without them")
+def check_key(keys: Sequence[Annotated], path: str | Path, drop_singletons: bool) -> None:
+    require_mentions(keys, path, "drop_singletons=True" if drop_singletons else "")
 
 
 def pair(
@@ -67,6 +54,7 @@ def pair(
     align: bool = False,
 ) -> list[Sides]:
     """A pair for each document of the key, in its order. Mentions pair by their places, or as `match` says."""
+    require_coreference(responses, responses[0].path if responses else response_path)
     if predicted := any(annotated.predicted for annotated in responses):  # a document without it holds only the key
         responses = [replace(a.predicted, original=a.original) for a in responses if a.predicted]
     if match:
@@ -80,6 +68,7 @@ def pair(
     _warn_of_fits(fits, drifted, response_path)
     for doubt, number in sorted(doubts.items()):
         warn(doubt.format(key=keys[0].path or "the key", response=response_path, mentions=counted(number, "mention")))
+    _warn_of_singletons(paired, response_path)
     return paired
 
 
@@ -143,7 +132,7 @@ def _drifted(keys: Sequence[Annotated], responses: Sequence[Annotated | None], a
     for key, response in zip(keys, responses, strict=True):
         if response and (difference := first_difference(key, response)):
             if not align:
-                remedy = "if the response has changed the text, --align (or align=True) scores it all the same"
+                remedy = "if the response has changed the text, align=True scores it all the same"
                 raise bad_input(response.path, None, f"in document {key.document.name}, {difference}; {remedy}")
             names.append(key.document.name)
     return names
@@ -156,6 +145,14 @@ def _warn_of_fits(fits: Counter[Fit], drifted: list[str], path: str | Path) -> N
         warn(f"{path} differs from the key's text in {_listed(drifted)}: {counts}")
     elif counts:
         warn(f"{path} cuts the text into other words than the key: {counts}")
+
+
+def _warn_of_singletons(paired: list[Sides], path: str | Path) -> None:
+    in_key = {len(entity) for sides in paired for entity in sides.key}
+    in_response = {len(entity) for sides in paired for entity in sides.response}
+    if in_key and in_response and (1 in in_key) != (1 in in_response):
+        has, lacks = ("the key", path) if 1 in in_key else (path, "the key")
+        warn(f"{has} has singletons and {lacks} has none; drop_singletons=True scores both without them")
 
 
 def _listed(names: list[str]) -> str:

@@ -27,8 +27,8 @@ def _folder(tmp_path, monkeypatch):
     Path("linked").symlink_to("in")
     os.link("in/gold.conll", "hard.conll")
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(corpora, "fingerprint", None)
-    monkeypatch.setattr(corpora, "load_corpus", None)
+    monkeypatch.setattr(corpora, "fingerprint", object())
+    monkeypatch.setattr(corpora, "load_corpus", object())
 
 
 def contents():

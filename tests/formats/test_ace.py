@@ -179,6 +179,7 @@ def test_mentions_can_share_a_head_or_an_extent(ace, tmp_path):
     assert paired.key == paired.response
 
 
+@pytest.mark.filterwarnings("ignore:.*has singletons")
 def test_two_annotations_of_one_text_are_compared_by_characters(ace):
     key = ace(*files("footballers ran", [[("NOM", "foot", None), ("NOM", "ran", None)]]))
     (paired,) = pair([key], [ace(*files("footballers ran", [[("NOM", "ran", None)]]))], "response")

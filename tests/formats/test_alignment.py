@@ -39,7 +39,8 @@ def paired(key, response, **options):
     """For each mention of the response, the key's that it is or None; and the warnings."""
     with held_warnings() as said:
         (sides,) = pair([key], [response], "r", **options)
-    return [m if m < len(key.document.mentions) else None for m in sides.given], " ".join(said)
+    of_alignment = " ".join(message for message in said if "has singletons" not in message)
+    return [m if m < len(key.document.mentions) else None for m in sides.given], of_alignment
 
 
 @pytest.mark.parametrize(
@@ -212,8 +213,8 @@ def files(tmp_path):
 
 
 def test_a_changed_text_is_refused_with_the_first_difference_and_the_flag(files):
-    message = r"r.jsonl: in document kite, word 2 \(after 'Noor'\) is 'packed' here but 'folded' in the key; .*--align"
-    with pytest.raises(CorefkitError, match=message):
+    message = r"r.jsonl: in document kite, word 2 \(after 'Noor'\) is 'packed' here but 'folded' in the key; "
+    with pytest.raises(CorefkitError, match=f"{message}.*align=True"):
         compare(read(files[0]), {"r": read(files[1])})
 
 

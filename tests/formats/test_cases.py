@@ -53,7 +53,7 @@ def test_the_conll_average(folder, key, response, flags, expected, tmp_path, cap
     ("key", "response", "message"),
     [
         ("responses/blank-key.key.conll", "responses/blank-key.conll", "blank-key.key.conll: the key marks no mention"),
-        ("responses/key.jsonl", "responses/reworded.jsonl", "word 2 .* is 'mended' here .* --align"),
+        ("responses/key.jsonl", "responses/reworded.jsonl", "word 2 .* is 'mended' here .* align=True"),
         ("conll/craft.conll", "conll/craft.conll", "craft.conll:2: .*CRAFT"),
     ],
 )
@@ -62,7 +62,7 @@ def test_what_is_refused(key, response, message, tmp_path, capsys):
         compare(read(CASES / key), {"r": read(CASES / response)})
     for command in (["score"], ["analyse", "--out", str(tmp_path / "a.html")]):
         assert main([*command, str(CASES / key), str(CASES / response)]) == 1
-        assert capsys.readouterr() == ("", f"error: {refusal.value}\n")
+        assert capsys.readouterr() == ("", f"error: {refusal.value}\n".replace("align=True", "--align"))
 
 
 def test_a_systems_output_is_scored_by_its_predictions(capsys):
