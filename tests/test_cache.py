@@ -47,7 +47,7 @@ def test_an_edit_during_the_work_stores_nothing(monkeypatch, tmp_path):
 
 def test_a_corpus_is_described_as_the_manifest_is_now(monkeypatch, spying):
     entry = corpora.manifest()["gum"]._replace(files=())
-    monkeypatch.setattr("corefkit.corpora.gum.read", lambda folder: corpora.Splits([], [], [], {}))
+    monkeypatch.setattr("corefkit.corpora.gum.read", lambda folder: ([], [], [], {}))
     for description in ("old", "new"):
         monkeypatch.setattr(corpora, "manifest", {"gum": entry._replace(description=description)}.copy)
         assert load_corpus("gum").description == description

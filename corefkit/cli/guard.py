@@ -29,10 +29,10 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[str | Path | None] =
 
 def check_results(out: Path, inputs: Iterable[str | Path | None]) -> None:
     """The same for the files of an earlier run in `out`. That may lie in a corpus, whose reader passes over them."""
-    from corefkit.corpora import layout
+    from corefkit.corpora import selection
 
     earlier = [out / name for name in sorted(written_in(out)) if (out / name).is_file()]
-    check_outputs(earlier, (file for path in _existing(inputs) for file in layout.files_in(path)))
+    check_outputs(earlier, (file for path in _existing(inputs) for file in selection.files_in(path)))
 
 
 def check_empty_input(source: Path, out: Path) -> None:

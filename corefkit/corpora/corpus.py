@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -40,6 +40,11 @@ class Corpus:
         """For a table or a plot: "English (gum)"."""
         return f"{profile_for(self.language).name} ({self.name})"
 
+    def with_splits(self, change: Callable[[tuple[Annotated, ...]], Iterable[Annotated]]) -> "Corpus":
+        """With what `change` makes of train, devtest and test, in that order."""
+        train, devtest, test = (tuple(change(split)) for split in (self.train, self.devtest, self.test))
+        return replace(self, train=train, devtest=devtest, test=test)
+
     def select(self, sources: Iterable[str] | None = None, entity_types: Iterable[str] | None = None) -> "Corpus":
         """A part of this corpus, under a name of its own. Each document stays in its split.
 
@@ -51,25 +56,22 @@ class Corpus:
         >>> corefkit.load_corpus("sample").select(entity_types=["person", "place"])
         Corpus(name='sample-person-place', language='en', kind='sample')
         """
-        splits = [self.train, self.devtest, self.test]
-        documents = [a for split in splits for a in split]
-        names, notes = [], list(self.notes)
+        documents = [*self.train, *self.devtest, *self.test]
+        part, names, notes = self, [], list(self.notes)
         if sources is not None:
             chosen = self._chosen(sources, {a.source for a in documents}, "source")
-            splits = [tuple(a for a in split if a.source in chosen) for split in splits]
+            part = part.with_splits(lambda split: (a for a in split if a.source in chosen))
             names += chosen
             notes.append(f"Only the documents of these sources are kept: {', '.join(chosen)}.")
         if entity_types is not None:
             known = {m.entity_type for a in documents for m in a.document.mentions}
             chosen = self._chosen(entity_types, known, "entity type")
-            splits = [tuple(_of_types(a, chosen) for a in split) for split in splits]
+            part = part.with_splits(lambda split: (_of_types(a, chosen) for a in split))
             names += chosen
             notes.append(f"Only the mentions of these entity types are kept: {', '.join(chosen)}.")
-        if not any(a.document.mentions for split in splits for a in split):
+        if not any(a.document.mentions for a in (*part.train, *part.devtest, *part.test)):
             raise CorefkitError(f"no mention of {self.name} is left by choosing {', '.join(names)}; choose more")
-        train, devtest, test = splits
-        name = _joined([self.name, *names])
-        return replace(self, name=name, train=train, devtest=devtest, test=test, notes=tuple(notes))
+        return replace(part, name=_joined([self.name, *names]), notes=tuple(notes))
 
     def _chosen(self, given: Iterable[str], known: set[str], what: str) -> list[str]:
         if not any(known):
@@ -96,8 +98,7 @@ class Corpus:
             _ = document.digest, document.wording  # computed now, so that they are cached along
             return replace(a, document=document, dependencies=a.dependencies and tuple(map(shared, a.dependencies)))
 
-        train, devtest, test = (tuple(map(annotated, split)) for split in (self.train, self.devtest, self.test))
-        return replace(self, train=train, devtest=devtest, test=test)
+        return self.with_splits(lambda split: map(annotated, split))
 
 
 def _of_types(annotated: Annotated, entity_types: Collection[str]) -> Annotated:

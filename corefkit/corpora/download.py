@@ -6,7 +6,6 @@
 import hashlib
 import os
 import re
-import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +14,7 @@ from urllib.parse import urlsplit
 
 from corefkit.corpora.manifest import Entry, File
 from corefkit.support.errors import Unavailable
-from corefkit.support.files import cache_folder, offline, replacing, write_atomically
+from corefkit.support.files import cache_folder, offline, write_atomically
 from corefkit.support.progress import progress
 
 if TYPE_CHECKING:
@@ -74,8 +73,7 @@ def write_mirror(entry: Entry, folder: Path) -> None:
     if files and entry.notice:
         print(f"About to mirror {entry.name}. {entry.notice}", file=sys.stderr)
     for file in files:
-        with replacing(folder / file.path) as temporary:
-            shutil.copyfile(root / file.path, temporary)
+        write_atomically(folder / file.path, (root / file.path).read_bytes())
 
 
 def _fetch_all(entry: Entry, files: list[File], root: Path) -> None:

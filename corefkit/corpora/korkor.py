@@ -14,7 +14,6 @@ from corefkit.formats.mentions import assemble, connected
 from corefkit.formats.text import read_text
 from corefkit.languages import hungarian
 from corefkit.prepare import from_dependencies
-from corefkit.support.errors import bad_input
 from corefkit.support.splitters import last_quarter
 from corefkit.syntax.arcs import without_cycles
 
@@ -22,7 +21,7 @@ RELATIONS = {"SUBJ": "nsubj", "OBJ": "obj", "POSS": "nmod:poss"}
 """Those of dropped pronouns. Any other row that is no word is an elided verb."""
 
 
-class Row(NamedTuple):
+class Columns(NamedTuple):
     """The header names one column more than there are."""
 
     id: str
@@ -86,16 +85,13 @@ def read_document(path: Path, zeros: bool, dropped: Counter[str]) -> Annotated:
     return from_dependencies(annotated, hungarian.PROFILE)
 
 
-def _blocks(path: Path) -> list[list[Row]]:
+def _blocks(path: Path) -> list[list[Columns]]:
     """The rows of each sentence."""
     lines = [line.split("\t") if line else [] for line in read_text(path).split("\n")[1:]]
-    for number, cells in enumerate(lines, 2):
-        if len(cells) not in (0, len(Row._fields)):
-            raise bad_input(path, number, f"a row has {len(Row._fields)} columns, but this one has {len(cells)}")
-    return [list(map(Row._make, block)) for filled, block in groupby(lines, bool) if filled]
+    return [list(map(Columns._make, block)) for filled, block in groupby(lines, bool) if filled]
 
 
-def _links(rows: Sequence[Row], dropped: Counter[str]) -> list[tuple[int, int]]:
+def _links(rows: Sequence[Columns], dropped: Counter[str]) -> list[tuple[int, int]]:
     first = {f"{row.sentence}:{row.key}": index for index, row in reversed(list(enumerate(rows)))}
     links = []
     for index, row in enumerate(rows):

@@ -15,7 +15,6 @@ from corefkit.formats.spans import Words
 from corefkit.formats.text import read_text
 from corefkit.languages import norwegian
 from corefkit.prepare import from_dependencies
-from corefkit.support.errors import bad_input
 from corefkit.support.splitters import last_quarter
 
 Treebank = Mapping[tuple[str, ...], tuple[Sentence, tuple[Dependency, ...]]]
@@ -43,13 +42,8 @@ def read_treebank(paths: list[Path]) -> Treebank:
 
 def read_document(path: Path, treebank: Treebank, dropped: Counter[str]) -> Annotated:
     """From a .ann file and the .txt beside it."""
-    text_path, parsed = path.with_suffix(".txt"), []
-    text = re.sub(r"(?m) \|$", "  ", read_text(text_path)).translate(_QUOTES)  # the bar ends a headline
-    for number, line in enumerate(text.split("\n"), 1):
-        if words := tuple(line.split()):
-            if words not in treebank:
-                raise bad_input(text_path, number, "the treebank has no sentence with these words")
-            parsed.append(treebank[words])
+    text = re.sub(r"(?m) \|$", "  ", read_text(path.with_suffix(".txt"))).translate(_QUOTES)  # | ends a headline
+    parsed = [treebank[tuple(line.split())] for line in text.split("\n") if line.strip()]
     found = brat.standoff(read_text(path), path)
     listed = brat.listed(found, Words([word.span() for word in re.finditer(r"\S+", text)]))
     dropped.update({f"{kind} links": number for kind, number in found.other_links.items()})

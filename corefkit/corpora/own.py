@@ -6,8 +6,7 @@ from pathlib import Path
 
 from corefkit import formats
 from corefkit.corpora.corpus import Corpus
-from corefkit.corpora.layout import by_split
-from corefkit.corpora.selection import Selection
+from corefkit.corpora.selection import Selection, by_split
 from corefkit.document import Annotated
 from corefkit.formats.detect import APF, by_extension
 from corefkit.formats.names import after_files

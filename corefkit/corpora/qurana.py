@@ -6,7 +6,7 @@ treebank has lost vowel signs in more than half of the verses.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -130,12 +130,10 @@ def _document(
     segments = spelt[start:end]
     inside = [pronoun for pronoun in pronouns if start <= pronoun.place < end]
     listed = [(Mention(((p.place - start, p.place - start + 1),)), p.concept) for p in inside]
-    votes: dict[Span, Counter[str]] = {}
+    votes: dict[Span, Counter[str]] = defaultdict(Counter)
     for pronoun in inside:
         if pronoun.antecedent:
-            votes.setdefault((pronoun.antecedent[0] - start, pronoun.antecedent[1] - start), Counter())[
-                pronoun.concept
-            ] += 1
+            votes[pronoun.antecedent[0] - start, pronoun.antecedent[1] - start][pronoun.concept] += 1
     listed += _antecedents(segments, votes, dropped)
     return assemble(name, list(_sentences(segments)), listed, path)
 

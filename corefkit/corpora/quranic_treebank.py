@@ -86,9 +86,8 @@ def _sentence(rows: list[tuple[str, ...]]) -> Iterator[Segment]:
             head = heads[head]
         sura, verse, _, part = location.strip("()").split(":")
         feats = _universal_features(tag, features)
-        if (
-            tag == "PRON" and part != "1" and index and rows[index - 1][4] == "N"
-        ):  # a suffix on a noun; on "self", a reflexive
+        # A pronoun that is the suffix of a noun is possessive, and on "self" it is a reflexive.
+        if tag == "PRON" and part != "1" and index and rows[index - 1][4] == "N":
             feats += "|Poss=Yes|Reflex=Yes" if fold(rows[index - 1][3]) == "نفس" else "|Poss=Yes"
         token = Token(word, lemma.strip("ـ"), tag, UNIVERSAL_TAGS.get(tag, "PART"), feats)
         distance = places[head] - places[index] if head >= 0 else 0

@@ -11,11 +11,13 @@ phrase or a word a mention: ``=TYPE:NAME`` begins an entity, ``=NAME`` continues
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from corefkit.corpora.corpus import Splits
-from corefkit.document import Annotated, Document, Mention, Partition, Sentence, Token
+from corefkit.document import Annotated, Mention, Sentence, Token
 from corefkit.formats.brackets import TreeBuilder
+from corefkit.formats.mentions import assemble
 from corefkit.formats.text import read_text
 from corefkit.support.errors import bad_input
 from corefkit.support.splitters import last_quarter
@@ -58,8 +60,8 @@ def read(path: Path) -> Splits:
         if not (match := _HEADER.fullmatch(header)):
             raise bad_input(path, number, "expected '@ NAME SOURCE YYYY-MM-DD', and then perhaps 'test'")
         name, source, date, blind = match.groups()
-        document, entities = _document(name, lines, path)
-        (test if blind else rest).append(Annotated(document, entities, path.name, date, source))
+        annotated = replace(_document(name, lines, path), path=path.name, date=date, source=source)
+        (test if blind else rest).append(annotated)
     return Splits(*last_quarter(rest), test, {})
 
 
@@ -76,9 +78,9 @@ def _blocks(path: Path) -> Iterator[list[Line]]:
         yield block
 
 
-def _document(name: str, lines: list[Line], path: Path) -> tuple[Document, Partition]:
+def _document(name: str, lines: list[Line], path: Path) -> Annotated:
     sentences: list[Sentence] = []
-    labelled: list[tuple[Mention, object]] = []
+    labelled: list[tuple[Mention, str | int]] = []
     types: dict[str, str] = {}
     offset = 0
     for number, line in lines:
@@ -92,9 +94,7 @@ def _document(name: str, lines: list[Line], path: Path) -> tuple[Document, Parti
             raise bad_input(path, number, str(error)) from error
         sentences.append(sentence)
         offset += len(sentence.tokens)
-    labelled.sort(key=lambda pair: pair[0].position())
-    document = Document(name, tuple(sentences), tuple(mention for mention, _ in labelled))
-    return document, Partition.from_labels(entity for _, entity in labelled)
+    return assemble(name, sentences, labelled, path)
 
 
 def _sentence(line: str) -> tuple[Sentence, list[tuple[Span, str]]]:

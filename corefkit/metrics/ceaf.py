@@ -25,17 +25,12 @@ def overlaps(key: Entities, response: Entities) -> Counter[Cell]:
     return Counter([(in_key[mention], in_response[mention]) for mention in mentions])
 
 
-def shared(key: Entities, response: Entities) -> int:
+def most_shared(overlap: Counter[Cell]) -> int:
     """The mentions that the best alignment shares: the numerator of both recall and precision.
 
-    >>> shared([[1], [2, 3], [4]], [[1, 2], [3], [5], [6]])
+    >>> most_shared(overlaps([[1], [2, 3], [4]], [[1, 2], [3], [5], [6]]))
     2
     """
-    return most_shared(overlaps(key, response))
-
-
-def most_shared(overlap: Counter[Cell]) -> int:
-    """The same, from the number of mentions that each pair of entities shares."""
     return sum(overlap[pair] for pair in Matching(overlap).pairs())
 
 
@@ -48,12 +43,6 @@ def align(key: Entities, response: Entities) -> list[Cell]:
     [(0, 0), (1, 1)]
     """
     return Matching(overlaps(key, response)).first_best()
-
-
-def matched(key: Partition, response: Partition) -> list[bool]:
-    """For each true mention, whether the best alignment pairs its key entity with its response entity."""
-    aligned = set(align(key, response))
-    return [pair in aligned for pair in zip(key.labels(), response.labels(), strict=True)]
 
 
 def tie_range(key: Partition, response: Partition, chosen: Sequence[bool]) -> tuple[int, int]:

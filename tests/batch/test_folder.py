@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from corefkit.batch.folder import results_folder
-from corefkit.corpora.layout import files_in
+from corefkit.corpora.selection import files_in
 from corefkit.support.errors import CorefkitError, CorefkitWarning
 from tests.batch.runs import RUN, contents, put, run, run_released
 

@@ -8,7 +8,7 @@ import pytest
 
 from corefkit.batch.parameters import Parameters
 from corefkit.corpora import fingerprint, languages_in, load_corpus
-from corefkit.metrics.ceaf import matched
+from corefkit.metrics import score_corpus
 from corefkit.support.errors import CorefkitError, CorefkitWarning, Unavailable
 from corefkit.systems import make_system
 
@@ -86,7 +86,7 @@ def test_the_papers_system_learns_from_it(ace_release, language):
     def right(name):
         system = make_system(name).fit([a.document for a in corpus.train], [a.entities for a in corpus.train])
         responses = system.predict([a.document for a in corpus.devtest])
-        return sum(sum(matched(a.entities, response)) for a, response in zip(corpus.devtest, responses, strict=True))
+        return score_corpus([a.entities for a in corpus.devtest], responses).ceafm.recall
 
     assert right("base+synt") > right("singletons")
 

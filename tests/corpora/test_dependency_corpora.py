@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from corefkit import CorefkitError, evaluate, make_system, read, write
+from corefkit import evaluate, make_system, read, write
 from corefkit.corpora import democrat, korkor, narc
 from corefkit.prepare import anchor, prepare
 
@@ -35,8 +35,6 @@ def test_narc_joins_brat_to_the_treebank(tmp_path):
     assert entities(annotated) == [["Kari", "Hun"], ["Hun høyt"]]
     assert (annotated.source, annotated.date, annotated.document.tokens[0].upos) == ("vg", "2001-02-03", "X")
     assert dropped == {"Bridging links": 1, "markables listed twice": 1}
-    with pytest.raises(CorefkitError, match=r"1\.txt:1: the treebank has no sentence"):
-        narc.read_document(path, {}, dropped)
 
 
 def test_democrat_has_no_words_for_ranges(tmp_path):
@@ -90,8 +88,6 @@ def test_korkor_derives_spans_and_dropped_pronouns(tmp_path):
 def test_korkor_overt_drops_what_is_left_alone(tmp_path):
     annotated = korkor.read_document(save(tmp_path / "globv_1.tsv", KORKOR), False, Counter())
     assert entities(annotated) == [["A kis Kovács Pál", "őt"]]
-    with pytest.raises(CorefkitError, match=r"a\.tsv:2: a row has 14 columns"):
-        korkor.read_document(save(tmp_path / "a.tsv", "header\n1 A\n"), False, Counter())
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from corefkit import Partition, compare, read, write
 from corefkit.document import Annotated, Document, Mention, Sentence, Token
 from corefkit.experiment.analysis import changes, genre
 from corefkit.experiment.kinds import KINDS
-from corefkit.metrics import ceaf
+from corefkit.metrics import score
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
 
@@ -58,7 +58,7 @@ def test_mending_every_kind_gives_the_key_and_no_kind_loses_a_mention(key, respo
     assert Partition(diagnosis.mended(KINDS)) == Partition(true)
     assert bool(diagnosis.errors) == (Partition(answer.entities) != Partition(true))
     for kind in KINDS if not diagnosis.stands_for else ["wrong span"]:
-        assert ceaf.shared(true, diagnosis.mended([kind])) >= ceaf.shared(true, answer.entities)
+        assert score(true, diagnosis.mended([kind])).ceafm.recall >= score(true, answer.entities).ceafm.recall
 
 
 def test_what_the_second_mended_and_broke():

@@ -22,6 +22,11 @@ def best_alignments(key, response):
     return [matched for matched in every if sum(matched) == most]
 
 
+def matched(key, response):
+    aligned = set(ceaf.align(key, response))
+    return [pair in aligned for pair in zip(key.labels(), response.labels(), strict=True)]
+
+
 def partitions(rows):
     return Partition.from_labels(row[0] for row in rows), Partition.from_labels(row[1] for row in rows)
 
@@ -30,8 +35,8 @@ def partitions(rows):
 def test_the_alignment_is_the_best_one_that_matches_the_earliest_mentions(rows):
     key, response = partitions(rows)
     best = best_alignments(key, response)
-    assert ceaf.shared(key, response) == sum(best[0])
-    assert ceaf.matched(key, response) == max(best)
+    assert ceaf.most_shared(ceaf.overlaps(key, response)) == sum(best[0])
+    assert matched(key, response) == max(best)
 
 
 @given(labels)
@@ -85,4 +90,4 @@ def test_components_share_no_row_or_column():
 @pytest.mark.slow
 def test_forty_thousand_mentions_in_one_chain_of_ties():
     key, response = partitions([(mention // 2, (mention + 1) // 2) for mention in range(40_000)])
-    assert ceaf.matched(key, response) == [True, False] * 20_000
+    assert matched(key, response) == [True, False] * 20_000

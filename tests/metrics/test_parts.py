@@ -26,7 +26,10 @@ def test_every_view_finds_the_same_errors(sides):
     document = Document("d", (Sentence((Token("w"),) * size),), tuple(Mention(((m, m + 1),)) for m in range(size)))
     result = compare([Annotated(document, key)], {"r": [response]})
     kinds = list(map(Parts(key, response).kind, range(size)))
-    assert [not kind for kind in kinds] == ceaf.matched(key, response)
+    aligned = ceaf.align(key, response)
+    assert [not kind for kind in kinds] == [
+        pair in aligned for pair in zip(key.labels(), response.labels(), strict=True)
+    ]
     misplaced = {m: kind for m, kind in enumerate(kinds) if kind}
     assert result.errors("r").set_index("mention").kind.to_dict() == misplaced
     on_the_page = result._answers["r"][0].diagnosis.kinds_of()
