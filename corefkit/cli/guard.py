@@ -71,6 +71,6 @@ def _is_own_page(path: Path) -> bool:
     """A page that corefkit wrote beside its texts is never read, so the next run may renew it."""
     if path.suffix.lower() not in (".html", ".htm"):
         return False
-    from corefkit.display.page import OPENING
+    from corefkit.display.view import OPENING
 
     return path.read_bytes().startswith(OPENING.encode())

@@ -3,9 +3,10 @@
 from corefkit.display.alignment import show_alignment
 from corefkit.display.bell import show_bell_tree
 from corefkit.display.decisions import show_decision, show_explanation
-from corefkit.display.entities import show_entities, text_of
+from corefkit.display.entities import show_entities
 from corefkit.display.explorer import explore
 from corefkit.display.glossary import show_glossary
+from corefkit.display.markup import text_of
 from corefkit.display.nltk_trees import example, from_nltk, parsed, to_nltk, with_tree
 from corefkit.display.playground import playground
 from corefkit.display.plots import finish, label_points, panels, plot_forest, plot_gains, plot_intervals

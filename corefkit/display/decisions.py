@@ -1,13 +1,13 @@
 """Why a system put a mention where it did."""
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from math import exp, fsum
 
 from corefkit.beyond.features import GROUPS
 from corefkit.beyond.superseded import SUPERSEDED
-from corefkit.display.entities import show_entities, text_of
+from corefkit.display.entities import show_entities
 from corefkit.display.glossary import explained
+from corefkit.display.markup import sentences_of, text_of
 from corefkit.display.outcomes import RIGHT, Judged, judge
 from corefkit.display.svg import isolated
 from corefkit.display.trees import show_tree
@@ -100,25 +100,35 @@ def _outcome(document: Document, judged: Judged) -> str:
     return " ".join(said)
 
 
-def _earlier_mistake(document: Document, explanation: Explanation, key: Partition) -> str:
-    """A right link can lead into an entity that an earlier decision has mixed with something else."""
-    judged = judge(document.mentions, key, [explanation.chosen])
-    wrong = [m for m in explanation.chosen[1:] if judged[m].outcome != RIGHT]
-    return (
-        f" That entity is mixed already: its latest wrong decision is at {_named(document, wrong[-1])}."
-        if wrong
-        else ""
-    )
-
-
-def _antecedents_chance(explanation: Explanation, judged: Judged) -> str:
-    if judged.antecedent is None:
+def _cause(document: Document, explanation: Explanation, key: Partition, judged: Judged) -> str:
+    """What became of the key's antecedent. Even a right link can lead into an entity that is mixed with another."""
+    if judged.outcome == RIGHT:
+        earlier = judge(document.mentions, key, [explanation.chosen])
+        if wrong := [m for m in explanation.chosen[1:] if earlier[m].outcome != RIGHT]:
+            return f" That entity is mixed already: its latest wrong decision is at {_named(document, wrong[-1])}."
+    if judged.outcome == RIGHT or judged.antecedent is None:
         return ""
     if judged.antecedent in explanation.chosen:
         return " It is in the same entity, further back."
     if candidate := _holding(explanation, judged.antecedent):
         return f" Its entity had P = {candidate.probability:.2f}."
     return " It was no candidate."
+
+
+def _verdict(document: Document, explanation: Explanation, key: Partition | None, judged: Judged | None) -> str:
+    """The decision in words, and what the key says to it."""
+    step, taken = "starts an entity", explanation.start * exp(explanation.log_alpha)
+    likeliest = max([taken, *(c.probability for c in explanation.candidates)])
+    if explanation.chosen:
+        winner = _holding(explanation, explanation.chosen[-1])
+        member, taken = (winner.member, winner.probability) if winner else (explanation.chosen[-1], 0.0)
+        step = f"joins the entity of the earlier {_named(document, member)}"
+    said = f"{_named(document, explanation.mention)} {step}."
+    if taken < likeliest:
+        said += " That is not the likeliest step here, but it leads to the best whole response."
+    if key and judged:
+        said += f" {_outcome(document, judged)}{_cause(document, explanation, key, judged)}"
+    return said
 
 
 def _opened(explanation: Explanation, judged: Judged | None, other: int | None = None) -> list[Candidate]:
@@ -145,20 +155,7 @@ def _explanation(
     coreferent = next((entity for entity in key or () if m in entity), ())
     winner, opened = _holding(explanation, chosen[-1] if chosen else None), _opened(explanation, judged, other)
     correct = _holding(explanation, judged.antecedent if judged else None)
-    verdict = (
-        f"joins the entity of the earlier {_named(document, winner.member if winner else chosen[-1])}" if chosen else ""
-    )
-    verdict = f"{_named(document, m)} {verdict or 'starts an entity'}."
-    start = explanation.start * exp(explanation.log_alpha)
-    taken = (winner.probability if winner else 0.0) if chosen else start
-    if taken < max([start, *(c.probability for c in explanation.candidates)]):
-        verdict += " That is not the likeliest step here, but it leads to the best whole response."
-    if key and judged:
-        verdict += f" {_outcome(document, judged)}"
-        if judged.outcome == RIGHT:
-            verdict += _earlier_mistake(document, explanation, key)
-        else:
-            verdict += _antecedents_chance(explanation, judged)
+    verdict, start = _verdict(document, explanation, key, judged), explanation.start * exp(explanation.log_alpha)
 
     def marks(is_chosen: bool, is_right: bool) -> str:
         return ", ".join(mark for mark, holds in (("<b>chosen</b>", is_chosen), ("✓&nbsp;key", is_right)) if holds)
@@ -185,9 +182,8 @@ def _in_context(
     label: str, document: Document, shown: Sequence[int], response: Partition, key: Partition | None
 ) -> View:
     """The sentences of some mentions, of which the first is in question, and the sentence before that one's."""
-    last = len(document.sentences) - 1
-    own = [min(bisect_right(document.sentence_starts, document.mentions[m].start) - 1, last) for m in shown]
-    context = show_entities(document, response, key, {own[0] - 1, *own}, shown[:1])
+    own = [sentence for m in shown for sentence in sentences_of(document, m)]
+    context = show_entities(document, response, key, {sentences_of(document, shown[0]).start - 1, *own}, shown[:1])
     return stack(heading(f"{document.name}, mention {shown[0]}, with the response of {label}"), context)
 
 
@@ -206,25 +202,16 @@ def show_decision(
     key: Partition | None = None,
     other: int | None = None,
     candidates: int = 3,
+    *,
+    in_text: str | None = None,
 ) -> View:
     """A mention in its context, each system's decision side by side, and the tree of each pair whose weights are open.
 
     Those are the weights of the link through `other`, where that is a candidate, and else of the link that was chosen.
-    Where a decision is wrong, those of the key's antecedent are open too. The text has the last system's entities.
+    Where a decision is wrong, those of the key's antecedent are open too. The text has the entities of the system
+    `in_text`, which by default is the last.
     """
-    return decision(list(systems)[-1], document, mention, systems, key, other, candidates)
-
-
-def decision(
-    in_text: str,
-    document: Document,
-    mention: int,
-    systems: Mapping[str, Resolver],
-    key: Partition | None,
-    other: int | None,
-    candidates: int,
-) -> View:
-    """`show_decision`, where the text has the entities of the system `in_text`."""
+    in_text = list(systems)[-1] if in_text is None else in_text
     explanations = {name: resolver.explain(document, mention) for name, resolver in systems.items()}
     pairs: dict[int, list[str]] = {} if other is None or other == mention else {other: []}
     named = []  # the mentions that a verdict names

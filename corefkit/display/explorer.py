@@ -6,10 +6,11 @@ from typing import Any
 
 from corefkit.display.alignment import show_alignment
 from corefkit.display.bell import show_bell_tree
-from corefkit.display.decisions import decision
-from corefkit.display.entities import show_around, text_of
+from corefkit.display.decisions import show_decision
+from corefkit.display.entities import show_around
+from corefkit.display.markup import sentences_of, text_of
 from corefkit.display.outcomes import RIGHT, WRONG, judge
-from corefkit.display.view import View, heading, note, stack
+from corefkit.display.view import View, heading, in_widget, is_live, note, stack
 from corefkit.document import MENTION_TYPES, Annotated
 from corefkit.protocol import Resolver
 from corefkit.resolver import MaxentResolver
@@ -22,14 +23,14 @@ def page(tab: str, annotated: Annotated, mention: int, systems: Mapping[str, Res
     """What one tab of the explorer shows. Where there is room for one response alone, it is that of `picked`."""
     document, key = annotated.document, annotated.entities
     if tab == "Decision":
-        return decision(picked, document, mention, systems, key, other=None, candidates=10)
+        return show_decision(document, mention, systems, key, candidates=10, in_text=picked)
     name, views = partial(text_of, document, limit=18), []
     for system, resolver in systems.items():
         views.append(heading(system))
         if tab == "Alignment":
             views.append(show_alignment(key, resolver.predict([document])[0], name, around=mention))
         elif tab == "Document":
-            sentence = resolver.mentions(document)[mention].sentence
+            sentence = sentences_of(document, mention).start
             views.append(show_around(document, resolver.predict([document])[0], key, mention, sentence))
         elif isinstance(resolver, MaxentResolver):
             search, levels = (resolver.log_alpha_, resolver.beam, resolver.prune), range(mention - 2, mention + 1)
@@ -70,9 +71,7 @@ def explorer(documents: Sequence[Annotated], systems: Mapping[str, Resolver]) ->
         view = note("No mention of this document has that outcome and type.")
         if mention.value is not None:
             view = page(tab.value, documents[document.value], mention.value, systems, system.value)
-        # With no width of its own, a wide picture scrolls within the widget and cannot stretch it.
-        style = "line-height:1.4;width:0px;min-width:100%;box-sizing:border-box"
-        shown.value = f'<div class="jp-RenderedHTMLCommon" style="{style}">{view._repr_html_()}</div>'
+        shown.value = in_widget(view)
 
     def list_mentions(change: Any = None) -> None:
         annotated = documents[document.value]
@@ -106,12 +105,8 @@ def explorer(documents: Sequence[Annotated], systems: Mapping[str, Resolver]) ->
 
 def explore(documents: Sequence[Annotated], systems: Mapping[str, Resolver]) -> Any:
     """The explorer where somebody can use it. A batch run gets a note, since a stored widget shows only an error."""
-    from IPython import get_ipython
-
     if not any(annotated.document.mentions for annotated in documents):
         return note("These documents have no mentions to explore.")
-    kernel = getattr(get_ipython(), "kernel", None)
-    # Only a front end with a person at it offers to take input; papermill, nbconvert and nbval do not.
-    if kernel and kernel.get_parent().get("content", {}).get("allow_stdin"):
+    if is_live():
         return explorer(documents, systems)
     return note("The explorer appears here when you run this cell in JupyterLab.")

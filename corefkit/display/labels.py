@@ -88,7 +88,7 @@ class Labels:
             self._unknown[label] = None
         return found
 
-    def tag(self, label: str, word: str, is_last: bool = True) -> str:
+    def tag(self, label: str, word: str, is_last: bool) -> str:
         """`is_last` says that nothing follows in its phrase, which tells "saw her" from "her cat"."""
         found = self._translated(label)
         if self.language == "en" and label.upper() in TEXTBOOK and found in ("NN", "NNP", "PRP", "DT", "POS"):
@@ -102,22 +102,14 @@ class Labels:
         return found
 
     def bare(self, word: str, phrase: str, is_first: bool, is_last: bool) -> str:
-        """The tag of a word that stands beside others in a phrase: a noun ends its phrase, and a verb begins it."""
-        is_head = is_last if phrase == "NP" else is_first and phrase in _LEADING
-        return self.guess(word, phrase if is_head else "", is_last)
-
-    def guess(self, word: str, phrase: str, is_last: bool = True) -> str:
-        """The tag of a word that has none. `phrase` is the one that it must be the head of, if there is one."""
-        if self.language == "en" and phrase in _LEADING:
-            return _LEADING[phrase]
-        if self.language == "en" and word.lower() in english.DETERMINERS:
-            return "DT"
-        if (
-            self.language == "en"
-            and word[0].isalpha()
-            and (phrase == "NP" or word[0].isupper() or word in english.PRONOUNS)
-        ):
-            return self.tag("N", word, is_last)
+        """The tag of a word that has none, from its place in its phrase: a noun ends one, and a verb begins one."""
+        if self.language == "en":
+            if is_first and phrase in _LEADING:
+                return _LEADING[phrase]
+            if word.lower() in english.DETERMINERS:
+                return "DT"
+            if word[0].isalpha() and ((is_last and phrase == "NP") or word[0].isupper() or word in english.PRONOUNS):
+                return self.tag("N", word, is_last)
         if profile_for(self.language).read(Token(word, tag=UNKNOWN_TAG)).category != "PRON":
             self._unknown[f"the word {word!r} without a tag"] = None
         return UNKNOWN_TAG

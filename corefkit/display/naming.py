@@ -1,12 +1,10 @@
 """What to call an entity: its most informative mention, without the asides."""
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from corefkit.display.entities import gap
-from corefkit.document import ZERO, Document, Mention
+from corefkit.document import Document, Mention
 from corefkit.languages import profile_of
 from corefkit.languages.profile import Word
 from corefkit.tree import Span
@@ -60,17 +58,3 @@ def name_of(document: Document, entity: Sequence[int]) -> Name:
         return True, set(categories) == {"PROPN"}, categories.count("PROPN")
 
     return max((_as_name(document, document.mentions[m]) for m in entity), key=merit)
-
-
-def space_before(document: Document, word: int, text: str) -> str:
-    """A space if `text` has any before this word. Without a text, the document says."""
-    before, here = document.tokens[word - 1].characters, document.tokens[word].characters
-    if text and before and here:
-        return " " if re.search(r"\s", text[before[1] : here[0]]) else ""
-    return gap(document, word)
-
-
-def spelled(document: Document, span: Span, text: str = "") -> str:
-    """Some words as one line of running text."""
-    words = (space_before(document, i, text) * (i > span[0]) + document.tokens[i].word for i in range(*span))
-    return "".join(words) or ZERO

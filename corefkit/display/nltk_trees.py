@@ -1,7 +1,7 @@
 """To and from `nltk.Tree`, with which a reader builds, edits and prints trees."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
@@ -48,57 +48,39 @@ def _from_brackets(text: str) -> NltkTree:
         raise CorefkitError(f"this is not one tree; check its brackets.{remedy} {error}") from None
 
 
-def _in_order(tree: NltkTree) -> Iterator[tuple[NltkTree, NltkTree, bool]]:
-    """Each node or bare word, its parent, and whether it is the last child. None stands for a closing bracket."""
-    waiting = [(tree, None, True)]
-    while waiting:
-        node, _, _ = item = waiting.pop()
-        yield item
-        if node is not None and not isinstance(node, str) and not _is_tagged_word(node):
-            waiting.append((None, None, True))
-            waiting += [(child, node, place == 0) for place, child in enumerate(reversed(node))]
-
-
-def _is_tagged_word(node: NltkTree) -> bool:
-    return len(node) == 1 and isinstance(node[0], str)
-
-
 def _without_indices(tree: NltkTree, kept: Collection[str]) -> NltkTree:
     """A copy without a textbook's indices on its words. Those that are `kept` only look as if they had one."""
     import nltk
 
-    waiting = [top := nltk.Tree(tree.label(), tree)]
-    for node in waiting:
-        plain = (without_index(child) if isinstance(child, str) and child not in kept else child for child in node)
-        node[:] = [c if isinstance(c, str) else nltk.Tree(c.label(), c) for c in plain if c != ""]
-        waiting += [child for child in node if not isinstance(child, str)]
-    return top
+    if isinstance(tree, str):
+        return tree if tree in kept else without_index(tree)
+    children = (_without_indices(child, kept) for child in tree)
+    return nltk.Tree(tree.label(), [child for child in children if child != ""])
 
 
 def _read(tree: NltkTree, language: str | None, kept: Collection[str] = ()) -> tuple[Tree, str]:
-    items = list(_in_order(_without_indices(_from_brackets(tree) if isinstance(tree, str) else tree, kept)))
-    nodes = [node for node, _, _ in items if node is not None]
-    words = [node if isinstance(node, str) else node[0] for node in nodes if node and isinstance(node[0], str)]
-    typed = [node.label() for node in nodes if not isinstance(node, str)]
-    labels, builder = Labels(checked(language or language_of(words, typed))), TreeBuilder()
-    opened: list[bool] = []  # for each open bracket, whether it became a node
-    for node, parent, is_last in items:
-        if node is None:
-            if opened.pop():
-                builder.close()
-        elif isinstance(node, str):
-            builder.leaf(labels.bare(node, labels.phrase(parent.label()), node == parent[0], is_last), node)
-        elif not _is_tagged_word(node):
-            is_only_child = parent is not None and len(parent) == 1
-            opened.append(not (is_only_child and labels.repeats(node.label(), parent.label())))
-            if opened[-1]:
-                builder.open(labels.phrase(node.label()))
-        elif labels.is_phrase(node.label()):  # as in (NP John)
+    tree = _without_indices(_from_brackets(tree) if isinstance(tree, str) else tree, kept)
+    language = language or language_of(tree.leaves(), [node.label() for node in tree.subtrees()])
+    labels, builder = Labels(checked(language)), TreeBuilder()
+
+    def add_children(node: NltkTree, phrase: str) -> None:
+        for place, child in enumerate(node, 1):
+            if isinstance(child, str):
+                builder.leaf(labels.bare(child, phrase, place == 1, place == len(node)), child)
+            elif len(node) == 1 and labels.repeats(child.label(), node.label()):
+                add_children(child, phrase)
+            else:
+                add(child, place == len(node))
+
+    def add(node: NltkTree, is_last: bool) -> None:
+        if len(node) != 1 or not isinstance(node[0], str) or labels.is_phrase(node.label()):
             builder.open(phrase := labels.phrase(node.label()))
-            builder.leaf(labels.guess(node[0], phrase), node[0])
+            add_children(node, phrase)
             builder.close()
         elif node.label() != TRACE:
             builder.leaf(labels.tag(node.label(), node[0], is_last), node[0])
+
+    add(tree, True)
     if not builder.words:
         raise CorefkitError("this tree has no words; write each as (TAG word)")
     labels.say_what_is_not_understood()

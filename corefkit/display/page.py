@@ -1,37 +1,16 @@
 """One page that needs no other file: tables, and then each document with its key beside a response."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-from corefkit.display.entities import COLOURS, marked_up
-from corefkit.display.view import OPENING as OPENING
-from corefkit.display.view import View, font_for, quoted
+from corefkit.display.markup import numbered, with_spans
+from corefkit.display.view import ENTITY_COLOURS, OPENING, View, font_for, quoted
 from corefkit.document import Document, Mention
+from corefkit.scoring.kinds import BROKEN, CHANGES, KINDS, Diagnosis
 from corefkit.support.files import write_atomically
-
-
-class Marked(NamedTuple):
-    """A response to a document. A mention has the key's number where the key has it."""
-
-    mentions: Mapping[int, Mention]
-    entity: Mapping[int, int]  # of each mention
-    owner: Mapping[int, int]  # the key entity that most of a response entity belongs to
-    home: Mapping[int, int]  # the response entity that holds most of a key entity
-    kinds: Mapping[int, Sequence[str]]  # of the errors that a mention has a part in
-    starts: Sequence[tuple[str, int]]  # each error's kind and first mention
-    summary: str
-
-
-class Shown(NamedTuple):
-    document: Document
-    entity: Mapping[int, int]  # in the key, of each mention that is scored
-    responses: Sequence[Marked]
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,67 +35,50 @@ class Page:
 def whole_page(title: str, body: Iterable[str], sheets: Iterable[str], script: str) -> str:
     """The style `sheets` and the `script` are files of this folder, and are written into the page."""
     *styles, code = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in (*sheets, script))
-    styles += [f".c{place} {{ --colour: {colour}; }}\n" for place, colour in enumerate(COLOURS)]
-    lines = [
-        OPENING,
-        f"<title>{escape(title)}</title><style>{''.join(styles)}</style></head><body>",
-        *body,
-    ]
-    return "\n".join(lines) + f"<script>{code}</script></body></html>\n"
-
-
-def _column(document: Document, mentions: Mapping[int, Mention], numbers: Mapping[int, int]) -> Iterable[str]:
-    """`numbers` has the entity's number for each mention that is not alone."""
-
-    def opening(m: int, depth: int) -> str:
-        colour = f' class="c{(numbers[m] - 1) % len(COLOURS)}"' if m in numbers else ""
-        return f'<span data-m="{m}"{colour}>'
-
-    def closing(m: int) -> str:
-        return f"<sub>{numbers[m]}</sub></span>" if m in numbers else "</span>"
-
-    return marked_up(document, mentions, range(len(document.sentences)), opening, closing, escape)
-
-
-def _data(shown: Shown) -> dict[str, object]:
-    """For the script. It holds numbers and the kinds' names, and nothing from a user's file.
-
-    A mention's place counts along the text, and is the same in each response, where its number may not be.
-    """
-    in_key = {m: shown.document.mentions[m] for m in shown.entity}
-    sides = [in_key, *(marked.mentions for marked in shown.responses)]
-    extents = sorted({_extent(mention) for side in sides for mention in side.values()})
-    place = {extent: number for number, extent in enumerate(extents)}
-    key_places, *places = ({m: place[_extent(mention)] for m, mention in side.items()} for side in sides)
-    responses = [
-        {"entity": r.entity, "place": own, "owner": r.owner, "home": r.home, "kinds": r.kinds, "errors": r.starts}
-        for r, own in zip(shown.responses, places, strict=True)
-    ]
-    return {"key": {"entity": shown.entity, "place": key_places}, "responses": responses}
+    styles += [f".c{place} {{ --colour: {colour}; }}\n" for place, colour in enumerate(ENTITY_COLOURS)]
+    head = f"<title>{escape(title)}</title><style>{''.join(styles)}</style></head><body>"
+    return "\n".join([OPENING, head, *body]) + f"<script>{code}</script></body></html>\n"
 
 
 def _extent(mention: Mention) -> tuple[object, ...]:
     return mention.start, -mention.end, mention.pieces, mention.empty_nodes
 
 
-def _document(shown: Shown, labels: Sequence[str]) -> str:
-    """The text waits in a template until it is opened, so that a long page stays quick."""
-    document, sizes = shown.document, Counter(shown.entity.values())
-    in_key = {k: number for number, k in enumerate((k for k in sizes if sizes[k] > 1), 1)}
-    numbers = {m: in_key[k] for m, k in shown.entity.items() if k in in_key}
-    columns = [_column(document, {m: document.mentions[m] for m in shown.entity}, numbers)]
-    for marked in shown.responses:
-        fresh, sizes = count(len(in_key) + 1), Counter(marked.entity.values())
-        same = {r: in_key.get(k) for r, k in marked.owner.items() if marked.home[k] == r}
-        own = {r: same.get(r) or next(fresh) for r in sizes if sizes[r] > 1 or same.get(r)}
-        columns.append(_column(document, marked.mentions, {m: own[r] for m, r in marked.entity.items() if r in own}))
-    sides, rows = ["key", *(f"response r{place}" for place in range(len(labels)))], []
-    for sentence, cells in zip(document.sentences, zip(*columns, strict=True), strict=True):
+def _data(in_key: Mapping[int, Mention], responses: Sequence[Diagnosis]) -> dict[str, object]:
+    """For the script. It holds numbers and the kinds' names, and nothing from a user's file.
+
+    A mention's place counts along the text, and is the same in each response, where its number may not be.
+    """
+    sides = [in_key, *(response.mentions for response in responses)]
+    extents = sorted({_extent(mention) for side in sides for mention in side.values()})
+    place = {extent: number for number, extent in enumerate(extents)}
+    key_places, *places = ({m: place[_extent(mention)] for m, mention in side.items()} for side in sides)
+    listed = []
+    for r, own in zip(responses, places, strict=True):
+        kinds, starts = r.kinds_of(), [(error.kind, error.mentions[0]) for error in r.errors]
+        for change, mentions in r.changes(responses[0]).items():
+            for m in mentions:
+                if change == BROKEN or m in in_key:  # an extra mention that is gone has no place to be shown
+                    kinds.setdefault(m, []).append(change)
+                    starts.append((change, m))
+        entities = {"entity": r.response, "owner": r.owner, "home": r.home}
+        listed.append({**entities, "place": own, "kinds": kinds, "errors": starts})
+    return {"key": {"entity": responses[0].key, "place": key_places}, "responses": listed}
+
+
+def compared(document: Document, responses: Sequence[Diagnosis], summaries: Iterable[str]) -> str:
+    """A document with its key beside each response. It waits in a template, so that a long page stays quick."""
+    in_key = {m: document.mentions[m] for m in responses[0].key}
+    columns = {"key": with_spans(document, in_key, numbered(responses[0].key_entities))}
+    for place, r in enumerate(responses):
+        columns[f"response r{place}"] = with_spans(document, r.mentions, numbered(r.entities, r.key_entities))
+    rows = []
+    for sentence, *cells in zip(document.sentences, *columns.values(), strict=True):
         speaker = f"<i>{quoted(sentence.speaker)}:</i> " if sentence.speaker else ""
-        both = (f'<p dir="auto" class="{side}">{speaker}{cell}</p>' for side, cell in zip(sides, cells, strict=True))
+        both = (f'<p dir="auto" class="{side}">{speaker}{cell}</p>' for side, cell in zip(columns, cells, strict=True))
         rows.append(f"<div>{''.join(both)}</div>")
-    data = json.dumps(_data(shown), separators=(",", ":"))
-    scores = "".join(f'<small class="r{place}">{escape(r.summary)}</small>' for place, r in enumerate(shown.responses))
+    data = json.dumps(_data(in_key, responses), separators=(",", ":"))
+    scores = "".join(f'<small class="r{place}">{escape(summary)}</small>' for place, summary in enumerate(summaries))
     font = font_for(" ".join(token.word for token in document.tokens[:50]))
     text = f'<div class="text" style="{font}">{"".join(rows)}</div>'
     summary = f"<summary>{quoted(document.name)} {scores}</summary>"
@@ -132,15 +94,13 @@ def analysis_page(
     warnings: Iterable[str],
     sections: Mapping[str, Sequence[View]],
     labels: Sequence[str],
-    kinds: Iterable[str],
-    changes: Sequence[str],
-    documents: Sequence[Shown],
+    documents: Iterable[str],
 ) -> Page:
-    """`kinds` are those of the errors. `changes` can be chosen like them, but are no errors."""
+    """`labels` are those of the responses, and `documents` are as `compared` gives them."""
     links = " · ".join(f'<a href="#s{place}">{title}</a>' for place, title in enumerate([*sections, "Documents"]))
-    filters = _options([("", "every error"), *((kind, kind) for kind in kinds)])
-    if changes:
-        filters += f'<optgroup label="against the first response">{_options((c, c) for c in changes)}</optgroup>'
+    filters = _options([("", "every error"), *((kind, kind) for kind in KINDS)])
+    if len(labels) > 1:
+        filters += f'<optgroup label="against the first response">{_options((c, c) for c in CHANGES)}</optgroup>'
     names = "".join(f'<span class="r{place}">{quoted(label)}</span>' for place, label in enumerate(labels))
     lines = [
         f"<h1>Coreference scores and errors</h1><p>{escape(about)}</p>",
@@ -164,7 +124,7 @@ def analysis_page(
         '<button type="button" id="stop" hidden>Follow its entity</button>',
         '<output><b><bdi id="name"></bdi></b> <span id="status"></span></output>',
         f'<div id="sides"><b>Key</b><b>Response: {names}</b></div></form>',
-        *(_document(shown, labels) for shown in documents),
+        *documents,
         '</section><style id="chosen"></style>',
     ]
     return Page(whole_page(f"Coreference: {', '.join(labels)}", lines, ["page.css"], "page.js"))

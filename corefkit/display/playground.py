@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any, cast
 
 from corefkit.display.decisions import show_explanation
-from corefkit.display.entities import show_entities, text_of
+from corefkit.display.entities import show_entities
+from corefkit.display.markup import text_of
 from corefkit.display.tables import sentence
 from corefkit.display.trees import show_tree
-from corefkit.display.view import View, beside, heading, note, stack
+from corefkit.display.view import View, beside, heading, in_widget, is_live, note, stack
 from corefkit.document import Document
 from corefkit.languages import profile_for
 from corefkit.maxent import Maxent
@@ -89,9 +90,7 @@ def _widget(players: Mapping[str, Player], typed: str) -> Any:
             view = beside(*(_column(name, documents[name], models[name], mention.value) for name in players))
         except CorefkitError as error:  # as while a bracket is being typed
             view = sentence(str(error), notice=True)
-        # With no width of its own, a wide picture scrolls within the widget and cannot stretch it.
-        style = "line-height:1.4;width:0px;min-width:100%;box-sizing:border-box"
-        shown.value = f'<div class="jp-RenderedHTMLCommon" style="{style}">{view._repr_html_()}</div>'
+        shown.value = in_widget(view)
 
     def list_mentions(document: Document) -> None:
         """If they have changed, the last is picked."""
@@ -116,11 +115,7 @@ class Playground(View):
     typed: str
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from IPython import get_ipython
-
-        kernel = getattr(get_ipython(), "kernel", None)
-        # Only a front end with a person at it offers to take input; papermill, nbconvert and nbval do not.
-        if kernel and kernel.get_parent().get("content", {}).get("allow_stdin"):
+        if is_live():
             return {**_widget(self.players, self.typed)._repr_mimebundle_(), "text/plain": self.text}
         return {}
 

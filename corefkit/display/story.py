@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from unicodedata import bidirectional
 
-from corefkit.display.entities import COLOURS, LEGEND, gap, marked_up
-from corefkit.display.naming import name_of, spelled
+from corefkit.display.markup import LEGEND, Entities, look, numbered, spelled, with_spans
+from corefkit.display.naming import name_of
 from corefkit.display.page import whole_page
 from corefkit.display.view import font_for, quoted
 from corefkit.document import Document, Partition, Token, chains
@@ -17,19 +17,12 @@ from corefkit.syntax.lines import LINE, WIDE, is_wrapped
 from corefkit.syntax.pasted import BLANK_LINE, DIRECTION_MARKS, TERMINAL_CODE, UNSEEN, paragraphs
 from corefkit.tree import Span
 
-LINES = ("solid", "dashed", "double")  # each time that the colours run out, the next line is taken
 LONGEST = 80  # characters of a label in the list
-Entities = Sequence[Sequence[int]]
 
 
 def _place(token: Token) -> Span:
     assert token.characters
     return token.characters
-
-
-def _look(number: int) -> str:
-    lap, colour = divmod(number - 1, len(COLOURS))
-    return f'class="c{colour} {LINES[lap % len(LINES)]}"'
 
 
 def _word(word: str) -> str:
@@ -54,26 +47,18 @@ def _is_prose(paragraph: str) -> bool:
 
 def _sentences(document: Document, entities: Entities, text: str | None) -> Iterator[str]:
     """The words are spelled and spaced as in `text`, if there is one. Only wrapped prose loses its line breaks."""
-    numbers = {m: number for number, entity in enumerate(entities, 1) for m in entity}
-    places = [] if text is None else [_place(token) for token in document.tokens]
-    blocks = {start: (text or "")[start:end] for start, end in paragraphs(text or "")}
-    starts, wrapped = list(blocks), list(map(_is_prose, blocks.values()))
-
-    def opening(m: int, depth: int) -> str:
-        return f'<span data-m="{m}" data-e="{numbers[m]}" {_look(numbers[m])}>' if m in numbers else "<span data-m>"
-
-    def closing(m: int) -> str:
-        return f"<sub>{numbers[m]}</sub></span>" if m in numbers else "</span>"
+    mentions, numbers = dict(enumerate(document.mentions)), numbered(entities)
+    if text is None:
+        return with_spans(document, mentions, numbers, [_word(token.word) for token in document.tokens])
+    places, blocks = list(map(_place, document.tokens)), list(paragraphs(text))
+    starts, wrapped = [start for start, _ in blocks], [_is_prose(text[start:end]) for start, end in blocks]
 
     def spaced(word: int) -> str:
-        if text is None:
-            return gap(document, word)
         between = _between(text[places[word - 1][1] : places[word][0]])
         return between if wrapped[bisect_right(starts, places[word][0]) - 1] else _with_line_breaks(between)
 
-    words = None if text is None else [TERMINAL_CODE.sub("", text[start:end]) for start, end in places]
-    every = range(len(document.sentences))
-    return marked_up(document, dict(enumerate(document.mentions)), every, opening, closing, _word, words, spaced)
+    words = [_word(TERMINAL_CODE.sub("", text[start:end])) for start, end in places]
+    return with_spans(document, mentions, numbers, words, spaced)
 
 
 def _paragraphs(document: Document, entities: Entities, text: str | None) -> list[str]:
@@ -108,7 +93,7 @@ def _section(document: Document, response: Partition, text: str | None) -> str:
 
     entities = sorted(chains(response), key=len, reverse=True)
     buttons = "".join(
-        f'<button type="button" data-e="{number}" aria-pressed="false"><b {_look(number)}>{number}</b> '
+        f'<button type="button" data-e="{number}" aria-pressed="false"><b {look(number)}>{number}</b> '
         f'<span dir="auto">{escape(label(entity))}</span> '
         f"<small>{len(entity):,} mentions</small></button>"
         for number, entity in enumerate(entities, 1)

@@ -17,6 +17,7 @@ from corefkit.support.files import write_atomically
 BLUE, ORANGE, GREEN, RED, SKY, PINK, YELLOW = "#0072b2 #e69f00 #009e73 #d55e00 #56b4e9 #cc79a7 #f0e442".split()  # noqa: SIM905
 INK, GREY, PAPER = "#1a1a1a", "#888888", "#ffffff"
 COLOURS = (BLUE, RED, GREEN, PINK, ORANGE, SKY, INK)  # for the lines of a plot, in turn
+ENTITY_COLOURS = (BLUE, ORANGE, GREEN, PINK, YELLOW, "#332288", RED, "#555555", "#999933", SKY, "#882255")
 OPENING = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">"""
@@ -44,6 +45,20 @@ class View:
         style = "color-scheme:light dark;font:14px/1.4 system-ui,sans-serif;max-width:80em;margin:auto;padding:1em"
         page = f"{OPENING}\n<title>{escape(path.stem)}</title><style>:root{{{style}}}</style></head><body>{self.html}"
         write_atomically(path, f"{page}</body></html>\n".encode(errors="replace"))
+
+
+def is_live() -> bool:
+    """Whether a widget can be used. Only a front end with a person at it offers to take input; a batch run does not."""
+    from IPython import get_ipython
+
+    kernel = getattr(get_ipython(), "kernel", None)
+    return bool(kernel and kernel.get_parent().get("content", {}).get("allow_stdin"))
+
+
+def in_widget(view: View) -> str:
+    """With no width of its own, a wide picture scrolls within the widget and cannot stretch it."""
+    style = "line-height:1.4;width:0px;min-width:100%;box-sizing:border-box"
+    return f'<div class="jp-RenderedHTMLCommon" style="{style}">{view._repr_html_()}</div>'
 
 
 def tint(colour: str, strength: float = 0.3) -> str:

@@ -9,37 +9,28 @@ from typing import Any
 
 import pandas as pd
 
-from corefkit.display.page import Marked, Page, Shown, analysis_page
+from corefkit.display.page import Page, analysis_page, compared
 from corefkit.display.tables import sentence, table_view, with_interval
 from corefkit.display.view import View
 from corefkit.document import Annotated
-from corefkit.experiment.answers import Answer, Change
-from corefkit.experiment.kinds import KINDS
-from corefkit.metrics import Scores
+from corefkit.experiment.answers import Answer, total
+from corefkit.experiment.gains import Change
+from corefkit.scoring.kinds import CHANGES, KINDS
 from corefkit.support.progress import progress
 
 METRICS = {"mentions": "Mentions found", "muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e"}
 METRICS |= {"blanc": "BLANC", "lea": "LEA", "conll": "CoNLL average"}
-CHANGES = ("mended", "broken")
-
-
-def _total(answers: Sequence[Answer]) -> Scores:
-    return Scores.total(Scores.from_counts(answer.scores) for answer in answers)
 
 
 def error_kinds(answers: Sequence[Answer]) -> pd.DataFrame:
-    now, rows = _total(answers), {}
-    for kind in progress(KINDS, "mending", len(KINDS)):
-        errors = [[error for error in answer.diagnosis.errors if error.kind == kind] for answer in answers]
-        mended = (
-            replace(a, entities=a.diagnosis.mended([kind])) if e else a for a, e in zip(answers, errors, strict=True)
-        )
-        then, listed = _total(list(mended)), [error for found in errors for error in found]
-        rises = 100 * (then.ceafm.f1 - now.ceafm.f1), 100 * (then.conll - now.conll)
-        rows[kind] = len(listed), sum(len(error.mentions) for error in listed), *rises
-    return pd.DataFrame(
-        list(rows.values()), pd.Index(list(rows), name="kind"), ["errors", "mentions", "ceafm", "conll"]
-    )
+    now, rows = total(answers), {}
+    for kind in progress(KINDS, "kinds of error", len(KINDS)):
+        errors = {a: [error for error in a.diagnosis.errors if error.kind == kind] for a in answers}
+        then = total(replace(a, entities=a.diagnosis.corrected([kind])) if errors[a] else a for a in answers)
+        sizes = [len(error.mentions) for found in errors.values() for error in found]
+        rows[kind] = len(sizes), sum(sizes), 100 * (then.ceafm.f1 - now.ceafm.f1), 100 * (then.conll - now.conll)
+    columns = ["errors", "mentions", "ceafm", "conll"]
+    return pd.DataFrame.from_dict(rows, "index", columns=columns).rename_axis("kind")
 
 
 def genre(annotated: Annotated) -> str:
@@ -48,25 +39,10 @@ def genre(annotated: Annotated) -> str:
     return annotated.source or (named[1] or named[2] if named else "")
 
 
-def _by_place(answer: Answer) -> dict[Any, tuple[int, list[str]]]:
-    """The mentions with errors. One that the key lacks has another number in each response, but the same place."""
-    diagnosis = answer.diagnosis
-    return {
-        m if m in diagnosis.key else (answer.mention(m).pieces, answer.mention(m).empty_nodes): (m, kinds)
-        for m, kinds in diagnosis.kinds_of().items()
-    }
-
-
-def _only(answer: Answer, other: Answer) -> dict[int, list[str]]:
-    """The mentions that have errors in one response and none in the other."""
-    theirs = _by_place(other)
-    return dict(found for place, found in _by_place(answer).items() if place not in theirs)
-
-
 def changes(first: Sequence[Answer], second: Sequence[Answer]) -> pd.DataFrame:
-    columns = {}
-    for name, sides in zip(CHANGES, [(first, second), (second, first)], strict=True):
-        found = [kinds for pair in zip(*sides, strict=True) for kinds in _only(*pair).values()]
+    each, columns = [b.diagnosis.changes(a.diagnosis) for a, b in zip(first, second, strict=True)], {}
+    for name in CHANGES:
+        found = [kinds for document in each for kinds in document[name].values()]
         counts = Counter(kind for kinds in found for kind in kinds)
         columns[name] = {kind: counts[kind] for kind in KINDS} | {"any kind": len(found)}
     return pd.DataFrame(columns)
@@ -74,12 +50,12 @@ def changes(first: Sequence[Answer], second: Sequence[Answer]) -> pd.DataFrame:
 
 def _metrics(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
     for label, found in answers.items():
-        total = _total(found)
-        rows = {title: getattr(total, name) for name, title in METRICS.items() if name != "conll"}
+        scores = total(found)
+        rows = {title: getattr(scores, name) for name, title in METRICS.items() if name != "conll"}
         table = pd.DataFrame(
             [(s.recall, s.precision, s.f1) for s in rows.values()], list(rows), ["recall", "precision", "F"]
         )
-        table.loc[METRICS["conll"], "F"] = total.conll
+        table.loc[METRICS["conll"], "F"] = scores.conll
         yield table_view(100 * table, f"{label}, in percent", 2)
 
 
@@ -112,7 +88,7 @@ def _by_genre(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
         return
     names = sorted(set(genres))
     totals = {
-        str(label): [_total([a for a, own in zip(found, genres, strict=True) if own == name]) for name in names]
+        str(label): [total([a for a, own in zip(found, genres, strict=True) if own == name]) for name in names]
         for label, found in answers.items()
     }
     for title, figure in {"CEAF-m": attrgetter("ceafm.f1"), "CoNLL average": attrgetter("conll")}.items():
@@ -122,22 +98,14 @@ def _by_genre(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
         yield table_view(table, f"{title} by genre", 2)
 
 
-def _shown(answers: Sequence[Answer]) -> Shown:
+def _document(answers: Sequence[Answer]) -> str:
     """One document under every response."""
-    first, responses = answers[0], []
-    for answer in answers:
-        diagnosis = answer.diagnosis
-        kinds, starts = diagnosis.kinds_of(), [(error.kind, error.mentions[0]) for error in diagnosis.errors]
-        for change, sides in zip(CHANGES, [(first, answer), (answer, first)], strict=True):
-            for m in _only(*sides) if answer is not first else ():
-                if change == "broken" or m in diagnosis.key:  # an extra mention that is gone has no place to be shown
-                    kinds[m] = [*kinds.get(m, []), change]
-                    starts.append((change, m))
-        mentions = {diagnosis.stands_for.get(m, m): answer.mention(m) for entity in answer.entities for m in entity}
-        f = 100 * Scores.from_counts(answer.scores).ceafm.f1
-        summary = "not in this response" if answer.lacking else f"CEAF-m {f:.1f}, errors: {len(diagnosis.errors):,}"
-        responses.append(Marked(mentions, diagnosis.response, diagnosis.owner, diagnosis.home, kinds, starts, summary))
-    return Shown(first.key.annotated.document, first.diagnosis.key, responses)
+
+    def summary(answer: Answer) -> str:
+        f, errors = 100 * total([answer]).ceafm.f1, len(answer.diagnosis.errors)
+        return "not in this response" if answer.lacking else f"CEAF-m {f:.1f}, errors: {errors:,}"
+
+    return compared(answers[0].key.annotated.document, [a.diagnosis for a in answers], map(summary, answers))
 
 
 def _lacking(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[str]:
@@ -172,8 +140,8 @@ def page(
         "Mention types and genres": [*_by_type(scores, counts), *_by_genre(answers)],
         "Errors by kind": [
             sentence(
-                "The rise is what the score would gain, in points, if that kind alone were mended. One mention can "
-                "have a part in several errors, so the rises do not add up."
+                "The rise is what the score would gain, in points, if that kind alone were corrected. One mention "
+                "can have a part in several errors, so the rises do not add up."
             ),
             table_view(pd.DataFrame({"meaning": KINDS}), "The kinds"),
             *(table_view(error_kinds(found).rename(columns=rises), str(label), 2) for label, found in answers.items()),
@@ -188,8 +156,5 @@ def page(
             ),
             *(table_view(changes(answers[first], answers[label]), f"{label} against {first}") for label in others),
         ]
-    documents = [
-        _shown(each) for each in progress(zip(*answers.values(), strict=True), "documents", len(answers[first]))
-    ]
-    labels = list(map(str, answers))
-    return analysis_page(about, _lacking(answers), sections, labels, KINDS, CHANGES if others else (), documents)
+    documents = progress(map(_document, zip(*answers.values(), strict=True)), "documents", len(answers[first]))
+    return analysis_page(about, _lacking(answers), sections, list(map(str, answers)), documents)

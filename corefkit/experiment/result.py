@@ -1,10 +1,10 @@
 """What `evaluate` and `compare` give."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from math import nan
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -14,49 +14,20 @@ from corefkit.display.page import Page
 from corefkit.display.view import View
 from corefkit.document import Partition
 from corefkit.experiment import analysis
-from corefkit.experiment.answers import COLUMNS, Answer, Change, Gain, Key, Metric, metric_of, tally
-from corefkit.experiment.decisions import (
-    Changed,
-    Decided,
-    Misplaced,
-    changed,
-    decided,
-    find,
-    misplaced,
-    show_without_models,
-)
-from corefkit.experiment.groups import By, Groups
-from corefkit.metrics import Scores
+from corefkit.experiment.answers import Answer, Key
+from corefkit.experiment.columns import METRICS, By, Columns, Metric, Weights, columns_of, metric_of
+from corefkit.experiment.decisions import CHANGES, DECISIONS, ERRORS, Rows, picture
+from corefkit.experiment.gains import Change, Gain
 from corefkit.protocol import Resolver
 from corefkit.support.checks import check_names
 from corefkit.support.errors import CorefkitError
 
-Weights = Mapping[str, float] | None
 _SORTS: dict[str, Callable[[Answer], Any]] = {
     "split": lambda answer: answer.split,
     "seed": lambda answer: answer.seed,
     "source": lambda answer: answer.key.annotated.source,
     "document": lambda answer: answer.key.annotated.document.name,
 }
-_IN_A_PAPER = {
-    "ceafm": "Mention F (CEAF-m)",
-    "muc": "MUC F",
-    "bcub": "B-cubed F",
-    "ceafe": "CEAF-e F",
-    "blanc": "BLANC",
-    "lea": "LEA F",
-    "conll": "The CoNLL average",
-    "mentions": "F of finding mentions",
-    "ace_value_mention": "Mention-weighted ACE-Value",
-    "ace_value_level": "Level-weighted ACE-Value",
-}
-
-
-class _Columns(NamedTuple):
-    """What a table is cut into: the mention types and ALL, or the values of `by`."""
-
-    mentions: "pd.Series[int]"
-    metrics: list[Metric | None]  # None where there is nothing to score
 
 
 @dataclass(eq=False, repr=False)
@@ -88,11 +59,11 @@ class Result:
         by: a function of a mention, or the name of one of its attributes. The columns are then its values, and the
             mentions for which it gives None are left out. It sees what a feature sees, and `document` and `source`.
         """
-        return self._table(self._columns(metric, weights, by))
+        return self._table(columns_of(self._keys(), metric, weights, by))
 
     def mentions(self, *, by: By | None = None) -> "pd.Series[int]":
         """How many mentions of each type, or with each value of `by`, the key has in the held-out documents."""
-        return self._columns("ceafm", None, by).mentions
+        return columns_of(self._keys(), "ceafm", None, by).mentions()
 
     def gains(
         self,
@@ -114,9 +85,9 @@ class Result:
         comparisons: how many gains you look at in all. The intervals widen so that all of them hold at once in 95% of
             cases, and p is multiplied by this number (Bonferroni's correction).
         """
-        columns = self._columns(metric, weights, by)
+        columns = columns_of(self._keys(), metric, weights, by)
         gains = self._gains(system, over, columns, comparisons)
-        return gains.rename_axis("type") if by is None else gains.assign(mentions=columns.mentions.to_numpy())
+        return gains.rename_axis("type") if by is None else gains.assign(mentions=columns.mentions().to_numpy())
 
     def change(
         self,
@@ -133,8 +104,10 @@ class Result:
         With `by`, `mention_type` is one of its values.
         """
         if by is not None:
-            return self._change(system, over, Groups(self._keys(), by, metric).metric(mention_type))
-        if not (found := metric_of(metric, mention_type, weights)):
+            metrics = columns_of(self._keys(), metric, weights, by).metrics
+            if not (found := metrics.get(mention_type)):
+                raise CorefkitError(f"`by` gives no mention the value {mention_type!r}; choose from: {list(metrics)}")
+        elif not (found := metric_of(metric, mention_type, weights)):
             raise CorefkitError(f"only the metric ceafm can be given by mention type, and not {metric}")
         return self._change(system, over, found)
 
@@ -145,7 +118,8 @@ class Result:
         the mended less the broken, as a share of all mentions under all seeds, are the gain. `show` draws a row.
         """
         pairs = zip(self._of(over), self._of(system), strict=True)
-        return pd.DataFrame([row for pair in pairs for row in changed(*pair, system, over)], columns=Changed._fields)
+        rows = [row | {"system": system, "over": over} for old, new in pairs for row in Rows(new).changes(old)]
+        return pd.DataFrame(rows, columns=CHANGES)
 
     def to_latex(
         self,
@@ -163,16 +137,16 @@ class Result:
         """
         if intervals and over is None:
             raise CorefkitError('intervals are those of gains, so name the system to compare with, as in over="base"')
-        columns = self._columns(metric, weights, by)
+        columns = columns_of(self._keys(), metric, weights, by)
         if metric != "ceafm":
-            columns = _Columns(columns.mentions[-1:], columns.metrics[-1:])  # ALL
+            columns = Columns({"ALL": columns.sizes["ALL"]}, {"ALL": columns.metrics["ALL"]})
         others = [] if over is None else [system for system in self._answers if system != over]
         gains = {system: self._gains(system, over, columns) for system in others}
         seeds = len({answer.seed for answer in next(iter(self._answers.values()))})
-        caption = f"{_IN_A_PAPER[metric]} in percent"
+        caption = f"{METRICS[metric]} in percent"
         caption += f" on {self._corpus}" if self._corpus else ""
         caption += f", averaged over {seeds} seeds." if seeds > 1 else "."
-        return latex_table(self._table(columns), columns.mentions, caption, gains, over, intervals)
+        return latex_table(self._table(columns), columns.mentions(), caption, gains, over, intervals)
 
     def against_itself(self, system: Any, mention_type: str = "ALL") -> pd.DataFrame:
         """What `system` "gains" over itself: a row for each way to set half of its seeds against as many others.
@@ -222,26 +196,21 @@ class Result:
         `mention`, `chosen_mention` and `antecedent_mention` are numbers in the key's document, and `start` and `end`
         count its words.
         """
-        rows = [row for answer in self._of(system) for row in decided(answer, system)]
+        rows = [row | {"system": system} for answer in self._of(system) for row in Rows(answer).decisions()]
         numbers = dict.fromkeys(["mention", "chosen_mention", "antecedent_mention"], "Int64")
-        return pd.DataFrame(rows, columns=Decided._fields).astype({"distance": float, **numbers})
+        return pd.DataFrame(rows, columns=DECISIONS).astype({"distance": float, **numbers})
 
     def show(self, row: Any) -> View:
         """The picture of one row of `decisions` or `changes`, as ``.iloc[0]`` or ``.itertuples()`` gives it.
 
         It has the text, each system's candidates with their weights, and the trees. A result of `compare`, or one with
-        predicted mentions, gives the text and the verdict alone. ``.save("case.html")`` writes it.
+        predicted mentions or without singletons, gives the text and the verdict alone. ``.save("a.html")`` writes it.
         """
         needed = ("split", "seed", "document", "mention", "text", "sentence", "system")
         if isinstance(row, pd.DataFrame) or not all(hasattr(row, column) for column in needed):
             raise CorefkitError('show takes one whole row of `decisions` or `changes`, as in decisions("base").iloc[0]')
         labels = [row.over, row.system] if hasattr(row, "over") else [row.system]
-        found = {label: find(row, self._of(label)) for label in labels}
-        answer, mention = found[row.system]
-        if not self.models or answer.given or not answer.entities:
-            return show_without_models(found)
-        models = {str(label): self.models[label][answer.split, answer.seed] for label in labels}
-        return display.show_decision(answer.key.annotated.document, mention, models, answer.key.annotated.entities)
+        return picture(row, {label: self._of(label) for label in labels}, self.models)
 
     def errors(self, system: Any) -> pd.DataFrame:
         """A row for each mention that F charges for, which is one outside the best alignment of entities.
@@ -252,12 +221,12 @@ class Result:
         different mentions, it may also be "missing" from the response, or "extra" in it. `distance` counts the
         sentences to `joined_to`, or else to the nearest mention that it was divided from. `mention` is its number.
         """
-        rows = [row for answer in self._of(system) for row in misplaced(answer)]
-        return pd.DataFrame(rows, columns=Misplaced._fields).astype({"distance": float})
+        rows = [row for answer in self._of(system) for row in Rows(answer).errors()]
+        return pd.DataFrame(rows, columns=ERRORS).astype({"distance": float})
 
     def error_kinds(self, system: Any) -> pd.DataFrame:
         """A row for each kind of error, from a wrong span to a conflated entity: how many `errors` there are, in how
-        many `mentions`, and by how many points `ceafm` and `conll` would rise if that kind alone were mended.
+        many `mentions`, and by how many points `ceafm` and `conll` would rise if that kind alone were corrected.
         As in `errors`, each seed's errors count.
         """
         return analysis.error_kinds(self._of(system))
@@ -276,12 +245,10 @@ class Result:
         parts: dict[Any, Result] = {}
         for system, answers in self._answers.items():
             for answer in answers:
-                part, run = (
-                    parts.setdefault(_SORTS[what](answer), Result({}, {}, self._corpus)),
-                    (answer.split, answer.seed),
-                )
+                part = parts.setdefault(_SORTS[what](answer), Result({}, {}, self._corpus))
                 part._answers.setdefault(system, []).append(answer)
                 if system in self.models:
+                    run = answer.split, answer.seed
                     part.models.setdefault(system, {})[run] = self.models[system][run]
         return parts
 
@@ -290,41 +257,25 @@ class Result:
             raise CorefkitError(f"this result has no system {system!r}, but {', '.join(map(repr, self._answers))}")
         return self._answers[system]
 
-    def _scores(self, system: Any) -> Scores:
-        """Recall and precision too, pooled over all of the system's answers."""
-        return Scores.from_counts([sum(counts) for counts in zip(*(a.scores for a in self._of(system)), strict=True)])
-
     def _keys(self) -> list[Key]:
         return list(dict.fromkeys(answer.key for answer in next(iter(self._answers.values()))))
 
-    def _columns(self, metric: str, weights: Weights, by: By | None) -> _Columns:
-        keys = self._keys()
-        if by is None:
-            sizes = {type: sum(key.counts[type] for key in keys) for type in COLUMNS}
-            metrics = [metric_of(metric, type, weights) if sizes[type] or type == "ALL" else None for type in COLUMNS]
-        else:
-            groups = Groups(keys, by, metric)
-            sizes, metrics = groups.sizes, [groups.metric(value) for value in groups.sizes]
-        return _Columns(pd.Series(list(sizes.values()), pd.Index(list(sizes)), int, name="mentions"), metrics)
-
-    def _table(self, columns: _Columns) -> pd.DataFrame:
-        def figure(answers: Sequence[Answer], metric: Metric | None) -> float:
-            return 100 * float(metric.statistic(tally(answers, metric).sum(axis=0).T).mean()) if metric else nan
-
-        rows = [[figure(answers, metric) for metric in columns.metrics] for answers in self._answers.values()]
+    def _table(self, columns: Columns) -> pd.DataFrame:
+        metrics = columns.metrics.values()
+        rows = [[metric.percent(own) if metric else nan for metric in metrics] for own in self._answers.values()]
         systems = pd.Index(list(self._answers), name="system", tupleize_cols=False)
-        return pd.DataFrame(rows, systems, columns.mentions.index)
+        return pd.DataFrame(rows, systems, columns.mentions().index)
 
     def _change(self, system: Any, over: Any, metric: Metric) -> Change:
-        before, after = (tally(self._of(name), metric) for name in (over, system))
+        before, after = (metric.tally(self._of(name)) for name in (over, system))
         return Change(before, after, metric.statistic, tuple(key.annotated.document.wording for key in self._keys()))
 
-    def _gains(self, system: Any, over: Any, columns: _Columns, comparisons: int = 1) -> pd.DataFrame:
+    def _gains(self, system: Any, over: Any, columns: Columns, comparisons: int = 1) -> pd.DataFrame:
         rows = [
             self._change(system, over, metric).gain(comparisons) if metric else Gain(nan, nan, nan, nan)
-            for metric in columns.metrics
+            for metric in columns.metrics.values()
         ]
-        return pd.DataFrame(rows, columns.mentions.index, Gain._fields, float)
+        return pd.DataFrame(rows, columns.mentions().index, Gain._fields, float)
 
     def __repr__(self) -> str:
         return repr(display.table_view(self.table()))

@@ -11,6 +11,7 @@ from corefkit.beyond.plain_text import PlainTextResolver
 from corefkit.corpora import Corpus, load_corpus
 from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment import Result, bare_text, evaluate
+from corefkit.experiment.answers import total
 from corefkit.features import BASE
 from corefkit.features.binding import NP_count, S_count, c_commands
 from corefkit.prepare import anchor
@@ -100,7 +101,7 @@ def plain_text(corpus: Corpus, encoder: str, jobs: int) -> Tables:
         ]
     scores = {}
     for name in found._answers:
-        s = found._scores(name)
+        s = total(found._answers[name])
         scores[name] = {"mention precision": s.mentions.precision, "mention recall": s.mentions.recall}
         scores[name] |= {"MUC": s.muc.f1, "B-cubed": s.bcub.f1, "CEAF-e": s.ceafe.f1, "CoNLL": s.conll}
     pairs = [("encoder", "best"), *((name, f"{name} without rules") for name in systems)]

@@ -6,7 +6,8 @@ from itertools import dropwhile, takewhile
 
 from corefkit.beyond.retyping import characters
 from corefkit.beyond.speech import quotations
-from corefkit.display.naming import Name, name_of, space_before
+from corefkit.display.markup import gap
+from corefkit.display.naming import Name, name_of
 from corefkit.document import Document, Partition, Token, chains
 from corefkit.languages import profile_of
 from corefkit.tree import Span
@@ -164,7 +165,7 @@ class _Replacer:
         start, end = self.names[pronoun].span
         phrase = ""
         for word in range(start, end):
-            phrase += space_before(self.document, word, self.text) if word > start else ""
+            phrase += gap(self.document, word, self.text) if word > start else ""
             if word in self.names:
                 phrase += self._phrase(word)
             elif word == start and self.is_english and self.meanings[word].definiteness == "indefinite":

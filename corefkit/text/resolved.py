@@ -85,8 +85,8 @@ def resolve(resolver: Resolver, document: Document, text: str = "") -> Resolved:
 
 def rows_of(resolved: Resolved) -> list[Row]:
     """Without a text, `start` and `end` count words."""
-    from corefkit.display.entities import text_of
-    from corefkit.display.naming import name_of, spelled
+    from corefkit.display.markup import spelled, text_of
+    from corefkit.display.naming import name_of
 
     text, document, response = resolved
     names = [spelled(document, name_of(document, entity).span, text) for entity in response]

@@ -7,8 +7,8 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from corefkit.corpora import load_corpus
-from corefkit.display.entities import COLOURS
 from corefkit.display.story import entities_page
+from corefkit.display.view import ENTITY_COLOURS
 from corefkit.document import Document, Mention, Partition, Sentence, Token
 from corefkit.languages import profile_for
 from corefkit.syntax.prose import parse_text
@@ -128,7 +128,7 @@ def test_a_frame_covers_nothing_beside_its_mention_and_moves_nothing(visit):
 
 
 def test_entities_of_one_colour_differ_in_number_and_line(visit):
-    names = [f"w{n}" for n in range(3 * len(COLOURS))]
+    names = [f"w{n}" for n in range(3 * len(ENTITY_COLOURS))]
     find = visit(page_of(" ".join(names * 2), {name: name for name in names}))
     same = find("span.c0")[:3]
     assert [span.find_element(By.TAG_NAME, "sub").text for span in same] == ["1", "12", "23"]
@@ -139,7 +139,7 @@ def test_right_to_left_text_starts_on_the_right_and_marks_stay_in_their_word(vis
     marked = ["a\u202eb", "a\u2069\u202eb", "a\u2067b", "a\u200f"]
     text = "Ann פגשה את אחיה בתחנה.\n\n" + "\n\n".join(f"{word} 1 2." for word in marked)
     find = visit(page_of(text, {"Ann": 0, "1": 1, "2": 2}))
-    (hebrew, *_), (ann,) = find("article p"), find("span[data-m='']")
+    (hebrew, *_), (ann,) = find("article p"), find("span[data-m]:not([data-e])")
     assert hebrew.rect["x"] + hebrew.rect["width"] == pytest.approx(ann.rect["x"] + ann.rect["width"], abs=2)
     ones, twos = find("span[data-e='1']"), find("span[data-e='2']")
     assert [one.rect["x"] < two.rect["x"] for one, two in zip(ones, twos, strict=True)] == [True] * len(marked)

@@ -68,6 +68,7 @@ def test_a_students_labels_give_the_treebanks_features(tree):
         ),
         ("[DP [D her] [NP [N cat]]]", "(NP (PRP$ her) (NP (NN cat)))"),
         ("[VP spoke [PP to [NP her]]]", "(VP (V spoke) (PP (P to) (NP (PRP her))))"),
+        ("[VP Mark [NP it] Mark]", "(VP (V Mark) (NP (PRP it)) (NNP Mark))"),
         ("[NP her cat]", "(NP (PRP$ her) (NN cat))"),
         ("[CP [C’ [C that] [TP [NP it] [VP fell]]]]", "(SBAR (IN that) (S (NP (PRP it)) (VP (V fell))))"),
         ("[PP [P' [P to] [NP the cat]]]", "(PP (P to) (NP (DT the) (NN cat)))"),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from corefkit import CorefkitError, Partition, annotate, compare, evaluate, make_system
+from corefkit.beyond.plain_text import PlainTextResolver
 from tests.experiment.test_compare import story
 
 TEXT = "Ann fed her cat. It liked her. Bo saw it."
@@ -89,3 +90,17 @@ def test_what_is_no_row_is_refused(result):
             result.show(wrong)
     with pytest.raises(CorefkitError, match="take the row from the same result"):
         result.by("split")[2].show(rows.iloc[0])
+
+
+def test_without_singletons_the_picture_has_the_outcome_of_its_row(sample):
+    found = evaluate(["string-match"], sample, drop_singletons=True)
+    rows = found.decisions("string-match").query("outcome != 'right'").groupby("outcome").head(1)
+    assert "missing" in set(rows.outcome)
+    for row in rows.itertuples():
+        assert f"{row.outcome.capitalize()}." in found.show(row).text
+
+
+def test_a_model_that_found_the_mentions_is_not_asked_about_those_of_the_key(result):
+    row = result.decisions("match").iloc[3]
+    models = {"match": dict.fromkeys(result.models["match"], PlainTextResolver(make_system("string-match")))}
+    assert "start:" in result.show(row).text and "start:" not in replace(result, models=models).show(row).text

@@ -1,4 +1,4 @@
-"""Errors by kind, and what mending them is worth."""
+"""Errors by kind, and what correcting them is worth."""
 
 from dataclasses import replace
 
@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from corefkit import Partition, compare, read, write
 from corefkit.document import Annotated, Document, Mention, Sentence, Token
 from corefkit.experiment.analysis import changes, genre
-from corefkit.experiment.kinds import KINDS
 from corefkit.metrics import score
+from corefkit.scoring.kinds import KINDS
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
 
@@ -50,15 +50,15 @@ sides = st.dictionaries(spans, st.integers(0, 3), max_size=14)
 
 
 @given(sides, sides, st.booleans())
-def test_mending_every_kind_gives_the_key_and_no_kind_loses_a_mention(key, response, drop):
+def test_correcting_every_kind_gives_the_key_and_no_kind_loses_a_mention(key, response, drop):
     assume(len(key) > len({*key.values()}) if drop else key)  # a key with nothing to score is refused
     (answer,) = compare(side(key), {"r": side(response)}, drop_singletons=drop)._answers["r"]
     diagnosis, true = answer.diagnosis, answer.key.entities
-    assert Partition(diagnosis.mended([])) == Partition(answer.entities)
-    assert Partition(diagnosis.mended(KINDS)) == Partition(true)
+    assert Partition(diagnosis.corrected([])) == Partition(answer.entities)
+    assert Partition(diagnosis.corrected(KINDS)) == Partition(true)
     assert bool(diagnosis.errors) == (Partition(answer.entities) != Partition(true))
     for kind in KINDS if not diagnosis.stands_for else ["wrong span"]:
-        assert score(true, diagnosis.mended([kind])).ceafm.recall >= score(true, answer.entities).ceafm.recall
+        assert score(true, diagnosis.corrected([kind])).ceafm.recall >= score(true, answer.entities).ceafm.recall
 
 
 def test_what_the_second_mended_and_broke():

@@ -1,14 +1,14 @@
-"""Errors by kind, much as Kummerfeld and Klein (2013) sort them, and the response with some kinds mended.
+"""Errors by kind, much as Kummerfeld and Klein (2013) sort them, and the response with some kinds corrected.
 
 Which parts of an entity are conflated or divided is defined in `corefkit.metrics.parts`.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from corefkit.document import Mention
+from corefkit.document import Mention, place
 from corefkit.metrics.parts import Parts
 from corefkit.scoring.crac import assign
 
@@ -22,6 +22,7 @@ KINDS = {
     "conflated entity": "Mentions are joined to the main part of another entity.",
 }
 SPAN, MISSING, EXTRA, MISSING_ENTITY, EXTRA_ENTITY, DIVIDED, CONFLATED = KINDS
+CHANGES = MENDED, BROKEN = ("mended", "broken")  # what a second response can do to a mention
 
 
 class Error(NamedTuple):
@@ -55,16 +56,18 @@ class Diagnosis:
     def __init__(
         self,
         mentions: Sequence[Mention],
-        key: Collection[Iterable[int]],
+        key: Sequence[Sequence[int]],
         own: Mapping[int, Mention],
-        response: Collection[Iterable[int]],
+        response: Sequence[Sequence[int]],
     ) -> None:
         """`mentions` are the key's, and `own` the response's, where it has any of its own."""
         true = {m for entity in key for m in entity}
-        given = {m for entity in response for m in entity}
-        missed = {m: mentions[m] for m in true - given}
+        given = {m: own.get(m) or mentions[m] for entity in response for m in entity}
+        missed = {m: mentions[m] for m in true - given.keys()}
         self.stands_for = _near_misses(missed, {m: mention for m, mention in own.items() if m not in true})
-        self.parts = Parts(key, [[self.stands_for.get(m, m) for m in entity] for entity in response])
+        self.mentions = {self.stands_for.get(m, m): mention for m, mention in given.items()}  # the response's
+        self.key_entities, self.entities = key, [[self.stands_for.get(m, m) for m in entity] for entity in response]
+        self.parts = Parts(key, self.entities)
         self.key, self.response = self.parts.key, self.parts.response
         self.home, self.owner = self.parts.home, self.parts.owner
         groups: dict[tuple[int | None, int | None], list[int]] = defaultdict(list)
@@ -81,12 +84,9 @@ class Diagnosis:
         else:
             yield from (Error(f"{kind} entity", mentions) for kind in reversed(self.parts.kinds(mentions[0])))
 
-    def mended(self, kinds: Collection[str]) -> list[list[int]]:
-        """The response without the errors of these kinds. With all of them mended, it is the key."""
-        return self.without([error for error in self.errors if error.kind in kinds])
-
-    def without(self, errors: Sequence[Error]) -> list[list[int]]:
-        """The response with these errors mended."""
+    def corrected(self, kinds: Collection[str]) -> list[list[int]]:
+        """The response without the errors of these kinds. With all of them corrected, it is the key."""
+        errors = [error for error in self.errors if error.kind in kinds]
         entity: dict[int, object] = dict(self.response)
         for m in (m for kind, mentions in errors if kind == CONFLATED for m in mentions):
             entity[m] = self.key[m], self.response[m]
@@ -115,3 +115,15 @@ class Diagnosis:
             for m in mentions:
                 found[m].append(kind)
         return dict(found)
+
+    def changes(self, first: "Diagnosis") -> dict[str, dict[int, list[str]]]:
+        """The mentions that have errors only in a `first` response, and those that have any only in this one."""
+        before, after = first._by_place(), self._by_place()
+        return {
+            MENDED: dict(found for where, found in before.items() if where not in after),
+            BROKEN: dict(found for where, found in after.items() if where not in before),
+        }
+
+    def _by_place(self) -> dict[object, tuple[int, list[str]]]:
+        """The mentions with errors. One that the key lacks has another number in each response, but the same place."""
+        return {m if m in self.key else place(self.mentions[m]): (m, kinds) for m, kinds in self.kinds_of().items()}
