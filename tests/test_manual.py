@@ -44,6 +44,16 @@ def test_its_code_runs(page, files, lacking):
     exec(script, {})
 
 
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::corefkit.support.errors.CorefkitWarning")
+@pytest.mark.parametrize("page", ["usage.md", "scoring.md", "corpora.md"])
+def test_the_python_of_a_reference_page_runs(page, files, lacking):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    if "resolve_text" in text and (reason := obstacle("en")):
+        lacking(reason)
+    exec("".join(re.findall(r"(?s)```python\n(.*?)```", text)).replace('"gum"', '"sample"'), {})
+
+
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda page: page.stem)
 def test_a_guide_opens_with_code(guide):
     assert re.match(r"# .*\n\n```(python|sh)\n", guide.read_text(encoding="utf-8"))
