@@ -46,13 +46,21 @@ html_show_copyright = html_copy_source = False
 html_sidebars = {"README": []}
 html_theme_options = {"show_toc_level": 2, "secondary_sidebar_items": ["page-toc"]}
 
+PARTS = {
+    "Start": "docs/start.md",
+    "Guides": "docs/guides/README.md",
+    "The study": "docs/study.md",
+    "Reference": "docs/reference.md",
+    "Changelog": "CHANGELOG.md",
+    "Working on corefkit": "docs/development.md",
+}
 
-def contents(page: str) -> str:
-    """A table that is headed "Page" lists the pages below this one."""
+
+def contents(name: str, page: str) -> str:
+    """A table that is headed "Page" lists the pages below this one. Those below the README are the `PARTS`."""
     tables = "".join(re.findall(r"(?m)^\| Page \|.*\n(?:\|.*\n)+", page))
-    entries = [
-        f"{title.replace('`', '')} <{path}>" for title, path in re.findall(r"(?m)^\| \[(.*?)\]\((.*?)\)", tables)
-    ]
+    links = PARTS.items() if name == root_doc else re.findall(r"(?m)^\| \[(.*?)\]\((.*?)\)", tables)
+    entries = [f"{title.replace('`', '')} <{path}>" for title, path in links]
     return "\n".join(["\n```{toctree}", ":hidden:", *entries, "```\n"]) if entries else ""
 
 
@@ -86,7 +94,7 @@ def complete(app: Sphinx, name: str, source: list[str]) -> None:
         source[0] = "".join(with_docstrings(section, with_members=name == "docs/api") for section in sections)
     if name == "docs/commands":
         source[0] += "".join(map(help_of, COMMANDS))
-    source[0] += contents(source[0])
+    source[0] += contents(name, source[0])
 
 
 def list_arguments(app: Sphinx, what: str, name: str, found: object, options: object, lines: list[str]) -> None:
