@@ -10,7 +10,6 @@ phrase or a word a mention: ``=TYPE:NAME`` begins an entity, ``=NAME`` continues
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,7 +18,6 @@ from corefkit.document import Annotated, Mention, Sentence, Token
 from corefkit.formats.brackets import TreeBuilder
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import read_text
-from corefkit.support.errors import bad_input
 from corefkit.support.splitters import last_quarter
 from corefkit.tree import Span
 
@@ -28,24 +26,9 @@ DESCRIPTION = (
     "it shows how things work, and is far too small and too tidy to say anything about ACE news."
 )
 SPLIT = "The blind test is marked in the sample. Of the rest, the last quarter of each source by date is the devtest."
-ENTITY_TYPES = (
-    "abstract",
-    "animal",
-    "event",
-    "object",
-    "organization",
-    "person",
-    "place",
-    "plant",
-    "substance",
-    "time",
-)
 
-_HEADER = re.compile(r"@ (\S+) (\S+) (\d{4}-\d\d-\d\d)( test)?")
-_SENTENCE = re.compile(r"(?:(\S+) > (\S+): )?(\(.*\))")
+_SENTENCE = re.compile(r"^[ \t]*(?:(\S+) > (\S+): )?(\(.*)", re.MULTILINE)
 _ITEM = re.compile(r"\)|(\(?)([^\s()]+?)(?:=([a-z:]+))?(?=[\s()]|$)")
-
-Line = tuple[int, str]
 
 
 def texts() -> dict[str, Path]:
@@ -56,59 +39,39 @@ def texts() -> dict[str, Path]:
 def read(path: Path) -> Splits:
     rest: list[Annotated] = []
     test: list[Annotated] = []
-    for (number, header), *lines in _blocks(path):
-        if not (match := _HEADER.fullmatch(header)):
-            raise bad_input(path, number, "expected '@ NAME SOURCE YYYY-MM-DD', and then perhaps 'test'")
-        name, source, date, blind = match.groups()
-        annotated = replace(_document(name, lines, path), path=path.name, date=date, source=source)
-        (test if blind else rest).append(annotated)
+    for block in re.split(r"(?m)^@ ", read_text(path))[1:]:
+        header, _, lines = block.partition("\n")
+        name, source, date, *blind = header.split()
+        (test if blind else rest).append(replace(_document(name, lines, path), date=date, source=source))
     return Splits(*last_quarter(rest), test, {})
 
 
-def _blocks(path: Path) -> Iterator[list[Line]]:
-    """The lines of each document."""
-    block: list[Line] = []
-    for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
-        if line.startswith("@") and block:
-            yield block
-            block = []
-        if line and not line.startswith("#"):
-            block.append((number, line))
-    if block:
-        yield block
-
-
-def _document(name: str, lines: list[Line], path: Path) -> Annotated:
+def _document(name: str, lines: str, path: Path) -> Annotated:
     sentences: list[Sentence] = []
     labelled: list[tuple[Mention, str | int]] = []
-    types: dict[str, str] = {}
+    types: dict[str, str] = {}  # of the entities that have begun
     offset = 0
-    for number, line in lines:
-        try:
-            sentence, marks = _sentence(line)
-            for (start, end), mark in marks:
-                entity_type, entity = _entity(mark, types)
-                mention = Mention(((offset + start, offset + end),), entity_type=entity_type)
-                labelled.append((mention, entity or len(labelled)))
-        except ValueError as error:
-            raise bad_input(path, number, str(error)) from error
-        sentences.append(sentence)
+    for speaker, addressee, brackets in _SENTENCE.findall(lines):
+        sentence, marks = _sentence(brackets)
+        for (start, end), mark in marks:
+            entity_type, _, entity = mark.partition(":")
+            if mark in types:
+                entity_type, entity = types[mark], mark
+            types[entity] = entity_type
+            mention = Mention(((offset + start, offset + end),), entity_type=entity_type)
+            labelled.append((mention, entity or len(labelled)))
+        sentences.append(sentence._replace(speaker=speaker, addressee=addressee))
         offset += len(sentence.tokens)
-    return assemble(name, sentences, labelled, path)
+    return assemble(name, sentences, labelled, path.name)
 
 
-def _sentence(line: str) -> tuple[Sentence, list[tuple[Span, str]]]:
-    """The sentence on a line, and its marks with their spans."""
-    if not (match := _SENTENCE.fullmatch(line)) or line.count("(") != line.count(")"):
-        raise ValueError("expected one tree with balanced brackets")
+def _sentence(brackets: str) -> tuple[Sentence, list[tuple[Span, str]]]:
+    """The sentence, and its marks with their spans."""
     builder = TreeBuilder()
     tokens: list[Token] = []
     marked: list[tuple[int, str]] = []
-    for item in _ITEM.finditer(match[3]):
-        bracket, text, mark = item.groups()
-        if builder.labels and builder.current < 0:
-            raise ValueError("the tree is closed before the end of the line")
-        if text is None:
+    for bracket, text, mark in _ITEM.findall(brackets):
+        if not text:
             builder.close()
             continue
         if bracket:
@@ -120,19 +83,4 @@ def _sentence(line: str) -> tuple[Sentence, list[tuple[Span, str]]]:
         if mark:
             marked.append((node, mark))
     tree = builder.tree()
-    sentence = Sentence(tuple(tokens), tree, speaker=match[1] or "", addressee=match[2] or "")
-    return sentence, [(tree.spans[node], mark) for node, mark in marked]
-
-
-def _entity(mark: str, types: dict[str, str]) -> tuple[str, str]:
-    """A mark's entity type, and the name of its entity, which a singleton lacks."""
-    if mark in types:
-        return types[mark], mark
-    entity_type, _, entity = mark.partition(":")
-    if entity_type not in ENTITY_TYPES:
-        raise ValueError(f"{entity_type} is neither an entity type nor an entity that has begun; write =TYPE:NAME")
-    if entity in types or entity in ENTITY_TYPES:
-        raise ValueError(f"the name {entity} is taken; choose another")
-    if entity:
-        types[entity] = entity_type
-    return entity_type, entity
+    return Sentence(tuple(tokens), tree), [(tree.spans[node], mark) for node, mark in marked]

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -5,7 +6,6 @@ import pytest
 from corefkit.corpora import load_corpus, sample
 from corefkit.document import Partition, Token
 from corefkit.prepare import anchor
-from corefkit.support.errors import CorefkitError
 
 HEADER = "@ doc story 2020-01-02\n"
 
@@ -42,19 +42,18 @@ def test_the_notation(tmp_path):
     assert annotated.entities == Partition([[0, 2, 3], [1], [4]])
 
 
-@pytest.mark.parametrize(
-    "text, message",
-    [
-        ("@ doc story yesterday", ":1: expected '@ NAME"),
-        (HEADER + "(S (NP a/DT)", ":2: expected one tree"),
-        (HEADER + "(S a/DT) (S b/DT)", ":2: the tree is closed before"),
-        (HEADER + "(NP=nroa she/PRP)", ":2: nroa is neither"),
-        (HEADER + "(NP=person:a x/NN)\n(NP=place:a y/NN)", ":3: the name a is taken"),
-    ],
-)
-def test_a_slip_in_editing_is_named(tmp_path, text, message):
-    with pytest.raises(CorefkitError, match=message):
-        read(tmp_path, text)
+@pytest.mark.parametrize("language", ["en", "ar", "zh"])
+def test_the_texts_have_no_slip(language):
+    """The reader trusts them: it would pass over a line that is no tree, and take a misspelt name for a type."""
+    types = ["abstract", "animal", "event", "object", "organization", "person", "place", "plant", "substance", "time"]
+    lines = [line.strip() for line in sample.texts()[language].read_text(encoding="utf-8").splitlines()]
+    trees = [line for line in lines if line and line[0] not in "#@"]
+    assert all(line.count("(") == line.count(")") for line in trees)
+    assert len(trees) == sum(len(a.document.sentences) for a in documents(language))
+    assert {m.entity_type for a in documents(language) for m in a.document.mentions} <= set(types)
+    for document in "\n".join(lines).split("\n@ "):
+        names = re.findall(r"=[a-z]+:([a-z]+)", document)
+        assert len({*names, *types}) == len(names) + len(types)
 
 
 @pytest.mark.parametrize("language", ["en", "ar", "zh"])
