@@ -1,5 +1,7 @@
 """Words, trees and mentions, and, kept apart from them, who corefers with whom."""
 
+import hashlib
+import json
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -108,18 +110,17 @@ class Document:
     @cached_property
     def digest(self) -> str:
         """The SHA-256 of all that it holds."""
-        import hashlib
-        import json
-
         content = json.dumps([self.name, self.language, self.profile, self.sentences, self.mentions], default=repr)
         return hashlib.sha256(content.encode()).hexdigest()
 
     @cached_property
     def wording(self) -> str:
         """A digest of its words alone. A copy has the same under any name, markup, case or cutting into words."""
-        import hashlib
-
         return hashlib.sha256(ascii("".join(token.word for token in self.tokens).casefold()).encode()).hexdigest()
+
+    @property
+    def has_trees(self) -> bool:
+        return all(sentence.tree is not None for sentence in self.sentences)
 
     def words(self, mention: Mention) -> list[str]:
         return [token.word for start, end in mention.pieces for token in self.tokens[start:end]]
@@ -210,3 +211,6 @@ class Annotated:
     def __post_init__(self) -> None:
         if isinstance(self.entities, Partition):
             object.__setattr__(self, "entities", self.entities.of(self.document))
+
+    def with_sentences(self, sentences: Iterable[Sentence]) -> "Annotated":
+        return replace(self, document=replace(self.document, sentences=tuple(sentences)))

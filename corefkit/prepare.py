@@ -7,35 +7,13 @@ from pathlib import Path
 from corefkit.document import Annotated, Document
 from corefkit.formats.limits import check_size
 from corefkit.languages import checked, profile_for, say_if_general
-from corefkit.languages.profile import Profile
 from corefkit.support.errors import CorefkitError, warn
 from corefkit.syntax.anchors import anchor
 from corefkit.syntax.arcs import check_scheme
 from corefkit.syntax.heads import with_heads
+from corefkit.syntax.phrases import from_dependencies
 
 __all__ = ["anchor", "prepare"]
-
-
-def _has_trees(annotated: Annotated) -> bool:
-    return all(sentence.tree is not None for sentence in annotated.document.sentences)
-
-
-def from_dependencies(annotated: Annotated, profile: Profile) -> Annotated:
-    """With phrase trees made from its dependencies, unless it has trees already."""
-    from corefkit.syntax.phrases import to_phrases
-
-    if _has_trees(annotated) or annotated.dependencies is None:
-        return annotated
-    sentences = tuple(
-        sentence._replace(tree=to_phrases(sentence.tokens, arcs, profile))
-        for sentence, arcs in zip(annotated.document.sentences, annotated.dependencies, strict=True)
-    )
-    return replace(annotated, document=replace(annotated.document, sentences=sentences))
-
-
-def _without_trees(annotated: Annotated) -> Annotated:
-    sentences = tuple(sentence._replace(tree=None) for sentence in annotated.document.sentences)
-    return replace(annotated, document=replace(annotated.document, sentences=sentences))
 
 
 def _warn_of_dependencies(converted: Sequence[Annotated]) -> None:
@@ -72,18 +50,17 @@ def prepare(
     if trees is not None:
         from corefkit.syntax.side_trees import attach_trees
 
-        documents = attach_trees(documents, Path(trees), language, profile)
+        documents = attach_trees(documents, trees, language, profile)
     if parser:
-        prepared = list(map(_without_trees, documents))
+        prepared = [a.with_sentences(s._replace(tree=None) for s in a.document.sentences) for a in documents]
     else:
-        _warn_of_dependencies([a for a in documents if not _has_trees(a) and a.dependencies is not None])
+        _warn_of_dependencies([a for a in documents if not a.document.has_trees and a.dependencies is not None])
         prepared = [from_dependencies(annotated, rules) for annotated in documents]
-    if bare := [index for index, annotated in enumerate(prepared) if not _has_trees(annotated)]:
+    if not all(annotated.document.has_trees for annotated in prepared):
         from corefkit.syntax.parser import parse, with_parser
 
-        parsed = parse([prepared[index].document for index in bare], with_parser(rules, parser))
-        for index, document in zip(bare, parsed, strict=True):
-            prepared[index] = replace(prepared[index], document=document)
+        parsed = parse([annotated.document for annotated in prepared], with_parser(rules, parser))
+        prepared = [replace(a, document=document) for a, document in zip(prepared, parsed, strict=True)]
     for before, annotated in zip(documents, prepared, strict=True):
         if annotated is not before:
             check_size(annotated)

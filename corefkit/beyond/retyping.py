@@ -9,8 +9,7 @@ from corefkit.document import Document, Mention, Partition
 from corefkit.languages import profile_for, profile_of
 from corefkit.syntax.anchors import Anchored, anchor
 from corefkit.syntax.parser import with_parser
-from corefkit.syntax.prose import parse_text
-from corefkit.syntax.typed import typed
+from corefkit.syntax.prose import parse_text, typed
 from corefkit.tree import Span
 
 

@@ -9,8 +9,8 @@ from corefkit.document import Annotated, Document
 from corefkit.formats import conll, conllu
 from corefkit.formats.text import read_text
 from corefkit.languages import french
-from corefkit.prepare import from_dependencies
 from corefkit.support.splitters import last_quarter
+from corefkit.syntax.phrases import from_dependencies
 
 DATA = "boberle/coreference_databases/democrat_dem1921"
 

@@ -13,9 +13,9 @@ from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Mention, S
 from corefkit.formats.mentions import assemble, connected
 from corefkit.formats.text import read_text
 from corefkit.languages import hungarian
-from corefkit.prepare import from_dependencies
 from corefkit.support.splitters import last_quarter
 from corefkit.syntax.arcs import without_cycles
+from corefkit.syntax.phrases import from_dependencies
 
 RELATIONS = {"SUBJ": "nsubj", "OBJ": "obj", "POSS": "nmod:poss"}
 """Those of dropped pronouns. Any other row that is no word is an elided verb."""

@@ -14,8 +14,8 @@ from corefkit.formats.mentions import assemble
 from corefkit.formats.spans import Words
 from corefkit.formats.text import read_text
 from corefkit.languages import norwegian
-from corefkit.prepare import from_dependencies
 from corefkit.support.splitters import last_quarter
+from corefkit.syntax.phrases import from_dependencies
 
 Treebank = Mapping[tuple[str, ...], tuple[Sentence, tuple[Dependency, ...]]]
 _QUOTES = str.maketrans("«»", '""')

@@ -14,8 +14,7 @@ from corefkit.formats import conll
 from corefkit.formats.text import read_text
 from corefkit.languages import dutch
 from corefkit.syntax.heads import with_heads
-from corefkit.syntax.phrase_list import Phrase, phrases_of, tree_of
-from corefkit.tree import Tree
+from corefkit.tree import Phrase, Tree
 
 DATA = "andreasvc/openboek/coref"
 TRAIN = {
@@ -42,13 +41,7 @@ def _read_novel(path: Path, year: int) -> Annotated:
         sentence._replace(tree=sentence.tree and _with_verb_phrases(_with_noun_phrases(sentence.tree, sentence.tokens)))
         for sentence in annotated.document.sentences
     )
-    document = replace(annotated.document, sentences=sentences)
-    return replace(annotated, document=document, date=str(year), source="novel", original=None)
-
-
-def _with(tree: Tree, outer: Sequence[Phrase], inner: Sequence[Phrase]) -> Tree:
-    """`outer` phrases go above the nodes that have the same span, and `inner` ones below."""
-    return tree_of([tree.labels[leaf] for leaf in tree.leaves], tree.words, [*outer, *phrases_of(tree), *inner])
+    return replace(annotated.with_sentences(sentences), date=str(year), source="novel", original=None)
 
 
 def _with_noun_phrases(tree: Tree, tokens: Sequence[Token]) -> Tree:
@@ -64,13 +57,14 @@ def _with_noun_phrases(tree: Tree, tokens: Sequence[Token]) -> Tree:
         parent = tree.parents[leaf]
         if nominal[word] and parent >= 0 and tree.labels[parent] not in ("NP", "MWU"):
             alone.append(Phrase(word, word + 1, "NP", word))
-    return _with(tree._replace(labels=tuple(labels)), [], alone)
+    return tree.with_phrases([*tree._replace(labels=tuple(labels)).phrases(), *alone])
 
 
 def _with_verb_phrases(tree: Tree) -> Tree:
     children = tree.children()
     clauses = (node for node, label in enumerate(tree.labels) if dutch.PROFILE.phrases.get(label) == "S")
-    return _with(tree, [phrase for node in clauses for phrase in _verb_phrases(tree, node, children[node])], [])
+    added = [phrase for node in clauses for phrase in _verb_phrases(tree, node, children[node])]
+    return tree.with_phrases([*added, *tree.phrases()])  # each above any node with the same span
 
 
 def _verb_phrases(tree: Tree, clause: int, children: Sequence[int]) -> Iterator[Phrase]:

@@ -11,7 +11,7 @@ from corefkit.document import Document, Mention
 from corefkit.experiment.answers import Answer, Key
 from corefkit.languages import profile_for
 from corefkit.protocol import Resolver
-from corefkit.syntax.typed import typed
+from corefkit.syntax.prose import typed
 from corefkit.tree import Span
 
 Slices = Sequence[Sequence[Span]]  # each entity's mentions, in the characters of `as_text`

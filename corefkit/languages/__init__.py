@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from corefkit.document import Document
+from corefkit.languages import general
 from corefkit.languages.profile import Profile
 from corefkit.support.errors import CorefkitError, warn
 
@@ -59,8 +60,6 @@ def code_of(language: str) -> str:
 @cache
 def profile_for(language: str, profile: str = "") -> Profile:
     """The profile of a language, or else the general one. A model names the `profile` that it was trained with."""
-    from corefkit.languages import general
-
     if profile and profile != GENERAL and profile not in profiles():
         raise CorefkitError(f"there is no profile {profile!r} in corefkit/languages/; add it, or upgrade corefkit")
     return profiles().get(profile or code_of(language)) or replace(general.PROFILE, code=language, name=language)

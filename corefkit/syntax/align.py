@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from corefkit.document import Sentence, Token
 from corefkit.formats.brackets import UNKNOWN_TAG, unescape
 from corefkit.languages.profile import Profile
-from corefkit.syntax.phrase_list import Phrase, phrases_of, tree_of
+from corefkit.tree import Phrase, tree_of
 
 # Parsers rewrite quotation marks, join words with underscores, and drop the Arabic lengthening stroke.
 _REWRITTEN = str.maketrans({**dict.fromkeys('"“”„«»', "''"), **dict.fromkeys("`‘’", "'"), "_": "", "\u0640": ""})
@@ -79,7 +79,7 @@ def _document_phrases(parsed: Sequence[Sentence]) -> list[Phrase]:
     phrases, offset = [], 0
     for sentence in parsed:
         assert sentence.tree is not None
-        for start, end, label, head in phrases_of(sentence.tree):
+        for start, end, label, head in sentence.tree.phrases():
             phrases.append(Phrase(start + offset, end + offset, label, head + offset if head >= 0 else -1))
         offset += len(sentence.tokens)
     return phrases

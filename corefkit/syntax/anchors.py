@@ -11,7 +11,7 @@ from corefkit.formats.limits import check_size
 from corefkit.languages import profile_of
 from corefkit.languages.profile import Profile
 from corefkit.support.errors import CorefkitError
-from corefkit.syntax.parse import NOMINAL, Parse
+from corefkit.syntax.parse import NOUNS, Parse
 from corefkit.tree import Span
 
 
@@ -135,9 +135,8 @@ def _anchor(
 ) -> Anchored:
     offset, sentence, words = document.sentence_starts[index], document.sentences[index], document.words(mention)
     start, end = span = _within((mention.start, mention.end), offset, parse)
-    head = (
-        parse.empty[empty.id] if empty else parse.head_word(_within(mention.head or mention.pieces[0], offset, parse))
-    )
+    marked = _within(mention.head or mention.pieces[0], offset, parse)
+    head = parse.empty[empty.id] if empty else parse.head_word(marked)
     overrun = max(offset - mention.start, 0), max(mention.end - offset - len(sentence.tokens), 0)
     if not words:
         start, end = span = head, head + 1
@@ -148,20 +147,22 @@ def _anchor(
     text = " ".join([parse.folded[i] for i in parse.written(start + article, end - ending)])
     reciprocal = " ".join(parse.folded[start:end]) in profile.reciprocals
     title = profile.titles.get(parse.folded[start], "") if word.category == "PROPN" else ""
-    coordinated = word.category in NOMINAL and bool(parse.conjunctions(node))
+    coordinated = word.category in NOUNS and bool(parse.conjunctions(node))
     possessed = start < head and any(word.possessive for word in parse.words[start:head])
     if parse.unwritten:  # a dropped possessor has no place among the mention's words
-        owners = (i for i in parse.unwritten if parse.governors[i] == head and parse.words[i].possessive)
-        possessed = possessed or next(owners, None) is not None
+        possessed |= any(parse.governors[i] == head and parse.words[i].possessive for i in parse.unwritten)
     content = (i for i in parse.written(start, end) if parse.words[i].category in ("NOUN", "PROPN", "ADJ", "NUM"))
-    anchored = Anchored(
+    head_word = parse.folded[head]
+    if not words:  # corpora spell a dropped pronoun in many ways, and it is not the pronoun that it stands for
+        text = head_word = ZERO if word.category == "PRON" else head_word
+    return Anchored(
         id=id,
         start=mention.start,
         end=mention.end,
         sentence=index,
         words=tuple(words),
         text=text,
-        head_word=parse.folded[head],
+        head_word=head_word,
         lemma=profile.fold(parse.tokens[head].lemma) or parse.folded[head],
         tag=parse.tokens[head].tag,
         type=mention.mention_type or ("PRO" if reciprocal else _mention_type(parse, span, head, node)),
@@ -182,13 +183,10 @@ def _anchor(
         h=parse.h(head),
         h2=parse.h(parse.h(head)),
     )
-    if not words:  # corpora spell a dropped pronoun in many ways, and it is not the pronoun that it stands for
-        anchored.text = anchored.head_word = ZERO if word.category == "PRON" else anchored.head_word
-    return anchored
 
 
 def is_prepared(document: Document) -> bool:
-    return bool(document.language) and all(sentence.tree is not None for sentence in document.sentences)
+    return bool(document.language) and document.has_trees
 
 
 def require_prepared(document: Document) -> None:

@@ -121,10 +121,8 @@ class _Growing:
             (root,) = self.children[self.top]
             root = root if self.children[root] else self._wrap(root, "ROOT")
             return root, word and len(self.children[root])
-        left, node = set(), self.tree.leaves[word - 1]
-        while (node := self.parents[node]) >= 0:
-            left.add(node)
         node = self.tree.leaves[word]
-        while self.parents[node] not in left:
+        parent = next(above for above in self.tree.ancestors(node) if self.tree.spans[above][0] < word)
+        while self.parents[node] != parent:
             node = self.parents[node]
-        return self.parents[node], self.children[self.parents[node]].index(node)
+        return parent, self.children[parent].index(node)

@@ -17,13 +17,9 @@ _BRACKET = re.compile(r"(\[|(?:\|[^\[\]|]*)?\])")
 
 def _with_single_verb_phrases(tree: Tree) -> Tree:
     """`to_phrases` sets a VP directly over the VP of "Did John hurt himself?", and the treebank has only one."""
-    phrases = list(zip(tree.labels, tree.spans, strict=True))
-    doubled = {n for n, (upper, lower) in enumerate(pairwise(phrases)) if upper == lower and upper[0] == "VP"}
-    kept = [node for node in range(len(phrases)) if node not in doubled]
-    number = {node: place for place, node in enumerate(kept)}
-    parents = (next((number[above] for above in tree.ancestors(node) if above in number), -1) for node in kept)
-    labels, spans, heads = zip(*((*phrases[node], tree.heads[node]) for node in kept), strict=True)
-    return Tree(labels, tuple(parents), spans, tree.words, tuple(number[leaf] for leaf in tree.leaves), heads)
+    phrases = tree.phrases()
+    single = (upper for upper, lower in pairwise(phrases) if upper.label != "VP" or upper[:3] != lower[:3])
+    return tree.with_phrases([*single, *phrases[-1:]])
 
 
 def parse_typed(text: str, profile: Profile) -> Document:

@@ -11,7 +11,7 @@ from corefkit.syntax.empty_nodes import as_token, grafted, meaning
 from corefkit.syntax.heads import governors, with_heads
 from corefkit.tree import Span, Tree
 
-NOMINAL = ("NOUN", "PROPN", "PRON")
+NOUNS = ("NOUN", "PROPN", "PRON")
 
 
 def nltk_nodes(tree: Tree, parented: bool = False) -> list[Any]:
@@ -119,7 +119,7 @@ class Parse:
         """The word of the span that modifies nothing inside it. Where brackets cross there are several: take a noun."""
         start, end = span
         roots = [word for word in self.written(start, end) if not start <= self.governors[word] < end]
-        nouns = [word for word in roots if self.words[word].category in NOMINAL]
+        nouns = [word for word in roots if self.words[word].category in NOUNS]
         if not nouns:
             return next((word for word in roots if self.words[word].category != "PUNCT"), roots[0])
         return next(word for word, following in pairwise([*nouns, -1]) if following != word + 1)

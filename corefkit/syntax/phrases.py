@@ -12,12 +12,11 @@ from enum import IntEnum
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from corefkit.document import Dependency, Token
+from corefkit.document import Annotated, Dependency, Token
 from corefkit.languages import general
 from corefkit.languages.profile import Profile
 from corefkit.syntax.arcs import NOMINAL, VERBAL, Arcs
-from corefkit.syntax.phrase_list import Phrase, tree_of
-from corefkit.tree import Tree
+from corefkit.tree import Phrase, Tree, tree_of
 
 Layer = IntEnum("Layer", "CORE MODIFIERS POSSESSOR APPOSITION CONJUNCTS SUBJECT CLAUSES")
 LABELS = {"ADP": "PP", "SCONJ": "SBAR", "ADJ": "ADJP", "ADV": "ADVP"}
@@ -55,6 +54,14 @@ def to_phrases(tokens: Sequence[Token], dependencies: Sequence[Dependency], prof
     phrases.append(Phrase(0, len(tokens), "ROOT", min(roots, default=-1)))
     tags = [token.tag or token.upos or "X" for token in tokens]
     return tree_of(tags, [token.word for token in tokens], reversed(phrases))
+
+
+def from_dependencies(annotated: Annotated, profile: Profile) -> Annotated:
+    """With phrase trees made from its dependencies, unless it has trees already."""
+    if annotated.document.has_trees or annotated.dependencies is None:
+        return annotated
+    with_arcs = zip(annotated.document.sentences, annotated.dependencies, strict=True)
+    return annotated.with_sentences(s._replace(tree=to_phrases(s.tokens, arcs, profile)) for s, arcs in with_arcs)
 
 
 class _Waiting:

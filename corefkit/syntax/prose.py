@@ -1,7 +1,7 @@
-"""Running text as a document: spaCy cuts it into words and sentences, and parses them."""
+"""Between running text and a document. spaCy cuts the text into words and sentences, and parses them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from corefkit.document import Dependency, Document, Sentence, Token
@@ -9,7 +9,7 @@ from corefkit.languages.profile import Profile
 from corefkit.languages.word_list import word_list
 from corefkit.support.progress import progress
 from corefkit.syntax.lines import Stretch, is_first_name, stretches
-from corefkit.syntax.parser import analysis, pipeline
+from corefkit.syntax.parser import analysis, pipeline, spaces_after
 from corefkit.syntax.pasted import Cleaned, cleaned
 from corefkit.syntax.phrases import to_phrases
 from corefkit.tree import Span
@@ -17,6 +17,7 @@ from corefkit.tree import Span
 LONGEST_PASSAGE = 5000  # characters parsed at once, which bounds the memory
 MISTAKEN_FOR = ("NOUN", "VERB", "INTJ", "X")  # what a tagger takes names for; its adjectives ("Dutch") are mostly right
 _PASSAGE_ENDS = (r"(?s).*(?:[.!?][\"'”’)]*\s|[。！？][”’」]*)", r"(?s).*\s")
+_CLOSED = re.compile(r"[.!?。！？][\"'”’)\]」]*$")
 _COLON = re.compile("[:>]")  # a chat log writes <ann>
 
 
@@ -26,19 +27,39 @@ class _Parsed(NamedTuple):
     speaker: str
 
 
-def parse_text(text: str, name: str, profile: Profile, turns: bool = False, mend: bool = True) -> Document:
+def parse_text(text: str, name: str, profile: Profile, turns: bool = False, correct: bool = True) -> Document:
     """Raw text as sentences with trees. A blank line ends a sentence, and so does a line of a list or a poem.
 
     Each token has its `cleaned` spelling, and knows its place in `text`. With `turns`, a name and a colon at the start
-    of a line give the speaker, and are a sentence of their own. `mend` corrects two mistakes of the parser with names.
+    of a line give the speaker, and are a sentence of their own. `correct` undoes two of the parser's slips with names.
     """
-    parsed = list(_parsed(cleaned(text), profile, turns, mend))
-    mended = _name_mender(parsed, profile)
-    sentences = []
-    for (first, *others), arcs, speaker in parsed:
-        tokens = (mended(first) if mend else first, *others)
-        sentences.append(Sentence(tokens, to_phrases(tokens, arcs, profile), speaker))
+    parsed = list(_parsed(cleaned(text), profile, turns, correct))
+    sentences = (
+        Sentence(tuple(tokens), to_phrases(tokens, arcs, profile), speaker)
+        for tokens, arcs, speaker in (_with_names(parsed, profile) if correct else parsed)
+    )
     return Document(name, tuple(sentences), language=profile.code)
+
+
+def typed(sentences: Sequence[Sentence], separator: str, named: bool = False) -> tuple[str, list[Span]]:
+    """The text as someone would type it, and where each token lies in it.
+
+    A paragraph ends where the speaker changes, and after a sentence without a full stop, such as a heading. If it
+    is `named`, it begins with its speaker and a colon.
+    """
+    text, places = "", []
+    for index, sentence in enumerate(sentences):
+        runs_on = _CLOSED.search(text[-4:]) and sentence.speaker == sentences[index - 1].speaker
+        if index:
+            text += separator if runs_on else "\n\n"
+        if named and sentence.speaker and not runs_on:
+            text += f"{sentence.speaker}: "
+        tags = [token.tag for token in sentence.tokens[1:]] + [""]
+        for token, following, spaced in zip(sentence.tokens, tags, spaces_after(sentence.tokens), strict=True):
+            spaced &= token.tag not in ("HYPH", "``") and following not in ("HYPH", "''")  # hyphens and quotes cling
+            places.append((len(text), len(text) + len(token.word)))
+            text += token.word + separator * spaced
+    return text, places
 
 
 def passages(text: str, stretch: Stretch) -> Iterator[Stretch]:
@@ -53,12 +74,12 @@ def passages(text: str, stretch: Stretch) -> Iterator[Stretch]:
         start += len(passage)
 
 
-def _parsed(clean: Cleaned, profile: Profile, turns: bool, mend: bool) -> Iterator[_Parsed]:
+def _parsed(clean: Cleaned, profile: Profile, turns: bool, correct: bool) -> Iterator[_Parsed]:
     nlp = pipeline(profile)
     found = stretches(clean.text, profile, nlp.Defaults.stop_words, turns)
     every = [passage for stretch in found for passage in passages(clean.text, stretch)]
     inputs = (_tokenised(clean, passage, nlp) for passage in every if not passage.is_label)
-    if mend:
+    if correct:
         inputs = ((_with_stops(doc, profile), places) for doc, places in inputs)
     outputs = nlp.pipe(inputs, as_tuples=True, batch_size=16)
     for passage in progress(every, "parsing", len(every)):
@@ -107,8 +128,8 @@ def _with_stops(doc: Any, profile: Profile) -> Any:
     return doc
 
 
-def _name_mender(sentences: Sequence[_Parsed], profile: Profile) -> Callable[[Token], Token]:
-    """For a sentence's first word, whose capital tells the tagger nothing: it often takes a name there for a noun.
+def _with_names(sentences: Sequence[_Parsed], profile: Profile) -> Iterator[_Parsed]:
+    """The capital of a sentence's first word tells the tagger nothing: it often takes a name there for a noun.
 
     That word is a name if it is one inside another sentence and never in lower case, or is listed only as a first name.
     """
@@ -120,11 +141,9 @@ def _name_mender(sentences: Sequence[_Parsed], profile: Profile) -> Callable[[To
         listed = word.istitle() and is_first_name(word, profile)
         return listed and not any(word_list(profile.word_list).senses(form.lower()) for form in (word, lemma))
 
-    def mended(token: Token) -> Token:
-        if token.upos in MISTAKEN_FOR and token.word in names:
-            return names[token.word]._replace(characters=token.characters)
-        if token.upos == "NOUN" and is_only_a_name(token.word, token.lemma):
-            return Token(token.word, token.word, "NNP", "PROPN", "Number=Sing", token.characters)
-        return token
-
-    return mended
+    for (first, *others), arcs, speaker in sentences:
+        if first.upos in MISTAKEN_FOR and first.word in names:
+            first = names[first.word]._replace(characters=first.characters)
+        elif first.upos == "NOUN" and is_only_a_name(first.word, first.lemma):
+            first = Token(first.word, first.word, "NNP", "PROPN", "Number=Sing", first.characters)
+        yield _Parsed([first, *others], arcs, speaker)

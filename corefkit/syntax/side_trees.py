@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 
 from rapidfuzz.distance import Prefix
@@ -23,20 +23,32 @@ from corefkit.support.progress import progress
 from corefkit.syntax.align import letters, project, same_words
 from corefkit.syntax.arcs import check_scheme
 from corefkit.syntax.heads import with_heads
-from corefkit.syntax.phrases import to_phrases
+from corefkit.syntax.phrases import from_dependencies
 
-Rules = Callable[[Document], Profile]
+Spellings = Iterable[Sequence[Sentence]]
 _MULTIWORD_OR_WORD = re.compile(r"^[ \t]*(\d+)(?:-(\d+))?[ \t]+(\S+)", re.MULTILINE)
 
 
 def attach_trees(
-    documents: Sequence[Annotated], folder: str | Path, language: str = "", profile: str = ""
+    documents: Sequence[Annotated], source: str | Path, language: str = "", profile: str = ""
 ) -> list[Annotated]:
     """The documents with the trees in a folder or a file, and with its tags and lemmas where they have none."""
-    folder, relations = Path(folder), list[str]()
-    attach = _from_file if tree_files(folder) == [folder] else _from_folder
-    attached = attach(documents, folder, lambda d: profile_for(language or d.language, profile), relations)
-    check_scheme(relations, folder)
+    source, relations, attached = Path(source), list[str](), list(documents)
+    worded = {index: a.document for index, a in enumerate(documents) if a.document.sentences}
+    is_one_file = tree_files(source) == [source]
+    files = {source: list(worded)} if is_one_file and worded else _by_file(worded, source)
+    for path, members in files.items():
+        parts = [worded[index] for index in members]
+        rules = profile_for(language or parts[0].language, profile)
+        spellings = _read(path, rules, relations)
+        if is_one_file:
+            sentences = _found_by_text(parts, spellings, path, rules)
+        else:
+            sentences = _with_trees([s for part in parts for s in part.sentences], spellings, path, rules)
+        left = iter(sentences)
+        for index in members:
+            attached[index] = documents[index].with_sentences(islice(left, len(worded[index].sentences)))
+    check_scheme(relations, source)
     return attached
 
 
@@ -47,24 +59,15 @@ def tree_files(path: Path) -> list[Path]:
     return [file for file in files_in(path) if file.suffix.lower() in (".ptb", ".conllu")] if path.is_dir() else [path]
 
 
-def _from_file(documents: Sequence[Annotated], path: Path, rules: Rules, relations: list[str]) -> list[Annotated]:
+def _found_by_text(parts: list[Document], spellings: Spellings, path: Path, profile: Profile) -> Sequence[Sentence]:
     """A document's trees are known by their text, so the file needs no names and may have any order."""
-    if not documents:
-        return []
-    profile = rules(documents[0].document)
-    spellings = [_Stock(parsed) for parsed in _read(path, profile, relations)]
-    attached = []
-    for annotated in progress(documents, "trees", len(documents)):
-        document = annotated.document
-        if document.sentences:
-            text = _letters(document.sentences)
-            found = next(filter(None, (stock.exactly(text) for stock in spellings)), None)
-            parsed = [found] if found else [stock.nearest(text) for stock in spellings]
-            document = replace(
-                document, sentences=_with_trees(document.sentences, parsed, path, profile, document.name)
-            )
-        attached.append(replace(annotated, document=document))
-    return attached
+    stocks, sentences = list(map(_Stock, spellings)), list[Sentence]()
+    for document in progress(parts, "trees", len(parts)):
+        text = _letters(document.sentences)
+        found = next(filter(None, (stock.exactly(text) for stock in stocks)), None)
+        parsed = [found] if found else [stock.nearest(text) for stock in stocks]
+        sentences += _with_trees(document.sentences, parsed, path, profile, document.name)
+    return sentences
 
 
 class _Stock:
@@ -93,34 +96,24 @@ class _Stock:
         return self.parsed[shared.index(max(shared)) :]
 
 
-def _from_folder(documents: Sequence[Annotated], folder: Path, rules: Rules, relations: list[str]) -> list[Annotated]:
+def _by_file(documents: dict[int, Document], folder: Path) -> dict[Path, list[int]]:
+    """The documents of each file in a folder. The parts of one document may follow one another in one file."""
     files: dict[str, list[Path]] = {}
     for path in tree_files(folder):
         for name in {path.stem, path.relative_to(folder).with_suffix("").as_posix()}:
             files.setdefault(unicodedata.normalize("NFC", name), []).append(path)
-    # The parts of one document may follow one another in one file.
     groups: dict[Path, list[int]] = {}
     lacking = []
-    for index, document in enumerate(annotated.document for annotated in documents):
-        if document.sentences and (file := _file_for(document.name, files)):
+    for index in sorted(documents, key=lambda index: _whole_and_part(documents[index].name)):
+        if file := _file_for(documents[index].name, files):
             groups.setdefault(file, []).append(index)
-        elif document.sentences:
-            lacking.append(document.name)
+        else:
+            lacking.append(documents[index].name)
     if lacking:
         cause = f"holds no trees for the document {lacking[0]}; add {lacking[0]}.ptb or {lacking[0]}.conllu"
         # A folder without any may be meant for the release's other languages.
         raise bad_input(folder, None, cause) if groups else Unavailable(f"{folder}: {cause}")
-    attached = list(documents)
-    for path, members in groups.items():
-        members.sort(key=lambda index: _whole_and_part(documents[index].document.name))
-        parts = [documents[index].document for index in members]
-        sentences = [sentence for part in parts for sentence in part.sentences]
-        profile = rules(parts[0])
-        parsed = iter(_with_trees(sentences, _read(path, profile, relations), path, profile))
-        for index, part in zip(members, parts, strict=True):
-            document = replace(part, sentences=tuple(next(parsed) for _ in part.sentences))
-            attached[index] = replace(documents[index], document=document)
-    return attached
+    return groups
 
 
 def _whole_and_part(name: str) -> tuple[str, int]:
@@ -141,7 +134,7 @@ def _file_for(name: str, files: dict[str, list[Path]]) -> Path | None:
     return None
 
 
-def _read(path: Path, profile: Profile, relations: list[str]) -> Iterator[Sequence[Sentence]]:
+def _read(path: Path, profile: Profile, relations: list[str]) -> Spellings:
     """The file's trees, and then for CoNLL-U the same with multiword tokens as written. It adds to `relations`."""
     text = read_text(path)
     if path.suffix.lower() != ".conllu" and (path.suffix.lower() == ".ptb" or text.lstrip().startswith("(")):
@@ -152,7 +145,7 @@ def _read(path: Path, profile: Profile, relations: list[str]) -> Iterator[Sequen
 
 
 def _with_trees(
-    sentences: Sequence[Sentence], spellings: Iterable[Sequence[Sentence]], path: Path, profile: Profile, name: str = ""
+    sentences: Sequence[Sentence], spellings: Spellings, path: Path, profile: Profile, name: str = ""
 ) -> tuple[Sentence, ...]:
     parsed = next(spellings := iter(spellings))
     if not same_words(sentences, parsed):
@@ -168,9 +161,8 @@ def _read_brackets(text: str, path: Path) -> list[Sentence]:
     sentences = []
     for tree in parse_trees(text, path):
         tags = ("" if tree.labels[leaf] == UNKNOWN_TAG else tree.labels[leaf] for leaf in tree.leaves)
-        sentences.append(
-            Sentence(tuple(Token(word, "", tag) for word, tag in zip(tree.words, tags, strict=True)), tree)
-        )
+        tokens = tuple(Token(word, tag=tag) for word, tag in zip(tree.words, tags, strict=True))
+        sentences.append(Sentence(tokens, tree))
     return sentences
 
 
@@ -180,10 +172,9 @@ def _read_conllu(text: str, path: Path, profile: Profile, relations: list[str]) 
         if annotated.document.sentences and annotated.dependencies is None:
             raise bad_input(path, None, "some words have no head in column 7; give the output of a dependency parser")
         relations += (arc.relation for arcs in annotated.dependencies or () for arc in arcs)
-        with_arcs = zip(annotated.document.sentences, annotated.dependencies or (), strict=True)
-        parsed = tuple(s._replace(tree=to_phrases(s.tokens, arcs, profile)) for s, arcs in with_arcs)
-        check_size(replace(annotated, document=replace(annotated.document, sentences=parsed, mentions=())))
-        sentences += parsed
+        parsed = from_dependencies(annotated, profile)
+        check_size(replace(parsed, document=replace(parsed.document, mentions=())))
+        sentences += parsed.document.sentences
     return sentences
 
 

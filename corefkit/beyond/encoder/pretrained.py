@@ -24,7 +24,7 @@ from corefkit.support.arrays import Ints
 from corefkit.support.cache import cached, is_cached
 from corefkit.support.progress import progress
 from corefkit.syntax.parse import Parse
-from corefkit.syntax.typed import typed
+from corefkit.syntax.prose import typed
 
 CODE = ("beyond/encoder/pretrained.py", "beyond/encoder/fetching.py", "beyond/encoder/threads.py")
 """The files that the cached vectors depend on. They take minutes to make, so no other edit discards them."""
