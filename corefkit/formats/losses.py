@@ -1,7 +1,6 @@
 """What the writers share: fitting mentions to what a format can hold, and counting what is lost on the way."""
 
 from collections import Counter
-from collections.abc import Iterator
 from enum import Enum
 
 from corefkit.document import Annotated, Mention, Place, place
@@ -32,12 +31,10 @@ Labelled = tuple[Mention, int]
 
 def one_a_place(annotated: Annotated, lost: Losses) -> list[Labelled]:
     """Of ACE mentions that share an extent, the first stands for it."""
-    kept: dict[Place, Labelled] = {}
-    for mention, entity in _labelled(annotated):
-        if place(mention) in kept:
-            lost[Loss.REPEATED] += 1
-        else:
-            kept[place(mention)] = (mention, entity)
+    labelled, kept = _labelled(annotated), dict[Place, Labelled]()
+    for mention, entity in labelled:
+        kept.setdefault(place(mention), (mention, entity))
+    lost[Loss.REPEATED] += len(labelled) - len(kept)
     return list(kept.values())
 
 
@@ -76,6 +73,6 @@ class Nesting:
         return True
 
 
-def _labelled(annotated: Annotated) -> Iterator[Labelled]:
+def _labelled(annotated: Annotated) -> list[Labelled]:
     entity_of = {mention: index for index, entity in enumerate(annotated.entities) for mention in entity}
-    return ((annotated.document.mentions[mention], entity_of[mention]) for mention in sorted(entity_of))
+    return [(annotated.document.mentions[mention], entity_of[mention]) for mention in sorted(entity_of)]

@@ -49,7 +49,7 @@ def read(path: str | Path, *, trees: bool = True) -> list[Annotated]:
 def is_annotated(path: str | Path) -> bool:
     """Whether `read` is the way to read it: true for a folder, and false for plain text, even if it is empty."""
     path = Path(path)
-    return _is_known(path) or _refusal(path) is not None
+    return _is_known(path) or first_refusal([path]) is not None
 
 
 def is_readable(file: Path) -> bool:
@@ -90,14 +90,11 @@ def texts_of(annotated: Iterable[Path]) -> list[Path]:
 
 def first_refusal(files: Iterable[Path]) -> CorefkitError | None:
     """The error for the first of these files that is in a format which is known but not read."""
-    return next(filter(None, map(_refusal, filter(Path.is_file, files))), None)
-
-
-def _refusal(file: Path) -> CorefkitError | None:
-    try:
-        return detect.refusal(read_rows(file), file)
-    except CorefkitError:  # not text
-        return None
+    for file in filter(Path.is_file, files):
+        with suppress(CorefkitError):  # not text
+            if refusal := detect.refusal(read_rows(file), file):
+                return refusal
+    return None
 
 
 def read_each(files: Iterable[Path], reader: Callable[[Path], Content]) -> dict[Path, Content]:

@@ -23,6 +23,10 @@ class Words:
         self.starts = [start for start, _ in spans]
         self.ends = [end for _, end in spans]
 
+    @classmethod
+    def of(cls, sentences: Iterable[Sentence]) -> "Words":
+        return cls([token.characters for sentence in sentences for token in sentence.tokens if token.characters])
+
     def under(self, start: int, end: int) -> Span:
         """The words that a slice of the text touches."""
         return bisect_right(self.ends, start), bisect_left(self.starts, end)
@@ -69,9 +73,11 @@ def cut(text: str, spans: Sequence[Span], where: object, vouched: Container[Span
             start, end = inside[0]
             found = f"{len(inside)} of {len(bare)} mentions cut a word, as {excerpt(text[start:end])} at {start} does"
             cause = f"the offsets seem to count {other.cause}" if other else _RULE
-            raise CorefkitError(f"{where}: {found}; {cause}. Mend them, or give each span its text if they are right")
+            raise CorefkitError(
+                f"{where}: {found}; {cause}. Correct them, or give each span its text if they are right"
+            )
     sentences = segments.sentences(text, [((0, len(text)), "")], spans)
-    return sentences, Words([t.characters for sentence in sentences for t in sentence.tokens if t.characters])
+    return sentences, Words.of(sentences)
 
 
 def same_text(one: str, other: str) -> bool:

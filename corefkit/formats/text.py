@@ -7,12 +7,6 @@ from pathlib import Path
 from corefkit.formats.limits import MAX_BYTES
 from corefkit.support.errors import bad_input
 
-_MARKS = {  # UTF-32 comes first, since its mark begins like UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # What begins a line of CoNLL: nothing, a comment, a word's number, or a name and a number.
 _STRAY_RETURN = re.compile(r"\r(?![\r\n#]|\d+(?:[-.]\d+)?[ \t]|\S++[ \t]++\d++[ \t])")
 
@@ -44,7 +38,7 @@ def _with_line_feeds(text: str) -> str:
 
 def _decoded(path: str | Path) -> str:
     data = _read_bytes(path)
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

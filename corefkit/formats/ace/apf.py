@@ -12,7 +12,7 @@ from corefkit.support.errors import bad_input
 from corefkit.tree import Span
 
 _DECLARATION = re.compile(r"<\?xml[^>\n]*>")
-_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
+_CDATA_OR_AMPERSAND = re.compile(r"(?s)(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
 
 
 class Charseq(NamedTuple):
@@ -71,33 +71,23 @@ def _line(element: Element) -> int:
 def _elements(text: str, path: str | Path) -> Element:
     """The XML tree, with each element's line. The DTD that the file names is never fetched."""
     parser, builder = expat.ParserCreate(), TreeBuilder()
-    depth = 0
+    above: list[Element] = []
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal depth
-        if (depth := depth + 1) > MAX_XML_DEPTH:
+        above.append(builder.start(tag, {**attributes, "line": str(parser.CurrentLineNumber)}))
+        if len(above) > MAX_XML_DEPTH:
             cause = f"elements are nested over the limit of {MAX_XML_DEPTH:,} levels; APF needs six"
             raise bad_input(path, parser.CurrentLineNumber, cause)
-        builder.start(tag, {**attributes, "line": str(parser.CurrentLineNumber)})
-
-    def end(tag: str) -> None:
-        nonlocal depth
-        depth -= 1
-        builder.end(tag)
 
     def declared(*_: object) -> None:
         raise bad_input(path, parser.CurrentLineNumber, "APF declares no XML entities; remove the <!ENTITY>")
 
-    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.StartElementHandler, parser.EndElementHandler = start, lambda _: builder.end(above.pop().tag)
     parser.CharacterDataHandler, parser.EntityDeclHandler = builder.data, declared
     # The text is decoded already, whatever encoding it declares.
     text = _DECLARATION.sub("", text, count=1)
-    sections = re.split(r"(<!\[CDATA\[|\]\]>)", text)
-    for index, section in enumerate(sections):
-        if index == 0 or sections[index - 1] != "<![CDATA[":
-            sections[index] = _BARE_AMPERSAND.sub("&amp;", section)
     try:
-        parser.Parse("".join(sections), True)
+        parser.Parse(_CDATA_OR_AMPERSAND.sub(lambda match: match[1] or "&amp;", text), True)
     except expat.ExpatError as error:
         cause = f"not well-formed XML ({expat.ErrorString(error.code)}); check the tags here"
         raise bad_input(path, error.lineno, cause) from None

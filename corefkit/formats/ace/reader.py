@@ -8,6 +8,7 @@ from corefkit.document import Annotated, Document, Mention, Partition
 from corefkit.formats import detect, segments
 from corefkit.formats.ace import apf, sgm
 from corefkit.formats.mentions import counted
+from corefkit.formats.spans import Words
 from corefkit.formats.text import excerpt, read_text
 from corefkit.support.errors import bad_input, warn
 from corefkit.tree import Span
@@ -34,14 +35,10 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     starts, furthest = [start for start, _ in spans], [0, *accumulate((end for _, end in spans), max)]
     body = [p for p in passages if p.tag not in _NOT_TEXT or furthest[bisect_left(starts, p.span[1])] > p.span[0]]
     sentences = segments.sentences(source, [(p.span, p.speaker) for p in body], spans, sgm.unescape)
-    token_starts = [token.characters[0] for sentence in sentences for token in sentence.tokens if token.characters]
-
-    def words(charseq: apf.Charseq) -> Span:
-        return bisect_left(token_starts, charseq.span[0]), bisect_left(token_starts, charseq.span[1])
-
+    words = Words.of(sentences)
     kept: dict[tuple[Span, Span | None], tuple[Mention, apf.ApfMention]] = {}
     for item in listed:
-        extent, head = words(item.extent), words(item.head) if item.head else None
+        extent, head = words.under(*item.extent.span), words.under(*item.head.span) if item.head else None
         if head and not extent[0] <= head[0] < head[1] <= extent[1]:
             warn(f"{path}:{item.extent.line}: this mention's head lies outside its extent, and is not used")
             head = None

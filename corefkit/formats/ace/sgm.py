@@ -1,5 +1,6 @@
 """The text of an SGM file. It is not XML: ``<TURN>`` is never closed, and a bare ``&`` occurs."""
 
+import html
 import re
 from datetime import datetime
 from typing import NamedTuple
@@ -13,7 +14,6 @@ _TAG = re.compile(r"<(?:(/?)([A-Za-z][\w.-]*+)([^<>]*+)|[!?][^<>]*+)>")
 _SPEAKER_ATTRIBUTE = re.compile(r"""\b(?:speaker|spkr|who)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""", re.IGNORECASE)
 _CHANNEL = re.compile(r"^[ \t]*([AB]\d?):(?=\s)", re.MULTILINE)  # the two ends of a telephone call
 _ESCAPE = re.compile(r"&(amp|lt|gt|quot|apos);", re.IGNORECASE)
-_ESCAPED = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _YEAR, _MONTH = r"(?P<y>(?:19|20)\d\d)", rf"(?P<m>{'|'.join(_MONTHS)})[a-z]*\.?"
@@ -61,7 +61,7 @@ def passages(sgm: str) -> tuple[str, list[Passage]]:
 
 
 def unescape(text: str) -> str:
-    return _ESCAPE.sub(lambda match: _ESCAPED[match[1].lower()], text) if "&" in text else text
+    return _ESCAPE.sub(lambda match: html.unescape(match[0].lower()), text) if "&" in text else text
 
 
 def date(stated: str, name: str) -> str:

@@ -7,22 +7,26 @@ from functools import lru_cache
 from itertools import chain, zip_longest
 from pathlib import Path
 
-from corefkit.document import Annotated, Dependency, Document, Sentence, Token
+from corefkit.document import Annotated, Dependency, Document, Mention, Sentence, Token
 from corefkit.formats import original
 from corefkit.formats.brackets import UNKNOWN_TAG, TreeBuilder, plain_label, unescape
 from corefkit.formats.conll import rows
-from corefkit.formats.conll.coreference import listed_mentions
 from corefkit.formats.conll.layout import CONLL_2012, UD, Table, table
 from corefkit.formats.conll.rows import LEMMA, NOTHING, PARSE, SPEAKER, TAG, WORD, Row
-from corefkit.formats.limits import MAX_TREE_DEPTH
+from corefkit.formats.limits import MAX_OPEN_MENTIONS, MAX_TREE_DEPTH
 from corefkit.formats.mentions import assemble, counted
+from corefkit.formats.text import excerpt
 from corefkit.support.errors import bad_input, warn
 from corefkit.tree import Tree
 
 _PART = re.compile(r"\bpart\s+(\d{1,9})$", re.IGNORECASE)
-_BRACKETS = re.compile(r"(\|?\(\d+\)?|\|?\d+\))+")
+_ONLY_BRACKETS = re.compile(r"(\|?\(\d+\)?|\|?\d+\))+")
 _PARSE_BIT = re.compile(r"((?:\([^()*]*+)*+)\*(\)*)")
 _ROOTS = ("(TOP", "(ROOT", "(VROOT", "((")
+# GUM puts a type before the number, and then a Wikipedia title may follow. Some tools put a bare number on each word
+# inside a mention. SACR joins brackets with an underscore.
+_BRACKET = re.compile(r"(\(?)(?:([^\W\d]\w*+)-)?(\d++)(?(2)(?:-[^()|]++)?)(\)?)|([^|_])")
+_CRAFT = re.compile(r"\(\d+[a-z]\b")
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class Original(original.Original):
         """Another column holds coreference and nothing else."""
         columns = zip_longest(*(row for _, row in chain(*self.sentences())), fillvalue="")
         for number, column in enumerate(columns, 1):
-            if (cells := set(column).difference(NOTHING)) and all(map(_BRACKETS.fullmatch, cells)):
+            if (cells := set(column).difference(NOTHING)) and all(map(_ONLY_BRACKETS.fullmatch, cells)):
                 return f"coreference is read from the last column, but column {number} has brackets; move it to the end"
         return ""
 
@@ -82,7 +86,7 @@ def parse(text: str, path: str | Path, trees: bool = True) -> list[Annotated]:
 
 def _document(source: Original, path: str | Path, trees: bool) -> Annotated:
     found = table(source.sentences(), path)
-    listed = listed_mentions([*chain(*found.sentences)], path)
+    listed = _listed_mentions([*chain(*found.sentences)], path)
     annotated = assemble(source.name or Path(path).stem, words(found, path, trees), listed, path)
     if trees and found.layout == CONLL_2012:
         _warn_of_short_trees(found, annotated.document, path)
@@ -168,3 +172,52 @@ def _parse_bit(bit: str) -> tuple[list[str], int] | None:
     """``(S(NP*)`` opens S and NP and closes one."""
     match = _PARSE_BIT.fullmatch(bit)
     return ([plain_label(label) for label in match[1].split("(")[1:]], len(match[2])) if match else None
+
+
+def _listed_mentions(every_row: list[Row], path: str | Path) -> list[tuple[Mention, str]]:
+    """The mentions, entity by entity, in the order that decides which listing of a repeated span is kept.
+
+    Brackets pair up as they do in the reference scorer.
+    """
+    mentions: dict[str, list[Mention]] = {}
+    starts: dict[str, list[tuple[int, str]]] = {}
+    depth = 0
+    for word, (number, row) in enumerate(every_row):
+        if row[-1] in ("-", "_"):
+            continue
+        brackets = _BRACKET.findall(row[-1])
+        for opens, kind, entity, closes, _ in brackets:
+            if opens and closes:
+                mentions.setdefault(entity, []).append(Mention(((word, word + 1),), None, kind))
+            elif not opens and not closes and not starts.get(entity):
+                cause = f"the last column is {excerpt(row[-1])}; it must be coreference: (7), (7, 7) or -"
+                if _CRAFT.search(row[-1]):
+                    cause += ". CRAFT's letters for the pieces of a mention are not read; write those in CoNLL-U"
+                raise bad_input(path, number, cause)
+        for opens, kind, entity, closes, _ in brackets:
+            if opens and not closes:
+                mentions.setdefault(entity, [])
+                starts.setdefault(entity, []).append((word, kind))
+                depth += 1
+        if depth > MAX_OPEN_MENTIONS:
+            cause = f"the open mentions are over the limit of {MAX_OPEN_MENTIONS:,}; check the last column above"
+            raise bad_input(path, number, cause)
+        for opens, _, entity, closes, _ in brackets:
+            if opens or not closes:
+                continue
+            if not starts.get(entity):
+                cause = f"entity {entity[:40]} is closed here but was never opened"
+                raise bad_input(path, number, f"{cause}; check the last column of this sentence")
+            start, kind = starts[entity].pop()
+            mentions[entity].append(Mention(((start, word + 1),), None, kind))
+            depth -= 1
+    if depth:
+        word, entity = min((unclosed[0][0], entity) for entity, unclosed in starts.items() if unclosed)
+        cause = f"entity {entity[:40]} is opened here but never closed; check the last column of this sentence"
+        raise bad_input(path, every_row[word][0], cause)
+    for entity, listed in mentions.items():
+        kind = listed[0].entity_type
+        if kind and (other := next((mention for mention in listed if mention.entity_type != kind), None)):
+            line = every_row[other.start][0]
+            warn(f"{path}:{line}: entity {entity[:40]} has a second type here; its number alone says who corefers")
+    return [(mention, entity) for entity, listed in mentions.items() for mention in listed]

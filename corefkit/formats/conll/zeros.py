@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from corefkit.document import Annotated, EmptyNode, Mention, Sentence
-from corefkit.formats.brackets import TreeBuilder
+from corefkit.formats.brackets import TreeBuilder, brackets_by_word
 from corefkit.tree import Tree
 
 
@@ -40,24 +40,17 @@ def _with_words(sentence: Sentence, nodes: list[EmptyNode]) -> Sentence:
 
 def _with_leaves(tree: Tree, nodes: list[EmptyNode]) -> Tree:
     """Each node becomes the sister of the word before it, or else of the first word."""
-    builder, rooted = TreeBuilder(), not tree.is_leaf(0)
-    numbers = {-1: -1 if rooted else builder.open("ROOT")}
-
-    def add(words_before: int) -> None:
-        for node in nodes:
-            if node.words_before == words_before:
-                builder.leaf(node.token.tag or node.token.upos or "PRON", node.token.word)
-
-    for node, (label, parent, (word, _)) in enumerate(zip(tree.labels, tree.parents, tree.spans, strict=True)):
-        while builder.current != numbers[parent]:
+    leaves = [[(tree.labels[leaf], word)] for leaf, word in zip(tree.leaves, tree.words, strict=True)]
+    for node in nodes:
+        sisters = leaves[max(node.words_before - 1, 0)]
+        leaf = (node.token.tag or node.token.upos or "PRON", node.token.word)
+        sisters.insert(len(sisters) if node.words_before else -1, leaf)
+    builder, brackets = TreeBuilder(), [(["ROOT"], 1)] if tree.is_leaf(0) else brackets_by_word(tree)
+    for (opened, closed), sisters in zip(brackets, leaves, strict=True):
+        for label in opened:
+            builder.open(label)
+        for leaf in sisters:
+            builder.leaf(*leaf)
+        for _ in range(closed):
             builder.close()
-        if not tree.is_leaf(node):
-            numbers[node] = builder.open(label)
-            continue
-        if word == 0:
-            add(0)
-        builder.leaf(label, tree.words[word])
-        add(word + 1)
-    while builder.current >= 0:
-        builder.close()
     return builder.tree()

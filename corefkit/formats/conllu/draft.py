@@ -1,20 +1,21 @@
 """One document on its way into a CoNLL-U file: its lines, into which the brackets are put."""
 
-import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
-from corefkit.document import Annotated, Mention, Place, place
-from corefkit.formats.conllu import fields, links
+from corefkit.document import Annotated, Mention, place
+from corefkit.formats.conllu import fields
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS, HEADLESS, Node
 from corefkit.formats.conllu.plain import plain_rows
 from corefkit.formats.conllu.reader import Original, columns, scan
 from corefkit.formats.losses import Loss, Losses, Nesting, one_a_place
 from corefkit.formats.universal import ENTITY_TYPES
 
-_WORD_ROW = re.compile(r"\d+\t")
+_OF_THE_MENTION = ("head", "other", "minspan")  # the other fields, such as `link`, describe the entities
 
 Edges = list[tuple[int, int]]
 """The first and the last line of each piece of a mention."""
+Placed = tuple[Edges, Mention, int]
+"""A mention with its lines and its entity."""
 
 
 class Draft:
@@ -36,8 +37,7 @@ class Draft:
         for arcs in found.dependencies if len(found.dependencies) == len(found.sentences) else ():
             self.parents += [-1 if arc.head < 0 else len(self.parents) + arc.head for arc in arcs]
         self.lines = [_tidy(line) for line in original.text.split("\n")]
-        self.word_lines = [number for number, line in enumerate(self.lines) if _WORD_ROW.match(line)]
-        self.old = [(self.brackets.mention(listing), listing) for listing in self.brackets.finish()]
+        self.word_lines, self.old = original.word_lines(), self.brackets.finish()
         self.listed = {place(mention): listing for mention, listing in reversed(self.old)}
         self.spans = [(listing.edges[0][0].line, listing.edges[-1][-1].line) for _, listing in self.old]
         self.unchanged = self._lists_the_same()
@@ -56,7 +56,7 @@ class Draft:
             return False
         types: dict[str, str] = {}
         for _, listing in self.old:
-            values = fields.named(listing, self.fields)
+            values = listing.values
             needs_head = "head" in values or len(listing.edges) > 1
             if needs_head and not fields.is_head(values.get("head", ""), self.brackets.nodes(listing.edges)):
                 return False
@@ -65,48 +65,31 @@ class Draft:
                 return False
         return True
 
-    def old_ids(self, prefix: str, taken: set[str]) -> dict[int, str]:
-        """The id that the file gave each entity, with a prefix if any is `taken`. They are added to those."""
-        ids = {entity: self.listed[place(mention)].entity for mention, entity in self.labelled}
-        while taken.intersection(ids.values()):
-            ids = {entity: prefix + id_ for entity, id_ in ids.items()}
-        taken.update(ids.values())
-        return ids
-
-    def set_entities(self, declared: tuple[str, ...], ids: dict[int, str], fresh: Iterator[str]) -> None:
-        fitted = [*self._fitted()]
-        members: dict[int, list[Mention]] = {}
-        for _, mention, entity in fitted:
-            members.setdefault(entity, []).append(mention)
-        ids = ids or {entity: next(fresh) for entity in members}
-        types = {entity: fields.entity_type(mentions, bool(self.parents)) for entity, mentions in members.items()}
-        pieces = []
-        for edges, mention, entity in fitted:
-            values = fields.spelled(self._values(mention), mention, types[entity], declared)
-            for index, (first, last) in enumerate(edges, 1):
-                label = ids[entity] + (f"[{index}/{len(edges)}]" if len(edges) > 1 else "")
-                pieces.append((first, -last, label, label + values))
-        self.fields, self.spans = declared, [(edges[0][0], edges[-1][1]) for edges, _, _ in fitted]
-        opening: dict[int, list[str]] = {}
-        single: dict[int, list[str]] = {}
-        closing: dict[int, list[str]] = {}
-        for first, minus_last, label, values in sorted(pieces):
-            if first == -minus_last:
-                single.setdefault(first, []).append(f"({values})")
-            else:
-                opening.setdefault(first, []).append(f"({values}")
-                closing.setdefault(-minus_last, []).insert(0, f"{label})")
-        id_at: dict[Place, str] = {place(mention): ids[entity] for _, mention, entity in fitted}
-        renamed = links.Links(self.lost)
-        for mention, listing in self.old:
-            if place(mention) in id_at:
-                renamed.rename(listing.entity, listing.edges[0][0].line, id_at[place(mention)])
+    def set_entities(self, declared: tuple[str, ...], placed: Sequence[Placed], ids: dict[int, str]) -> None:
+        """Writes the last column anew, with the `ids` of the entities and the `declared` fields."""
+        brackets = fields.nested(self._pieces(declared, placed, ids))
+        id_at = {place(mention): ids[entity] for _, mention, entity in placed}
+        kept = [(old.entity, old.edges[0][0].line, id_at[place(m)]) for m, old in self.old if place(m) in id_at]
+        links = fields.Links(kept, self.lost)
         for number, line in enumerate(self.lines):
             if line[:1].isdecimal():
-                opened, alone, closed = opening.get(number, []), single.get(number, []), closing.get(number, [])
-                self._set_misc(number, "".join(closed + opened + alone if opened else alone + closed), renamed)
+                start, _, misc = line.rpartition("\t")
+                others = [links.rewritten(field, number) for field in misc.split("|")]
+                self.lines[number] = f"{start}\t{_misc(others, brackets.get(number, ''))}"
+        self.fields, self.spans = declared, [(edges[0][0], edges[-1][1]) for edges, _, _ in placed]
 
-    def _fitted(self) -> Iterator[tuple[Edges, Mention, int]]:
+    def _pieces(self, declared: Sequence[str], placed: Sequence[Placed], ids: dict[int, str]) -> Iterator[fields.Piece]:
+        members: dict[int, list[Mention]] = {}
+        for _, mention, entity in placed:
+            members.setdefault(entity, []).append(mention)
+        types = {entity: fields.entity_type(mentions, bool(self.parents)) for entity, mentions in members.items()}
+        for edges, mention, entity in placed:
+            values = fields.spelled(self._values(mention), mention, types[entity], declared)
+            for index, (first, last) in enumerate(edges, 1):
+                yield first, last, ids[entity] + (f"[{index}/{len(edges)}]" if len(edges) > 1 else ""), values
+
+    def placed(self) -> Iterator[Placed]:
+        """The mentions that brackets can hold, in the order of the text. The others are counted as lost."""
         placed = []
         for mention, entity in self.labelled:
             if nodes := self._edges(mention):
@@ -143,27 +126,25 @@ class Draft:
         return edges if wanted <= {node.empty_id for edge in edges for node in edge} else []
 
     def _values(self, mention: Mention) -> dict[str, str]:
-        listing, nodes = self.listed.get(place(mention)), self.brackets.nodes(self._edges(mention))
-        values = fields.named(listing, self.fields, self.unchanged) if listing else fields.of_new(mention)
-        if not listing and "minspan" not in self.fields:
-            del values["minspan"]
+        if listing := self.listed.get(place(mention)):
+            values = {key: value for key, value in listing.values.items() if self.unchanged or key in _OF_THE_MENTION}
+        else:
+            words = [word for piece in mention.pieces for word in range(*piece)] if "minspan" in self.fields else []
+            head = [str(n) for n, word in enumerate(words, 1) if mention.head and word in range(*mention.head)]
+            values = {"minspan": ",".join(head), "other": mention.mention_type and f"mtype:{mention.mention_type}"}
+        nodes = self.brackets.nodes(self._edges(mention))
         if not fields.is_head(values.get("head", ""), nodes) or HEADLESS in values.get("other", ""):
             values["head"] = fields.head_of(mention, nodes, self.parents)
         return values
 
-    def _set_misc(self, number: int, brackets: str, renamed: links.Links) -> None:
-        start, _, misc = self.lines[number].rpartition("\t")
-        kept = []
-        for field in [] if misc == "_" else misc.split("|"):
-            name, _, value = field.partition("=")
-            if name in links.FIELDS:
-                kept += [f"{name}={value}"] if (value := renamed.rewritten(name, value, number)) else []
-            elif name != "Entity":
-                kept.append(field)
-        if brackets:  # fields are in alphabetical order
-            position = next((n for n, field in enumerate(kept) if field.lower() > "entity="), len(kept))
-            kept.insert(position, f"Entity={brackets}")
-        self.lines[number] = f"{start}\t{'|'.join(kept) or '_'}"
+
+def _misc(others: list[str], brackets: str) -> str:
+    """The last column, with these brackets in place of its own."""
+    kept = [field for field in others if field not in ("", "_") and not field.startswith("Entity=")]
+    if brackets:  # fields are in alphabetical order
+        position = next((n for n, field in enumerate(kept) if field.lower() > "entity="), len(kept))
+        kept.insert(position, f"Entity={brackets}")
+    return "|".join(kept) or "_"
 
 
 def _crosses(edges: Edges, others: Edges) -> bool:

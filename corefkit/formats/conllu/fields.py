@@ -1,25 +1,31 @@
-"""What stands inside a written bracket, as udapi and UD's validator want it."""
+"""The fields that are written into the last column, as udapi and UD's validator want them."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from corefkit.document import Mention
-from corefkit.formats.conllu.entities import DEFAULT_FIELDS, HEADLESS, OLD_NAMES, OWN_TYPE, Listing, Node
+from corefkit.formats.conllu.entities import HEADLESS, OWN_TYPE, Node
+from corefkit.formats.losses import Loss, Losses
 from corefkit.formats.universal import ENTITY_TYPES
 
-_OF_THE_MENTION = ("head", "other", "minspan")  # the rest, such as `link`, describe the entities
+_LINK = re.compile(r"([^<]+)<([^:]+)(.*)")
+
+Piece = tuple[int, int, str, str]
+"""A continuous part of a mention: its first and its last line, its label, and the values that follow the label."""
 
 
-def declaration(declared: Iterable[Sequence[str]]) -> tuple[str, ...]:
-    """CorefUD's four fields, then any others that a document has."""
-    return tuple(dict.fromkeys([*DEFAULT_FIELDS, *(OLD_NAMES.get(name, name) for names in declared for name in names)]))
-
-
-def named(listing: Listing, fields: Sequence[str], whole: bool = True) -> dict[str, str]:
-    """A listing's values by their fields. Unless `whole`, only those that stay true when the entities change."""
-    pairs = ((OLD_NAMES.get(name, name), value) for name, value in zip(fields, listing.values, strict=False))
-    return {name: value for name, value in pairs if whole or name in _OF_THE_MENTION}
+def nested(pieces: Iterable[Piece]) -> dict[int, str]:
+    """The brackets of each line that has any."""
+    opening, single, closing = (defaultdict[int, str](str) for _ in range(3))
+    for first, last, label, values in sorted(pieces, key=lambda piece: (piece[0], -piece[1], piece[2:])):
+        if first == last:
+            single[first] += f"({label}{values})"
+        else:
+            opening[first] += f"({label}{values}"
+            closing[last] = f"{label}){closing[last]}"
+    lines = {*opening, *single, *closing}
+    return {n: closing[n] + opening[n] + single[n] if n in opening else single[n] + closing[n] for n in lines}
 
 
 def entity_type(mentions: Iterable[Mention], validated: bool) -> str:
@@ -31,13 +37,6 @@ def entity_type(mentions: Iterable[Mention], validated: bool) -> str:
 
 def is_head(value: str, nodes: Sequence[Node]) -> bool:
     return bool(re.fullmatch(r"[1-9][0-9]{0,8}", value)) and int(value) <= len(nodes)
-
-
-def of_new(mention: Mention) -> dict[str, str]:
-    """The values of a mention that no CoNLL-U file has listed."""
-    words = [word for piece in mention.pieces for word in range(*piece)]
-    head = [str(n) for n, word in enumerate(words, 1) if mention.head and word in range(*mention.head)]
-    return {"minspan": ",".join(head), "other": f"mtype:{mention.mention_type}" if mention.mention_type else ""}
 
 
 def head_of(mention: Mention, nodes: Sequence[Node], parents: Sequence[int]) -> str:
@@ -63,3 +62,39 @@ def spelled(values: dict[str, str], mention: Mention, kind: str, fields: Sequenc
 
 def _escaped(text: str) -> str:
     return re.sub(r"[-()|%,\s]", lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), text)
+
+
+class Links:
+    """Carries ``Bridge`` and ``SplitAnte`` over to new entity ids.
+
+    A link's antecedent is the new entity of the old one's first mention, and its anaphor that of its own row.
+    """
+
+    def __init__(self, kept: Sequence[tuple[str, int, str]], lost: Losses) -> None:
+        """`kept` has each mention's old id, first line and new id, in the order of the text."""
+        self._lost = lost
+        self._first = {old: new for old, _, new in reversed(kept)}
+        self._at = {(old, line): new for old, line, new in reversed(kept)}
+        self._split: set[str] = set()
+
+    def rewritten(self, field: str, line: int) -> str:
+        """With the links that still hold, or empty. An entity has one set of split antecedents, with two or more."""
+        name, _, value = field.partition("=")
+        if name not in ("Bridge", "SplitAnte", "Split"):
+            return field
+        links = [self._renamed(link, line) for link in value.split(",")]
+        kept = [*dict.fromkeys(filter(None, links))]
+        if name != "Bridge":
+            sizes = Counter(anaphor for _, anaphor, _ in kept)
+            kept = [link for link in kept if sizes[link[1]] > 1 and link[1] not in self._split]
+            self._split |= {anaphor for _, anaphor, _ in kept}
+        self._lost[Loss.LINKS] += sum(link not in kept for link in links)
+        value = ",".join(f"{antecedent}<{anaphor}{relation}" for antecedent, anaphor, relation in kept)
+        return value and f"{name}={value}"
+
+    def _renamed(self, link: str, line: int) -> tuple[str, str, str] | None:
+        if match := _LINK.fullmatch(link):
+            antecedent, anaphor = self._first.get(match[1]), self._at.get((match[2], line))
+            if antecedent and anaphor and antecedent != anaphor:
+                return antecedent, anaphor, match[3]
+        return None

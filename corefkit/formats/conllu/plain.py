@@ -71,12 +71,12 @@ def _tree(arcs: Sequence[Dependency], lost: Losses) -> list[Dependency]:
             heads[word] = -1
     tops = [word for word, head in enumerate(heads) if head < 0]
     root = min(tops, key=lambda word: arcs[word] != (-1, "root"), default=-1)
-    mended = []
+    tree = []
     for word, (head, (_, relation)) in enumerate(zip(heads, arcs, strict=True)):
         arc = Dependency(head if head >= 0 else root, relation if relation.partition(":")[0] in RELATIONS else "dep")
-        mended.append(Dependency(-1, "root") if word == root else arc)
-    lost[Loss.ARCS] += sum(new != old for new, old in zip(mended, arcs, strict=True))
-    return mended
+        tree.append(Dependency(-1, "root") if word == root else arc)
+    lost[Loss.ARCS] += sum(new != old for new, old in zip(tree, arcs, strict=True))
+    return tree
 
 
 def _arc(arc: Dependency | None, enhanced: bool) -> tuple[str, str, str]:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Sentence, Token
 from corefkit.formats import original
-from corefkit.formats.conllu import stanza
-from corefkit.formats.conllu.entities import DEFAULT_FIELDS, OLD_NAMES, Brackets, Node
+from corefkit.formats.conllu.entities import DEFAULT_FIELDS, Brackets, Node, standard
 from corefkit.formats.mentions import assemble
 from corefkit.formats.text import excerpt, line_at, read_rows
 from corefkit.support.errors import bad_input, warn
@@ -25,7 +25,9 @@ _ROW = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _WORD_ROW = re.compile(r"[ \t]*\d+[ \t]")
 _MISC_FIELD = re.compile(r"[\t |](\w*(?:coref|cluster|mention|entit|chain)\w*)(?:\[\d+\])?=", re.IGNORECASE)
 _COREFERENCE_FIELD = re.compile(r"[\t|](\w*(?:coref|cluster|chain)\w*)=", re.IGNORECASE)
-_NUMBERS = {str(number): number for number in range(1000)}  # quicker than int()
+_STANZA_MISC = re.compile(r"(?<!\S)(?:\S*\|)?coref_chains=\S*")
+_CHAIN = re.compile(r"(end|start|unit|middle)-(?:repr-)?id(\d+)")
+_EDGES = {"end": "e{})", "start": "(e{}", "unit": "(e{})"}  # in the order in which their brackets are written
 
 
 @dataclass(frozen=True)
@@ -80,12 +82,12 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     fields: tuple[str, ...] = DEFAULT_FIELDS
     line = 1
     _check_dialect(text, path)
-    if of_stanza := stanza.has_chains(text):
-        text = stanza.with_entity_fields(text, path)
+    if of_stanza := "coref_chains=" in text and "Entity=" not in text and "global.Entity" not in text:
+        text = _STANZA_MISC.sub(lambda misc: _from_stanza(misc, path), text)
     for part in _parts(text):
         if declared := _FIELDS.search(part):
             fields = tuple(declared[1].split("-"))
-            if "eid" not in [OLD_NAMES.get(name, name) for name in fields] and "Entity=(" in part:
+            if "eid" not in standard(fields) and "Entity=(" in part:
                 cause = f"global.Entity is {excerpt(declared[1])}, with no field for the entity's id"
                 raise bad_input(path, line + line_at(part, declared.start()) - 1, f"{cause}; add one, named eid")
         sentences, dependencies, brackets, comments, adrift = scan(part, fields, path, line)
@@ -95,7 +97,7 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
             warn(f"{path}:{adrift[0]}: this empty node's head is not in its sentence, so it gets none; check column 9")
         after_file = Path(path).stem + (f"_{len(documents)}" if documents else "")
         name = comments.get("newdoc id") or comments.get(NAME) or after_file
-        listed = [(brackets.mention(listing), listing.entity) for listing in brackets.finish()]
+        listed = [(mention, listing.entity) for mention, listing in brackets.finish()]
         annotated = replace(
             assemble(name, sentences, listed, path),
             date=comments.get("meta::dateCreated", ""),
@@ -117,6 +119,21 @@ def _check_dialect(text: str, path: str | Path) -> None:
     if first >= 0 and _TYPE_FIRST.match(text, first) and not _FIELDS.search(text):
         cause = "the type seems to come before the entity's id; say so in a first line '# global.Entity = etype-eid'"
         raise bad_input(path, line_at(text, first), cause)
+
+
+def _from_stanza(misc: re.Match[str], path: str | Path) -> str:
+    """Stanza's ``coref_chains=start-repr-id1,unit-id0``, as CorefUD's ``Entity=(e1(e0)``."""
+    fields = []
+    for field in misc[0].split("|"):
+        name, _, chains = field.partition("=")
+        if name != "coref_chains":
+            fields.append(field)
+        elif not all(map(_CHAIN.fullmatch, chains.split(","))):
+            cause = f"coref_chains is {excerpt(chains)}, not a list such as unit-id0,start-id1; write the file again"
+            raise bad_input(path, line_at(misc.string, misc.start()), cause)
+        elif brackets := [_EDGES[at].format(n) for edge in _EDGES for at, n in _CHAIN.findall(chains) if at == edge]:
+            fields.append(f"Entity={''.join(brackets)}")
+    return "|".join(fields) or "_"
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -143,10 +160,11 @@ def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1
             line = line.strip(" \t")
             if not line:
                 if tokens:
-                    _end_sentence(found, tokens, arcs, path, number)
-                    if empty:
-                        nodes = tuple(_empty_node(id_, empty, len(tokens), found.adrift) for id_ in empty)
-                        found.sentences[-1] = found.sentences[-1]._replace(empty_nodes=nodes)
+                    if len(arcs) == len(tokens):
+                        found.dependencies.append(_checked(arcs, path, number - 1))
+                    nodes = tuple([_empty_node(id_, empty, len(tokens), found.adrift) for id_ in empty])
+                    speaker, addressee = comments.pop("speaker", ""), comments.pop("addressee", "")
+                    found.sentences.append(Sentence(tuple(tokens), None, speaker, addressee, nodes))
                     tokens, arcs, empty = [], [], {}
                 continue
             if line[0] == "#":
@@ -158,14 +176,13 @@ def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1
                 cause = f"a CoNLL-U row has 10 columns, but {excerpt(line)} has {len(row)}; separate them with tabs"
                 raise bad_input(path, number, cause)
         id_, word, lemma, upos, tag, feats, head, relation, _, misc = row
-        if (_NUMBERS.get(id_) or _number(id_)) == len(tokens) + 1:
+        if _number(id_) == len(tokens) + 1:
             empty_id = ""
             lemma, tag = "" if lemma == "_" else lemma, "" if tag == "_" else tag
             upos, feats = "" if upos == "_" else upos, "" if feats == "_" else feats
             tokens.append(new(Token, (word, lemma, tag, upos, feats, None)))
             if head != "_":
-                governor = _NUMBERS.get(head) or _number(head)
-                if governor < 0:
+                if (governor := _number(head)) < 0:
                     raise bad_input(path, number, f"the head {excerpt(head)} is not a word's number; check column 7")
                 arcs.append(new(Dependency, (governor - 1, "" if relation == "_" else relation)))
         elif re.fullmatch(r"\d{1,9}\.\d{1,9}", id_):
@@ -198,6 +215,7 @@ def entity_field(misc: str) -> str:
     return "".join([field[7:] for field in misc.split("|") if field.startswith("Entity=")])
 
 
+@lru_cache(maxsize=4096)
 def _number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else -1
 
@@ -222,13 +240,8 @@ def _empty_node(id_: str, rows: dict[str, tuple[int, list[str]]], words: int, ad
     return EmptyNode(id_, Token(word or ZERO, lemma, tag, upos, feats), governor - 1, relation, arcs)
 
 
-def _end_sentence(found: Scan, tokens: list[Token], arcs: list[Dependency], path: str | Path, line: int) -> None:
-    if len(arcs) == len(tokens):
-        if (highest := max(arcs).head + 1) > len(tokens):
-            cause = (
-                f"the sentence that ends here has {len(tokens)} words, but a head is word {highest}; is it cut short?"
-            )
-            raise bad_input(path, line - 1, cause)
-        found.dependencies.append(tuple(arcs))
-    speaker, addressee = found.comments.pop("speaker", ""), found.comments.pop("addressee", "")
-    found.sentences.append(Sentence(tuple(tokens), None, speaker, addressee))
+def _checked(arcs: list[Dependency], path: str | Path, line: int) -> tuple[Dependency, ...]:
+    if (highest := max(arcs).head + 1) > len(arcs):
+        cause = f"the sentence that ends here has {len(arcs)} words, but a head is word {highest}; is it cut short?"
+        raise bad_input(path, line, cause)
+    return tuple(arcs)

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from itertools import count
 
-from corefkit.document import Annotated
-from corefkit.formats.conllu import comments, fields
+from corefkit.document import Annotated, place
 from corefkit.formats.conllu.draft import Draft
+from corefkit.formats.conllu.entities import DEFAULT_FIELDS, standard
 from corefkit.formats.conllu.joining import joined
+from corefkit.formats.conllu.reader import NAME
 from corefkit.formats.losses import Loss, Losses
 
 HOLDS = {
     *("tags", "lemmas", "features", "dependencies", "speakers", "addressees", "dates", "sources"),
     *("entity types", "mention types", "heads", "further CoNLL-U columns and comments"),
 }
+
+_NEWDOC = re.compile(r"#\s*newdoc\b")
+_DECLARATION = re.compile(r"#\s*global\.Entity\b")
+_SENT_ID = re.compile(r"#\s*sent_id\s*=\s*(.+)")
+_ZONED = re.compile(r"[^/]+(/[a-z-]+(_[A-Za-z0-9-]+)?)?")  # udapi takes what follows a slash for a language
 
 
 def render(documents: Sequence[Annotated], lost: Losses) -> str:
@@ -22,20 +27,15 @@ def render(documents: Sequence[Annotated], lost: Losses) -> str:
         documents = [annotated for annotated in documents if annotated.document.sentences]
     enhanced = any(sentence.empty_nodes for annotated in documents for sentence in annotated.document.sentences)
     drafts = [Draft(annotated, lost, enhanced) for annotated in documents]
-    unchanged = all(draft.unchanged for draft in drafts)
-    if not unchanged or not _fit_together(drafts) or not all(draft.is_sound() for draft in drafts):
-        declared = fields.declaration(draft.fields for draft in drafts)
-        # Old ids and new ones in one file could clash, so one changed document renumbers them all.
-        fresh, taken = (f"e{number}" for number in count(1)), set[str]()
-        for number, draft in enumerate(drafts, 1):
-            draft.set_entities(declared, draft.old_ids(f"d{number}.", taken) if unchanged else {}, fresh)
+    if not _fit_together(drafts) or not all(draft.unchanged and draft.is_sound() for draft in drafts):
+        _write_anew(drafts)
     texts: list[str] = []
     owners: dict[str, Hashable] = {}
     one_source = len({draft.source for draft in drafts}) == 1
     for draft in drafts:
-        lines = comments.with_sentence_ids(joined(draft.lines, draft.spans, lost), draft.source, owners)
+        lines = _with_sentence_ids(joined(draft.lines, draft.spans, lost), draft.source, owners)
         bare = draft.bare and ("newdoc" in draft.comments or (one_source and not texts))
-        lines = comments.headed(lines, draft.fields, draft.name, bare, alone=len(drafts) == 1)
+        lines = _headed(lines, draft.fields, draft.name, bare, alone=len(drafts) == 1)
         texts.append(re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip("\n")) + "\n\n")
     return "".join(texts)
 
@@ -44,3 +44,58 @@ def _fit_together(drafts: Sequence[Draft]) -> bool:
     """A file has one declaration, and an eid holds for all of it."""
     ids = [id_ for draft in drafts if "GRP" not in draft.fields for id_ in {listing.entity for _, listing in draft.old}]
     return len({draft.fields for draft in drafts}) < 2 and len(ids) == len(set(ids))
+
+
+def _write_anew(drafts: Sequence[Draft]) -> None:
+    """Gives all the documents one declaration, with CorefUD's four fields first, and each entity an id of its own."""
+    declared = tuple(dict.fromkeys([*DEFAULT_FIELDS, *(name for draft in drafts for name in standard(draft.fields))]))
+    # Old ids and new ones in one file could clash, so one changed document renumbers them all.
+    unchanged, taken = all(draft.unchanged for draft in drafts), set[str]()
+    for number, draft in enumerate(drafts, 1):
+        placed = [*draft.placed()]
+        if unchanged:
+            ids = {entity: draft.listed[place(mention)].entity for mention, entity in draft.labelled}
+            while taken.intersection(ids.values()):
+                ids = {entity: f"d{number}.{id_}" for entity, id_ in ids.items()}
+        else:
+            entities = dict.fromkeys(entity for _, _, entity in placed)
+            ids = {entity: f"e{n}" for n, entity in enumerate(entities, len(taken) + 1)}
+        taken.update(ids.values())
+        draft.set_entities(declared, placed, ids)
+
+
+def _headed(lines: list[str], fields: Sequence[str], name: str, bare: bool, alone: bool) -> list[str]:
+    """With the declaration and the name. A `bare` document keeps its ``newdoc`` line without an id, or its lack of one.
+
+    The CRAC scorer compares those lines with the key's. Unless it is `alone` in its file, its name gets a comment.
+    """
+    lines = [line for line in lines if not line.startswith(f"# {NAME} =")]
+    declared = next((n for n, line in enumerate(lines) if _DECLARATION.match(line)), None)
+    declaration = f"# global.Entity = {'-'.join(fields)}"
+    start = next((n for n, line in enumerate(lines) if _NEWDOC.match(line)), None)
+    if declared is not None and lines[declared].partition("=")[2].strip() != "-".join(fields):
+        lines[declared] = declaration
+    top = int(lines[0].startswith("# global.columns")) if start is None else start
+    newdoc = [] if start is None else [lines[start]]
+    if not bare and [line.partition("=")[2].strip() for line in newdoc] != [name]:
+        newdoc = [f"# newdoc id = {name}"]
+    added = [f"# {NAME} = {name}"] if bare and not alone else []
+    # The declaration goes below "# newdoc", or a reader would count it to the document before.
+    if declared is None or declared < top:
+        added.insert(0, declaration)
+    above = [line for line in lines[:top] if not _DECLARATION.match(line)]
+    return [*above, *newdoc, *added, *lines[top + (start is not None) :]]
+
+
+def _with_sentence_ids(lines: list[str], source: Hashable, owners: dict[str, Hashable]) -> list[str]:
+    """With ids that udapi can load, and that no sentence from another `source` has. `owners` grows with each call."""
+
+    def renamed(line: str) -> str:
+        if not (match := _SENT_ID.match(line)):
+            return line
+        new = match[1] if _ZONED.fullmatch(match[1]) else match[1].replace("/", "_")
+        while owners.setdefault(new, source) != source:
+            new = f"{len(owners)}-{new}"
+        return line if new == match[1] else f"# sent_id = {new}"
+
+    return [renamed(line) if line[:1] == "#" else line for line in lines]

@@ -15,7 +15,7 @@ from corefkit.tree import Span
 Record = dict[str, Any]
 
 NAMES = ("doc_key", "document_id", "doc_id", "id")
-_READ = (
+KNOWN = (
     "a document has clusters, and sentences, tokens or text; "
     "or wl-coref's cased_words and span_clusters; or PreCo's sentences and mention_clusters"
 )
@@ -23,7 +23,7 @@ _WORD_LISTS = ("tokens", "document")  # fastcoref's, Maverick's and the CRAC sha
 _SEGMENT_EDGES = ("[CLS]", "[SEP]", "<s>", "</s>")
 
 
-class Fault(Exception):
+class Fault(CorefkitError):
     """What is wrong with a document. The caller knows its file and line."""
 
 
@@ -84,29 +84,30 @@ def _key_or(record: Record, own: str) -> str:
     return own if own in record and record.get("clusters") is None else "clusters"
 
 
-def of(record: Any) -> Callable[[Record], Text]:
+def text_of(record: Any) -> Text:
     if not isinstance(record, dict):
-        raise Fault(f"this is no JSON object; {_READ}")
+        raise Fault(f"this is no JSON object; {KNOWN}")
     if "subtoken_map" in record:
-        return _word_pieces
+        return _word_pieces(record)
     if "sentences" in record:
-        return _preco if "mention_clusters" in record and "clusters" not in record else e2e
+        return _preco(record) if "mention_clusters" in record and "clusters" not in record else _e2e(record)
     if "cased_words" in record:
-        return _wl_coref
-    if record.keys() & _WORD_LISTS:
-        return _word_list
-    return _characters if "text" in record else e2e
+        return _wl_coref(record)
+    if key := next((key for key in _WORD_LISTS if key in record), ""):
+        return _word_list(record, key)
+    if "text" in record:
+        return _characters(record)
+    raise Fault(f"sentences is missing; {KNOWN}")
 
 
-def e2e(record: Record) -> Text:
+def _e2e(record: Record) -> Text:
     name, sentences = _name(record), _sentences(record)
     if sentences and sentences[0][:1] + sentences[0][-1:] == ["[CLS]", "[SEP]"]:
         raise Fault("sentences holds word pieces; add subtoken_map, which gives each piece's word")
     return Text(name, sentences, _spans(sum(map(len, sentences))))
 
 
-def _word_list(record: Record) -> Text:
-    key = next(key for key in _WORD_LISTS if key in record)
+def _word_list(record: Record, key: str) -> Text:
     sentences = _sentences(record, key) if is_table(record[key]) else [_words(record, key)]
     clusters = _key_or(record, "clusters_token_offsets")
     of_crac = "doc_id" in record and clusters != "clusters"
@@ -126,15 +127,12 @@ def _characters(record: Record) -> Text:
         return start, end
 
     slices = [slice_of(offsets) for key in ("clusters", "predicted_clusters") for offsets in _flat(record.get(key))]
-    for (start, end), spelled in zip(slices, _flat(record.get("clusters_strings")), strict=False):
+    vouched = [*zip(slices, _flat(record.get("clusters_strings")), strict=False)]
+    for (start, end), spelled in vouched:
         if text[start:end].split() != str(spelled).split():
             found = f"characters {start} to {end} are {excerpt(text[start:end])}"
             raise Fault(f"{found}, but clusters_strings has {excerpt(str(spelled))}; give the text as it was resolved")
-    vouched = set(slices[: len(_flat(record.get("clusters_strings")))])
-    try:
-        cut, words = spans.cut(text, slices, f"document {name}", vouched)
-    except CorefkitError as error:
-        raise Fault(str(error)) from None
+    cut, words = spans.cut(text, slices, f"document {name}", dict(vouched))
     sentences = [[token.word for token in sentence.tokens] for sentence in cut]
     return Text(name, sentences, lambda at: words.under(*slice_of(at)), keys=("text", "clusters_strings"), cut=cut)
 
@@ -163,7 +161,7 @@ def _preco(record: Record) -> Text:
 
 def _word_pieces(record: Record) -> Text:
     """`sentences` holds segments of pieces, which the offsets and both maps count."""
-    if not is_table(segments := _required(record, "sentences")):
+    if not is_table(segments := record.get("sentences", "")):
         raise Fault("with subtoken_map, sentences must be lists of word pieces")
     pieces = [piece for segment in segments for piece in segment]
     word_of = [word for word in map(whole, _beside(record, "subtoken_map", len(pieces))) if word is not None]
@@ -240,16 +238,6 @@ def _flat(table: Any) -> list[Any]:
     return [value for row in table for value in row] if is_table(table) else []
 
 
-def missing(key: str) -> Fault:
-    return Fault(f"{key} is missing; {_READ}")
-
-
-def _required(record: Record, key: str) -> Any:
-    if key not in record:
-        raise missing(key)
-    return record[key]
-
-
 def _name(record: Record) -> str:
     if not (key := next((key for key in NAMES if key in record), "")):
         raise Fault("doc_key is missing, though another document of this file has a name; name them all, or none")
@@ -259,7 +247,7 @@ def _name(record: Record) -> str:
 
 
 def _sentences(record: Record, key: str = "sentences") -> list[list[str]]:
-    sentences: list[list[str]] = _required(record, key)
+    sentences: list[list[str]] = record[key]
     if not is_table(sentences) or any(type(word) is not str for row in sentences for word in row):
         raise Fault(f'{key} must be lists of words, as in [["It", "rains", "."]]')
     return sentences

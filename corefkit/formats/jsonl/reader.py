@@ -8,18 +8,17 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from corefkit.document import MENTION_TYPES, Annotated, Mention, Sentence, Token
+from corefkit.document import MENTION_TYPES, ZERO, Annotated, EmptyNode, Mention, Sentence, Token
 from corefkit.formats import original
 from corefkit.formats.jsonl import layouts
 from corefkit.formats.jsonl.layouts import PREDICTIONS, Fault, Record, Text, is_table
-from corefkit.formats.jsonl.zeros import Zeros
 from corefkit.formats.limits import MAX_JSON_DEPTH
 from corefkit.formats.mentions import assemble
-from corefkit.support.errors import bad_input, warn
+from corefkit.support.errors import CorefkitError, bad_input, warn
 
 _OF_MENTIONS = ("heads", "entity_types", "mention_types")
 _SPEAKERS = ("speakers", "speaker_ids", "speaker")
-READ = ("doc_key", "sentences", "clusters", "predicted_clusters", "speakers", *_OF_MENTIONS)
+_READ = ("doc_key", "sentences", "clusters", "predicted_clusters", "speakers", *_OF_MENTIONS)
 _NAME_OF_CLUSTERS = re.compile(r"cluster|coref|chain|^pred(ict(ed|ion))?s?$", re.IGNORECASE)
 _NAME_OF_ANSWER = re.compile(r"(response|output|system|answer|result)s?", re.IGNORECASE)
 _NAME_OF_ANNOTATION = re.compile(r"coref|cluster|mention|entit|chain", re.IGNORECASE)
@@ -64,7 +63,7 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
     for line, record in found:
         try:
             documents.append(_document(record, path, line, nameless))
-        except Fault as fault:
+        except CorefkitError as fault:
             raise bad_input(path, line, str(fault)) from None
         if not documents[-1].predicted:
             unanswered.append(line)
@@ -105,10 +104,10 @@ def _check_depth(value: Any) -> None:
 
 
 def _document(record: Any, path: str | Path, line: int, nameless: bool) -> Annotated:
-    text = layouts.of(record)(record)
+    text = layouts.text_of(record)
     answer = next((key for key in PREDICTIONS if key != text.clusters and record.get(key) is not None), "")
     if text.clusters not in record and not answer:
-        raise layouts.missing(text.clusters)
+        raise Fault(f"{text.clusters} is missing; {layouts.KNOWN}")
     bare = text.cut or [Sentence(tuple(map(Token, words))) for words in text.sentences]
     speakers = _speakers(record, text, f"{path}:{line}")
     sentences = [Sentence(s.tokens, speaker=speaker) for s, speaker in zip(bare, speakers, strict=True) if s.tokens]
@@ -133,9 +132,35 @@ def _document(record: Any, path: str | Path, line: int, nameless: bool) -> Annot
 
 def _assembled(text: Text, sentences: list[Sentence], listed: list[tuple[Mention, int]], path: str | Path) -> Annotated:
     if text.zeros:
-        zeros = Zeros(sentences)
-        sentences, listed = zeros.sentences, [(zeros.moved(mention), entity) for mention, entity in listed]
+        sentences, ids = _without_zeros(sentences)
+        before = [*accumulate((not id_ for id_ in ids), initial=0)]  # the words before each token, and before the end
+
+        def moved(m: Mention) -> Mention:
+            pieces, head = ((before[m.start], before[m.end]),), m.head and (before[m.head[0]], before[m.head[1]])
+            edges = dict.fromkeys((ids[m.start], ids[m.end - 1]))
+            return m._replace(pieces=pieces, head=head, empty_nodes=tuple(filter(None, edges)))
+
+        listed = [(moved(mention), entity) for mention, entity in listed]
     return assemble(text.name, sentences, listed, path)
+
+
+def _without_zeros(sentences: list[Sentence]) -> tuple[list[Sentence], list[str]]:
+    """In the CRAC shared task's JSON, a token that begins with ## is an empty node. It follows the word it depends on.
+
+    Gives the sentences with those nodes taken out of the tokens, and for each token its id, if it is an empty node.
+    """
+    without, ids = [], []
+    for sentence in sentences:
+        words, nodes, number = list[Token](), [], 0
+        for token in sentence.tokens:
+            number = number + 1 if token.word.startswith("##") else 0
+            ids.append(f"{len(words)}.{number}" if number else "")
+            if number:
+                nodes.append(EmptyNode(ids[-1], Token(token.word[2:] or ZERO), len(words) - 1, "dep"))
+            else:
+                words.append(token)
+        without.append(sentence._replace(tokens=tuple(words), empty_nodes=tuple(nodes)))
+    return without, ids
 
 
 def _original(record: Record, text: Text, answer: str, line: int, nameless: bool) -> Original:
@@ -144,8 +169,8 @@ def _original(record: Record, text: Text, answer: str, line: int, nameless: bool
     repeats = {other for key in read & PREDICTIONS.keys() for other in PREDICTIONS[key].repeated_in}
     described = {*_OF_MENTIONS, "character_offsets", *text.keys}
     unread = [key for key in record if key not in read | repeats | described and _has_clusters(key, record[key])]
-    further = {key: value for key, value in record.items() if key not in READ and key not in read}
-    if layouts.of(record) is layouts.e2e:
+    further = {key: value for key, value in record.items() if key not in _READ and key not in read}
+    if text.clusters == "clusters" and not text.keys:  # e2e-coref's layout, which we write
         # Written back into a response of ours, another tool's prediction would be scored in its place.
         left_out = [key for key in further if key in PREDICTIONS or key in repeats]
         further = {key: value for key, value in further.items() if key not in left_out}
@@ -204,5 +229,5 @@ def _beside_clusters(record: Record, key: str, clusters: list[list[Any]]) -> lis
     if record.get(key) is None:
         return [None] * sum(sizes)
     if not is_table(record[key]) or [*map(len, record[key])] != sizes:
-        raise Fault(f"{key} must have the shape of clusters, with a value for each mention; mend it or rename it")
+        raise Fault(f"{key} must have the shape of clusters, with a value for each mention; correct it or rename it")
     return [value for row in record[key] for value in row]
