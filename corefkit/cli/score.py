@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from corefkit.document import Annotated
 from corefkit.formats import read
-from corefkit.formats.conllu.reader import Original
+from corefkit.formats.original import original_of
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
 from corefkit.metrics.value import checked_weights
 from corefkit.scoring.pairing import Sides, check_key, pair
@@ -77,7 +77,7 @@ def read_sides(
     key = _read_key(options.key, trees)
     check_key(key, options.key, options.drop_singletons)
     responses = [read(path, trees=False) for path in paths]
-    if not options.match and all(side and isinstance(side[0].original, Original) for side in (key, *responses)):
+    if not options.match and all(side and original_of(side[0]).is_conllu for side in (key, *responses)):
         hint = "the CRAC shared tasks rank CorefUD files by the CoNLL average with --match head --drop-singletons"
         print(f"hint: {hint}", file=sys.stderr)
     return key, responses

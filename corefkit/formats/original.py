@@ -8,6 +8,7 @@ from corefkit.document import Annotated
 class Original:
     """CoNLL-2012, CoNLL-U and JSON Lines have a subclass each. This one answers for any other document."""
 
+    is_conllu = False
     nameless = False  # whether the document's name is only made from its file's
 
     def line_of(self, word: int) -> int | None:

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import Annotated, Document, Mention, Partition, Place, place
-from corefkit.formats import jsonl
-from corefkit.formats.conllu.reader import Original
 from corefkit.formats.mentions import counted, with_repeats
+from corefkit.formats.original import original_of
 from corefkit.formats.text import excerpt
 from corefkit.formats.unmarked import check_unread, require_coreference, require_mentions
 from corefkit.scoring import crac
@@ -90,8 +89,8 @@ def _responses_to(
         found[index] = found[index] or left.pop(f"{name}_0", None) or left.pop(name.removesuffix("_0"), None)
     unmatched = bool(keys and responses and not any(found))
     # Names such as out-1 and out-2 say nothing, even where both sides have them. A file's own name may be the key's.
-    numbered = any(_is_nameless(a) and a.document.name != Path(a.path).stem for a in responses)
-    if (keys and numbered) or (unmatched and any(map(_is_nameless, [*keys, *responses]))):
+    numbered = any(original_of(a).nameless and a.document.name != Path(a.path).stem for a in responses)
+    if (keys and numbered) or (unmatched and any(original_of(a).nameless for a in [*keys, *responses])):
         _check_order(keys, responses, path)
         return list(responses)
     if unmatched:
@@ -109,10 +108,6 @@ def _responses_to(
     if left:
         warn(f"{path} has {_listed(list(left))} that the key lacks; they are not scored")
     return found
-
-
-def _is_nameless(annotated: Annotated) -> bool:
-    return isinstance(annotated.original, jsonl.Original) and annotated.original.nameless
 
 
 def _check_order(keys: Sequence[Annotated], responses: Sequence[Annotated], path: str | Path) -> None:
@@ -243,7 +238,7 @@ def _clusters(mentions: Iterable[int], entities: Iterable[int]) -> Clusters:
 def _matched(
     key: Annotated, ours: list[Mention], response: Annotated, theirs: list[Mention], match: str, doubts: Counter[str]
 ) -> dict[int, int]:
-    inner = isinstance(key.original, Original) and isinstance(response.original, Original)  # no other format has them
+    inner = original_of(key).is_conllu and original_of(response).is_conllu  # no other format has them
     keys, responses = crac.spots(key.document, ours, inner), crac.spots(response.document, theirs, inner)
     parsed, how = key, "the key's dependencies" if key.dependencies else "the order of the words"
     if not key.dependencies and response.dependencies:

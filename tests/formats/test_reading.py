@@ -69,7 +69,9 @@ def test_an_extension_that_belies_the_content_is_refused(story, save):
         formats.read(save("a.conll", story[".jsonl"]))
 
 
-@pytest.mark.parametrize(("encoding", "message"), [("cp1252", r":2: this is not UTF-8"), ("utf-16-le", "UTF-8")])
+@pytest.mark.parametrize(
+    ("encoding", "message"), [("cp1252", r":2: this is not UTF-8"), ("utf-16-le", "UTF-8"), ("utf-32", "UTF-8")]
+)
 def test_other_encodings_are_refused_not_guessed(encoding, message, story, save):
     with pytest.raises(CorefkitError, match=message):
         formats.read(save("a.conll", story[".conll"].encode(encoding)))

@@ -8,7 +8,7 @@ from corefkit.document import Annotated, Document, Mention, Partition
 from corefkit.formats import detect, segments
 from corefkit.formats.ace import apf, sgm
 from corefkit.formats.mentions import counted
-from corefkit.formats.spans import Words
+from corefkit.formats.spans import Words, fault_of, same_text
 from corefkit.formats.text import excerpt, read_text
 from corefkit.support.errors import bad_input, warn
 from corefkit.tree import Span
@@ -78,13 +78,9 @@ def _source(source_path: Path, charseqs: list[apf.Charseq], path: str | Path) ->
 
 
 def _misfits(charseqs: list[apf.Charseq], source: str) -> list[apf.Charseq]:
-    def letters(text: str) -> str:
-        return "".join(sgm.unescape(sgm.unescape(text)).split())
-
     def fits(charseq: apf.Charseq) -> bool:
-        start, end = charseq.span
-        there, carried = letters(source[start:end]), letters(charseq.text)
-        return end <= len(source) and there != "" and carried in (there, "")
+        there, carried = (sgm.unescape(sgm.unescape(text)) for text in (source[slice(*charseq.span)], charseq.text))
+        return not fault_of(source, *charseq.span) and (not carried.strip() or same_text(there, carried))
 
     return [charseq for charseq in charseqs if not fits(charseq)]
 

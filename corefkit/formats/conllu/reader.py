@@ -38,6 +38,7 @@ class Original(original.Original):
     fields: tuple[str, ...]  # of global.Entity, which an earlier document may have declared
     line: int = 1  # the first
     name: str = ""  # as it was read
+    is_conllu = True
 
     def word_lines(self) -> list[int]:
         """Counted from 0 at the document's first line."""

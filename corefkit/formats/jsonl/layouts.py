@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
-from corefkit.document import Sentence
+from corefkit.document import Token
 from corefkit.formats import spans
 from corefkit.formats.text import excerpt
 from corefkit.support.errors import CorefkitError
@@ -31,12 +31,11 @@ class Text(NamedTuple):
     """A document's words, and how to find its mentions."""
 
     name: str
-    sentences: list[list[str]]
+    sentences: Sequence[Sequence[Token]]
     span: Callable[[Any], Span]  # the words that a mention's offsets stand for
     clusters: str = "clusters"
     keys: tuple[str, ...] = ()  # those of this layout alone
     speakers: list[Any] | None = None  # one a word, where the record's own do not fit the sentences
-    cut: list[Sentence] | None = None  # the sentences with the places of their words, where they come from a raw text
     zeros: bool = False  # whether a word that begins with ## is an empty node
 
 
@@ -102,7 +101,7 @@ def text_of(record: Any) -> Text:
 
 def _e2e(record: Record) -> Text:
     name, sentences = _name(record), _sentences(record)
-    if sentences and sentences[0][:1] + sentences[0][-1:] == ["[CLS]", "[SEP]"]:
+    if sentences and sentences[0][:1] + sentences[0][-1:] == [Token("[CLS]"), Token("[SEP]")]:
         raise Fault("sentences holds word pieces; add subtoken_map, which gives each piece's word")
     return Text(name, sentences, _spans(sum(map(len, sentences))))
 
@@ -133,8 +132,8 @@ def _characters(record: Record) -> Text:
             found = f"characters {start} to {end} are {excerpt(text[start:end])}"
             raise Fault(f"{found}, but clusters_strings has {excerpt(str(spelled))}; give the text as it was resolved")
     cut, words = spans.cut(text, slices, f"document {name}", dict(vouched))
-    sentences = [[token.word for token in sentence.tokens] for sentence in cut]
-    return Text(name, sentences, lambda at: words.under(*slice_of(at)), keys=("text", "clusters_strings"), cut=cut)
+    sentences = [sentence.tokens for sentence in cut]
+    return Text(name, sentences, lambda at: words.under(*slice_of(at)), keys=("text", "clusters_strings"))
 
 
 def _wl_coref(record: Record) -> Text:
@@ -192,14 +191,14 @@ def _word_pieces(record: Record) -> Text:
     return Text(_name(record), sentences, span, keys=("subtoken_map", "sentence_map", key or ""), speakers=by_word)
 
 
-def _joined(pieces: list[Any]) -> str:
+def _joined(pieces: list[Any]) -> Token:
     """The word that the pieces spell, or _ where they do not tell."""
     if any(type(piece) is not str or piece.startswith("[unused") for piece in pieces):
         raise Fault("the word pieces do not spell the words; add the words as a list under tokens")
     word = "".join(pieces[:1] + [piece.removeprefix("##") for piece in pieces[1:]]).replace("▁", "")
     if word.startswith("Ġ"):  # such pieces are bytes, and only those of ASCII look like themselves
         word = word[1:] if word[1:].isascii() else ""
-    return "_" if not word or "[UNK]" in pieces or "<unk>" in pieces else word
+    return Token("_" if not word or "[UNK]" in pieces or "<unk>" in pieces else word)
 
 
 def _spans(size: int, with_last: bool = True, unit: str = "word") -> Callable[[Any], Span]:
@@ -246,18 +245,16 @@ def _name(record: Record) -> str:
     return name
 
 
-def _sentences(record: Record, key: str = "sentences") -> list[list[str]]:
-    sentences: list[list[str]] = record[key]
-    if not is_table(sentences) or any(type(word) is not str for row in sentences for word in row):
+def _sentences(record: Record, key: str = "sentences") -> list[list[Token]]:
+    if not is_table(record[key]) or any(type(word) is not str for row in record[key] for word in row):
         raise Fault(f'{key} must be lists of words, as in [["It", "rains", "."]]')
-    return sentences
+    return [[*map(Token, row)] for row in record[key]]
 
 
-def _words(record: Record, key: str) -> list[str]:
-    words: list[str] = record[key]
-    if not isinstance(words, list) or any(type(word) is not str for word in words):
+def _words(record: Record, key: str) -> list[Token]:
+    if not isinstance(record[key], list) or any(type(word) is not str for word in record[key]):
         raise Fault(f'{key} must be a list of words, as in ["It", "rains", "."]')
-    return words
+    return [*map(Token, record[key])]
 
 
 def _beside(record: Record, key: str, size: int) -> list[Any]:
@@ -270,6 +267,6 @@ def _beside(record: Record, key: str, size: int) -> list[Any]:
     return values
 
 
-def _grouped(words: list[str], sentence_of: list[Any]) -> list[list[str]]:
+def _grouped(words: list[Token], sentence_of: list[Any]) -> list[list[Token]]:
     pairs = zip(words, sentence_of, strict=True)
     return [[word for word, _ in sentence] for _, sentence in groupby(pairs, lambda pair: pair[1])]

@@ -108,9 +108,8 @@ def _document(record: Any, path: str | Path, line: int, nameless: bool) -> Annot
     answer = next((key for key in PREDICTIONS if key != text.clusters and record.get(key) is not None), "")
     if text.clusters not in record and not answer:
         raise Fault(f"{text.clusters} is missing; {layouts.KNOWN}")
-    bare = text.cut or [Sentence(tuple(map(Token, words))) for words in text.sentences]
     speakers = _speakers(record, text, f"{path}:{line}")
-    sentences = [Sentence(s.tokens, speaker=speaker) for s, speaker in zip(bare, speakers, strict=True) if s.tokens]
+    sentences = [Sentence(tuple(s), speaker=speaker) for s, speaker in zip(text.sentences, speakers, strict=True) if s]
     clusters = _clusters(record, text.clusters)
     described = zip(*(_beside_clusters(record, key, clusters) for key in _OF_MENTIONS), strict=True)
     listed = []
