@@ -34,6 +34,8 @@ class Player:
         self.model, self.group_of_weight = model, model.weights().group
         self.is_adjustable = type(model) is MaxentResolver and model.classifier is None
         profile = profile_for(model.language_, model.profile_)
+        if not profile.spacy_model:
+            raise Unavailable(f"corefkit has no parser for {profile.name}; give `example` a typed tree instead")
         self.read = lru_cache(1)(lambda text: parse_marked(text, profile, model.entity_types_))
 
     def adjusted(self, log_alpha: float, off: Collection[str]) -> Resolver:
@@ -132,8 +134,8 @@ def playground(models: Resolver | Mapping[str, Resolver], text: str) -> View:
     named = models if isinstance(models, Mapping) else {"": models}
     if not named or not all(isinstance(model, Resolver) for model in named.values()):
         raise CorefkitError('give a fitted model, or a dict of them, as in playground(model, "[John] likes [him].")')
-    players = {str(name): Player(model) for name, model in named.items()}
     try:
+        players = {str(name): Player(model) for name, model in named.items()}
         documents = {name: player.read(text) for name, player in players.items()}
     except Unavailable as error:
         return sentence(f"The playground cannot start: {error}.", notice=True)

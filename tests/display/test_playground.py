@@ -5,7 +5,7 @@ import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 
-from corefkit import CorefkitError, make_system
+from corefkit import CorefkitError, load_corpus, make_system
 from corefkit.display import playground, text_of
 from corefkit.display.playground import Player, _widget
 from corefkit.features import SYNTACTIC
@@ -72,6 +72,16 @@ def test_it_saves_its_still_picture(systems, spacy, tmp_path):
 def test_without_spacy_it_says_what_to_install(systems, monkeypatch):
     monkeypatch.setattr(parser, "find_spec", lambda name: None)
     assert "`pip install spacy` and `python -m spacy download en_core_web_sm`" in playground(systems, TEXT).text
+
+
+def test_without_a_parser_for_the_language_it_names_no_flag_of_a_command():
+    said = playground(make_system("string-match").fit(load_corpus("sample", "ar").train), "[ولد] جاء").text
+    assert "no parser for Arabic" in said and "--" not in said
+
+
+def test_typed_text_and_a_models_name_stay_text(systems, spacy):
+    html = playground({"<u>": systems["base"]}, "[<u>Ann</u>] saw [it].").html
+    assert "&lt;u&gt;" in html and "<u>" not in html
 
 
 def test_a_group_that_is_off_takes_just_its_own_weights_out_of_the_score(systems, spacy):
