@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 
 from corefkit import CorefkitError, Partition, Resolver, make_system, read, write
-from corefkit.beyond.feature_set import CURRENT
+from corefkit.beyond.feature_sets import CURRENT, SUPERSEDED
 from corefkit.beyond.plain_text import PlainTextResolver
-from corefkit.beyond.superseded import SUPERSEDED
 from corefkit.cli import main
 from corefkit.languages import general, profiles
 from corefkit.prepare import prepare

@@ -23,9 +23,7 @@ class Situated(Anchored):
     offset: int  # the first word of its sentence
     word: int  # its head in the document; for an empty node, the word before it
     top: int  # the highest node that its head word heads
-    slot: (
-        str  # "subject" if that is its `role`, or else the phrase that it is part of and its side of that phrase's head
-    )
+    slot: str  # "subject" if that is its `role`, or else its phrase and its side of that phrase's head
     predicate: str  # the lemma of the word that it modifies; for a subject, of the main verb
     clauses: int  # how many lie above it
     before: str  # the word before it

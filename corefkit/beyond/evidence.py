@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefkit.beyond.discourse import Situated
-from corefkit.beyond.lexicon import Lexicon
+from corefkit.beyond.features.rarity import Lexicon
 from corefkit.beyond.shortlist import Shortlist
 
 Evidence = dict[str, NDArray[Any]]
@@ -60,11 +60,8 @@ def hindsight(rows: Shortlist) -> Evidence:
 
 
 def recency(rows: Shortlist) -> Evidence:
-    m, sentence, start = (
-        rows.mention,
-        rows.pairs.each(lambda m: m.sentence, int),
-        rows.pairs.each(lambda m: m.start, int),
-    )
+    m = rows.mention
+    sentence, start = rows.pairs.each(lambda m: m.sentence, int), rows.pairs.each(lambda m: m.start, int)
     return {
         "sentences since e": sentence[m] - sentence[rows.latest],
         "words since e": start[m] - start[rows.latest],

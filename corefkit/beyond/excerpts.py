@@ -4,14 +4,22 @@ In a long document most links are easy because the entity has come up before, so
 that a short text hangs on: from "I" to the one who says it, or from a pronoun to the name after it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
+from typing import NamedTuple
 
 from corefkit.document import Document, Mention, Partition
 from corefkit.syntax.anchors import anchor
 
 SENTENCES = 3  # at most
+
+
+class Example(NamedTuple):
+    document: Document
+    key: Partition
+    source: str
+    is_whole: bool = True  # and no excerpt
 
 
 def _moved(mention: Mention, by: int) -> Mention:
@@ -45,3 +53,9 @@ def excerpts(document: Document, key: Partition) -> Iterator[tuple[Document, Par
                 first = end - 1
                 break
         first += 1
+
+
+def with_excerpts(whole: Sequence[Example]) -> list[Example]:
+    """The documents and their excerpts, in the order that `Resolver.fit` would give them."""
+    cut = [Example(*excerpt, e.source, is_whole=False) for e in whole for excerpt in excerpts(e.document, e.key)]
+    return sorted([*whole, *cut], key=lambda e: (e.document.name, [token.word for token in e.document.tokens]))

@@ -1,15 +1,14 @@
 """From plain text to entities: spaCy parses, the finder proposes mentions, and a resolver groups them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from corefkit.beyond.best import BestResolver
-from corefkit.beyond.encoder.finder import EncoderFinder
 from corefkit.beyond.encoder.resolver import EncoderResolver
-from corefkit.beyond.finder import Finder, MaxentFinder, threshold_for, with_mentions
-from corefkit.beyond.for_text import fit_for_text
+from corefkit.beyond.finder import MaxentFinder, Rated, fit_finder, threshold_for, with_mentions
 from corefkit.beyond.retyping import as_text, key_for, retyped, with_names
 from corefkit.document import Document, Mention, Partition
 from corefkit.features.columns import Table
@@ -30,6 +29,8 @@ from corefkit.syntax.prose import parse_text
 if TYPE_CHECKING:
     import pandas as pd
 
+    from corefkit.beyond.encoder.finder import EncoderFinder
+
 __all__ = ["PlainTextResolver", "as_text"]
 
 
@@ -41,10 +42,10 @@ class PlainTextResolver(Resolver):
 
     kind = "plain-text"
     entity_types = False
-    finder_: Finder
+    finder_: "MaxentFinder | EncoderFinder"
     threshold_: float  # the log odds above which a span is a mention
     reads_turns_: bool  # only a model that has learned from transcripts has weights for speakers
-    mends_: bool  # a stored model may have been trained on the parser's mistakes with names
+    repairs_: bool  # a stored model may have been trained on the parser's mistakes with names
 
     def __init__(self, system: Resolver, parser: str = "") -> None:
         self.system = system
@@ -65,32 +66,34 @@ class PlainTextResolver(Resolver):
         if not (profile := self._profile()).spacy_model:
             raise Unavailable(f"plain text needs a spaCy model, and {profile.name} has none; name one with --parser")
         check(profile)
-        self.finder_ = MaxentFinder()
+        fit: Callable[..., tuple[Any, list[Rated]]] = fit_finder
         if isinstance(self.system, EncoderResolver):
             self.system.choose_encoder(self.language_)  # so that a wrong name shows at once
-            self.finder_, jobs = EncoderFinder(self.system), 1  # each worker would hold a PyTorch of its own
+            from corefkit.beyond.encoder import finder
+
+            fit, jobs = partial(finder.fit_finder, self.system), 1  # each worker would hold a PyTorch of its own
         named = with_names(documents)
-        self.reads_turns_, self.mends_ = bool(named), True
+        self.reads_turns_, self.repairs_ = bool(named), True
         calls = [(document, keys[place], self.parser, place in named) for place, document in enumerate(documents)]
         parsed, true = zip(*spread(retyped, calls, jobs, "parsing"), strict=True)
         # The folds are balanced by their mentions; no finder reads those.
         sized = [replace(p, mentions=tuple(Mention((span,)) for span in t)) for p, t in zip(parsed, true, strict=True)]
         # The system should meet the finder's mistakes, so a document's mentions come from a finder that never saw it.
-        scored = self.finder_.fit(sized, true, sources)
-        self.threshold_ = threshold_for(scored, sum(map(len, true)))
-        found = [with_mentions(*own, self.threshold_) for own in zip(parsed, scored, strict=True)]
+        self.finder_, rated = fit(sized, true, sources)
+        self.threshold_ = threshold_for(rated, sum(map(len, true)))
+        found = [with_mentions(*own, self.threshold_) for own in zip(parsed, rated, strict=True)]
         if isinstance(self.system, BestResolver):
-            fit_for_text(self.system, found, list(map(key_for, found, true)), sources)
+            self.system._fit_for_text(found, list(map(key_for, found, true)), sources)
         else:
             self.system.fit(found, list(map(key_for, found, true)), sources, jobs)
 
     def read(self, text: str, name: str = "text") -> Document:
         """The text, parsed and with its mentions found."""
         self._require_fit()
-        return self._with_mentions(parse_text(text, name, self._profile(), self.reads_turns_, self.mends_))
+        return self._with_mentions(parse_text(text, name, self._profile(), self.reads_turns_, self.repairs_))
 
     def _with_mentions(self, document: Document) -> Document:
-        return with_mentions(document, self.finder_.scored(document), self.threshold_)
+        return with_mentions(document, self.finder_.rate(document), self.threshold_)
 
     def _without_rules(self) -> Self:
         """The fitted model without the leanings and the look-ahead. Its finder is the same."""
@@ -118,15 +121,17 @@ class PlainTextResolver(Resolver):
         return self.system._scored(document)
 
     def _state(self) -> dict[str, Any]:
-        own = {"threshold": self.threshold_, "turns": self.reads_turns_, "mends": self.mends_}
+        own = {"threshold": self.threshold_, "turns": self.reads_turns_, "mends": self.repairs_}
         return self.finder_.state() | own | {"system": self.system.state()}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:
         resolver = cls(Resolver.from_state(state["system"], features), state["settings"].get("parser", ""))
         resolver.threshold_ = float(bounded(state.get("threshold", -0.5), "the finder's threshold"))
-        resolver.reads_turns_, resolver.mends_ = bool(state.get("turns")), bool(state.get("mends"))
+        resolver.reads_turns_, resolver.repairs_ = bool(state.get("turns")), bool(state.get("mends"))
         if isinstance(resolver.system, EncoderResolver):
+            from corefkit.beyond.encoder.finder import EncoderFinder
+
             resolver.finder_ = EncoderFinder.from_state(state, resolver.system)
         else:
             resolver.finder_ = MaxentFinder.from_state(state)

@@ -17,6 +17,7 @@ import numpy as np
 from corefkit.features.columns import Column, Table, height, take
 from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
+from corefkit.maxent import Maxent
 from corefkit.support.arrays import Bools, Floats, Ints
 
 NEAREST = 8  # candidates that training always sees
@@ -117,19 +118,18 @@ def gradient(batch: Batch, weights: Floats) -> Floats:
     return np.asarray(matrix.T @ (softmax(scores, batch.mention) - wanted(scores, batch.mention, batch.linked)))
 
 
-def spreads(index: Index) -> Floats:
+def _spreads(index: Index) -> Floats:
     """Of each weight's prior. One of a few values says more than one of thousands, such as a pair of words."""
     sizes = [len(numbers) for numbers in index.numbers.values()]
     return np.repeat([1.0, *(WIDE if size <= FEW else 1.0 for size in sizes)], [1, *sizes])
 
 
-def fit_weights(batches: Sequence[Batch], size: int, seed: int, spread: Floats | None = None) -> Floats:
+def fit(index: Index, batches: Sequence[Batch], seed: int) -> Maxent:
     """AdaGrad with a Gaussian prior, averaged over the later epochs. It needs no BLAS, whose sums vary by build."""
-    random = np.random.default_rng(seed)
+    random, size, spread = np.random.default_rng(seed), len(index), _spreads(index)
     weights, squares, total, seen = np.zeros(size), np.ones(size), np.zeros(size), np.zeros(size)
     for batch in batches:
         seen[batch.features] += 1
-    spread = np.ones(size) if spread is None else spread
     penalty, rate = PENALTY / spread**2 / seen.clip(1), RATE * spread
     epochs = max(EPOCHS, FEWEST_STEPS // (len(batches) or FEWEST_STEPS))
     for epoch in range(epochs):
@@ -141,15 +141,15 @@ def fit_weights(batches: Sequence[Batch], size: int, seed: int, spread: Floats |
             weights[features] = own - rate.take(features) * slope / np.sqrt(summed)
         if epoch >= epochs // 2:
             total += weights
-    return np.round(total / (epochs - epochs // 2), 5)
+    return Maxent(index, np.round(total / (epochs - epochs // 2), 5), 0.0)
 
 
-def score(index: Index, weights: Floats, table: Table) -> Floats:
+def score(model: Maxent, table: Table) -> Floats:
     blocks = (
         {name: Column(codes[start : start + BLOCK], values) for name, (codes, values) in table.items()}
         for start in range(0, height(table) or 1, BLOCK)
     )
-    return np.concatenate([index.total(block, weights) for block in blocks])
+    return np.concatenate([model.scores(block) for block in blocks])
 
 
 def entities(pairs: Pairs, scores: Floats) -> Ints:

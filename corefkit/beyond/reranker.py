@@ -10,7 +10,7 @@ from corefkit.beyond.forest import BLOCK, Forest, bin_edges, to_bins
 from corefkit.beyond.ranker import softmax, wanted
 from corefkit.features.columns import Table, concatenate, height
 from corefkit.features.conjunctions import Conjunction
-from corefkit.features.index import Index
+from corefkit.maxent import Maxent
 from corefkit.support.arrays import Bools, Floats, Ints
 from corefkit.support.checks import bounded
 from corefkit.support.errors import CorefkitError
@@ -42,8 +42,7 @@ class Rows(NamedTuple):
 
     evidence: Evidence
     table: Table
-    mention: Ints
-    score: Floats
+    rank: Ints  # among the rows of its mention
 
 
 def _side(conjunction: Conjunction, group_of: Mapping[str, str]) -> str:
@@ -55,11 +54,11 @@ def _side(conjunction: Conjunction, group_of: Mapping[str, str]) -> str:
     return "syntax" if groups - {"distance", "lexical", "attributes"} else min(groups - {"attributes"} or groups)
 
 
-def subtotals(index: Index, weights: Floats, table: Table, group_of: Mapping[str, str]) -> Evidence:
+def subtotals(ranker: Maxent, table: Table, group_of: Mapping[str, str]) -> Evidence:
     """The ranker's score of a pair, split by what its features read."""
     totals = {name: np.zeros(height(table)) for name in ("m", "m'", "syntax", "distance", "lexical", "attributes")}
-    for conjunction, (rows, features) in zip(index.numbers, index.active(table), strict=True):
-        totals[_side(conjunction, group_of)][rows] += weights[features]
+    for conjunction, (rows, features) in zip(ranker.index.numbers, ranker.index.active(table), strict=True):
+        totals[_side(conjunction, group_of)][rows] += ranker.weights[features]
     return {f"weights of {name}": total for name, total in totals.items()}
 
 
@@ -112,26 +111,20 @@ class Reranker(NamedTuple):
     forest: Forest
 
     @staticmethod
-    def idle() -> "Reranker":
-        """One without trees, which leaves every decision to the ranker."""
-        return Reranker(["score"], {}, Forest.of([], []))
-
-    @staticmethod
     def fit(documents: Sequence[Rows], links: Sequence[Bools], seed: int) -> "Reranker":
         if sum(map(len, links)) < FEWEST_ROWS:
-            return Reranker.idle()
+            return IDLE
         linked = np.concatenate(links)
         tables = [{name: rows.table[name] for name in CATEGORIES if name in rows.table} for rows in documents]
         rates = _rates(concatenate(tables), linked)
         inputs = [*documents[0].evidence, *rates]
         matrix = np.vstack([_matrix(rows, inputs, rates) for rows in documents])
-        offsets = np.cumsum([0, *(rows.mention.max(initial=0) + 1 for rows in documents[:-1])])
-        mention = np.concatenate([rows.mention + offset for rows, offset in zip(documents, offsets, strict=True)])
+        mention = np.cumsum(np.concatenate([rows.rank for rows in documents]) == 0)
+        scores = np.concatenate([rows.evidence["score"] for rows in documents])
         edges = bin_edges(matrix)
         bins = to_bins(matrix, edges)
         del matrix
-        models = boost(bins, mention, np.concatenate([r.score for r in documents]), linked, seed)
-        return Reranker(inputs, rates, Forest.of(models, edges))
+        return Reranker(inputs, rates, Forest.of(boost(bins, mention, scores, linked, seed), edges))
 
     def adjustments(self, rows: Rows) -> Floats:
         return self.forest.predict(_matrix(rows, self.inputs, self.rates))
@@ -145,3 +138,6 @@ class Reranker(NamedTuple):
         rates = {name: {value: float(rate) for value, rate in known.items()} for name, known in state["rates"].items()}
         bounded([rate for known in rates.values() for rate in known.values()], "a rate", 1)
         return Reranker(inputs, rates, Forest.from_state(state["trees"], len(inputs)))
+
+
+IDLE = Reranker(["score"], {}, Forest.of([], []))  # it has no trees, and leaves every decision to the ranker

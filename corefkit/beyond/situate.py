@@ -1,7 +1,7 @@
 """Finds where each mention stands: in its clause, among its neighbours, and in what is said."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from corefkit.beyond import speech
 from corefkit.beyond.discourse import Situated
@@ -9,12 +9,6 @@ from corefkit.beyond.meaning import meanings
 from corefkit.document import Document
 from corefkit.languages.profile import Profile
 from corefkit.syntax.anchors import Anchored, fields_of
-
-SubjectTest = Callable[[Anchored], bool]
-
-
-def _has_subject_role(m: Anchored) -> bool:
-    return m.role == "subject"
 
 
 def _slot(m: Anchored, top: int, is_subject: bool) -> tuple[str, int | None]:
@@ -31,14 +25,14 @@ def _slot(m: Anchored, top: int, is_subject: bool) -> tuple[str, int | None]:
     return f"{parse.phrases[parent]} {'before' if m.head < governor else 'after'}", governor
 
 
-def _situated(m: Anchored, offset: int, word: int, is_subject: bool, addressee: str, profile: Profile) -> Situated:
+def _situated(m: Anchored, offset: int, is_subject: bool, addressee: str, profile: Profile) -> Situated:
     parse, top = m.parse, m.parse.highest(m.node)
     slot, governor = _slot(m, top, is_subject)
     words = range(max(m.span[0], 0), min(m.span[1], len(parse.words)))
     return Situated(
         *fields_of(m),
         offset=offset,
-        word=word,
+        word=offset + max(bisect_right(parse.places, m.head) - 1, 0),
         top=top,
         slot=slot,
         predicate="" if governor is None else profile.fold(parse.tokens[governor].lemma) or parse.folded[governor],
@@ -63,22 +57,22 @@ def _find_subjects(mentions: Sequence[Situated]) -> None:
 
 
 def situate(
-    document: Document, mentions: Sequence[Anchored], profile: Profile, is_subject: SubjectTest = _has_subject_role
+    document: Document, mentions: Sequence[Anchored], profile: Profile, subjects: Sequence[bool] = ()
 ) -> list[Situated]:
+    """`subjects` says which mentions count as subjects, if their roles are not to decide that."""
+    subjects = subjects or [m.role == "subject" for m in mentions]
     addressed = speech.addressees(document)
-    situated = []
-    holding: list[Anchored] = []
-    for m, meaning in zip(mentions, meanings(mentions, profile), strict=True):
-        offset = document.sentence_starts[m.sentence]
-        word = offset + max(bisect_right(m.parse.places, m.head) - 1, 0)
-        situated.append(_situated(m, offset, word, is_subject(m), addressed[m.sentence], profile))
+    situated = [
+        _situated(m, document.sentence_starts[m.sentence], is_subject, addressed[m.sentence], profile)
+        for m, is_subject in zip(mentions, subjects, strict=True)
+    ]
+    holding: list[Situated] = []
+    for m, meaning in zip(situated, meanings(mentions, profile), strict=True):
         while holding and holding[-1].end < max(m.end, m.start + 1):
             holding.pop()
-        situated[-1].outer = holding[-1].id if holding else -1
-        situated[-1].meaning = meaning
+        m.outer, m.meaning = holding[-1].id if holding else -1, meaning
         holding.append(m)
-    talks = speech.talks(document, situated, profile)
-    for m, talk in zip(situated, talks, strict=True):
+    for m, talk in zip(situated, speech.talks(document, situated, profile), strict=True):
         m.talk = talk
     _find_subjects(situated)
     return situated

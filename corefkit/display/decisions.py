@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import exp, fsum
 
+from corefkit.beyond.feature_sets import SUPERSEDED
 from corefkit.beyond.features import GROUPS
-from corefkit.beyond.superseded import SUPERSEDED
 from corefkit.display.entities import show_entities
 from corefkit.display.glossary import explained
 from corefkit.display.markup import sentences_of, text_of

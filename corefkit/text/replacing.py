@@ -21,16 +21,6 @@ IMPERSONAL = frozenset(_IMPERSONAL.split())  # lemmas that can be said of an "it
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
 
-def replaced(text: str, document: Document, response: Partition) -> str:
-    replacer = _Replacer(text, document, response)
-    parts, done = [], 0
-    for word, replacement in replacer.replacements().items():
-        start, end = characters(document, (word, word + 1))
-        parts += [text[done:start], replacement]
-        done = end
-    return "".join(parts) + text[done:]
-
-
 def _subjects(document: Document) -> dict[int, Span]:
     """For each word of a verb phrase, the subject of the smallest clause around it that has one."""
     found: dict[int, Span] = {}
@@ -48,7 +38,7 @@ def _subjects(document: Document) -> dict[int, Span]:
     return found
 
 
-class _Replacer:
+class Replacer:
     """`names` has the name for each word that is a pronoun and is to be replaced."""
 
     def __init__(self, text: str, document: Document, response: Partition) -> None:
@@ -151,14 +141,16 @@ class _Replacer:
 
         return all(keeps_its_meaning(word) for word in range(*name.span) if self.meanings[word].person)
 
-    def replacements(self) -> dict[int, str]:
-        """By word, in the order of the text."""
-        found = {}
+    def replaced(self) -> str:
+        parts, done = [], 0
         for word in sorted(self.names):
-            found[word] = _with_capitals_of(self.tokens[word].word, self._phrase(word))
+            start, end = characters(self.document, (word, word + 1))
+            parts += [self.text[done:start], _with_capitals_of(self.tokens[word].word, self._phrase(word))]
+            done = end
             if verb := SPELLED_OUT.get(self.forms[word + 1]):
-                found[word + 1] = " " + _with_capitals_of(self.tokens[word + 1].word, verb)
-        return found
+                start, done = characters(self.document, (word + 1, word + 2))
+                parts += [self.text[end:start], " ", _with_capitals_of(self.tokens[word + 1].word, verb)]
+        return "".join(parts) + self.text[done:]
 
     def _phrase(self, pronoun: int) -> str:
         """Its name as in the middle of a sentence. The pronouns in a name go too: "her cat" becomes "Ines's cat"."""

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Row(NamedTuple):
+class ResolvedMention(NamedTuple):
     entity: int
     name: str
     start: int
@@ -51,7 +51,7 @@ class Resolved(_Parts):
         """
         import pandas as pd
 
-        return pd.DataFrame(rows_of(self), columns=Row._fields).astype(Row.__annotations__)
+        return pd.DataFrame(rows_of(self), columns=ResolvedMention._fields).astype(ResolvedMention.__annotations__)
 
     def replaced(self) -> str:
         """The text with each pronoun of the third person replaced by its entity's name: "her boat" is "Ines's boat".
@@ -59,9 +59,9 @@ class Resolved(_Parts):
         A pronoun stays wherever a name might change the meaning, as in "let her sleep" or "it turned out that".
         Outside English and Chinese, where names may be inflected, only a subject is replaced, and only by a name.
         """
-        from corefkit.text.replacing import replaced
+        from corefkit.text.replacing import Replacer
 
-        return replaced(*self)
+        return Replacer(*self).replaced()
 
     def __repr__(self) -> str:
         return repr([[self.text[start:end] for start, end in entity] for entity in self.spans()])
@@ -83,18 +83,19 @@ def resolve(resolver: Resolver, document: Document, text: str = "") -> Resolved:
     return resolved
 
 
-def rows_of(resolved: Resolved) -> list[Row]:
-    """Without a text, `start` and `end` count words."""
+def rows_of(resolved: Resolved) -> list[ResolvedMention]:
+    """`start` and `end` count characters if the input came in those, as a text, brat and ACE do, and else words."""
     from corefkit.display.markup import spelled, text_of
     from corefkit.display.naming import name_of
 
     text, document, response = resolved
     names = [spelled(document, name_of(document, entity).span, text) for entity in response]
+    in_characters = all(token.characters for token in document.tokens)
     rows = []
     for m, entity in zip(anchor(document), response.labels(), strict=True):
-        start, end = characters(document, (m.start, m.end)) if text else (m.start, m.end)
+        start, end = characters(document, (m.start, m.end)) if in_characters else (m.start, m.end)
         words = text[start:end] or text_of(document, m.id, limit=sys.maxsize)
         is_first = m.id == response.entities[entity][0]
         probability = resolved._probabilities[m.id] if resolved._probabilities and not is_first else nan
-        rows.append(Row(entity, names[entity], start, end, words, m.type, probability))
+        rows.append(ResolvedMention(entity, names[entity], start, end, words, m.type, probability))
     return rows

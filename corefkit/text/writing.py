@@ -7,11 +7,10 @@ from math import isnan
 from pathlib import Path
 
 from corefkit import formats
-from corefkit.beyond.retyping import characters
 from corefkit.document import Annotated, Document
 from corefkit.support.errors import bad_input
 from corefkit.support.files import as_csv, write_atomically
-from corefkit.text.resolved import Resolved, Row, rows_of
+from corefkit.text.resolved import Resolved, ResolvedMention, rows_of
 
 FOR_READING = (".csv", ".html")  # and not for scoring
 
@@ -53,14 +52,6 @@ def _named_apart(resolved: Iterable[Resolved]) -> Iterator[Document]:
         yield document if seen[document.name] == 1 else replace(document, name=f"{document.name}-{seen[document.name]}")
 
 
-def _in_characters(rows: list[Row], document: Document) -> list[Row]:
-    """Input that came in characters, as brat's and ACE's do, gets its offsets back in characters."""
-    if not all(token.characters for token in document.tokens):
-        return rows
-    places = (characters(document, (mention.start, mention.end)) for mention in document.mentions)
-    return [row._replace(start=start, end=end) for row, (start, end) in zip(rows, places, strict=True)]
-
-
 def write_for_reading(path: Path, resolved: Sequence[Resolved]) -> None:
     documents = list(_named_apart(resolved))
     if path.suffix.lower() == ".html":
@@ -72,8 +63,8 @@ def write_for_reading(path: Path, resolved: Sequence[Resolved]) -> None:
     rows = [
         (document.name, *row[:-1], "" if isnan(row.probability) else round(row.probability, 4))
         for document, each in zip(documents, resolved, strict=True)
-        for row in _in_characters(rows_of(each), document)
+        for row in rows_of(each)
     ]
-    table = as_csv(["document", *Row._fields], rows, line_end="\r\n")
+    table = as_csv(["document", *ResolvedMention._fields], rows, line_end="\r\n")
     encoding = "utf-8" if table.isascii() else "utf-8-sig"  # Excel reads UTF-8 only after a byte-order mark
     write_atomically(path, table.encode(encoding, errors="replace"))

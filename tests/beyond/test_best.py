@@ -50,12 +50,12 @@ def test_the_contributions_add_up_to_the_score_that_decided(sample, fitted):
 @pytest.mark.slow
 def test_without_syntax_no_syntactic_feature_is_read(sample):
     def syntactic(resolver):
-        read = set(resolver.ranker_.index.code_of)
-        return {name for name in read | {*resolver.reranker_.rates} if GROUPS[name] in SYNTACTIC}
+        read = set(resolver.model_.ranker.index.code_of)
+        return {name for name in read | {*resolver.model_.reranker.rates} if GROUPS[name] in SYNTACTIC}
 
     resolver = Resolver.from_state(make_system("best", groups=BASE).fit(sample.train).state())
     assert not syntactic(resolver)
-    assert "share of subjects" not in resolver.reranker_.inputs
+    assert "share of subjects" not in resolver.model_.reranker.inputs
     assert f(resolver, sample.devtest) > 0.7
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from corefkit.beyond import features
 from corefkit.beyond.evidence import evidence
-from corefkit.beyond.lexicon import Lexicon
+from corefkit.beyond.feature_sets import CURRENT, OLD_NAMES, SUPERSEDED
+from corefkit.beyond.features.rarity import Lexicon
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.beyond.situate import situate
 from corefkit.beyond.speech import LONGEST_QUOTATION, addressees, quotations
-from corefkit.beyond.superseded import NAMES, SUPERSEDED
 from corefkit.document import Document, Sentence, Token
 from corefkit.features import BASE, GROUP_OF
 from corefkit.features.candidates import candidates
@@ -35,7 +35,7 @@ def pairs_of(text):
 def values(name, *trees, **options):
     """A feature's value for each pair of mention ids."""
     pairs = pairs_of(document(*trees, **options))
-    codes, names = features.table_of(pairs, [(name,)], (), LEXICON)[name]
+    codes, names = CURRENT.table(pairs, [(name,)], (), LEXICON)[name]
     pairs = zip(pairs.first.tolist(), pairs.second.tolist(), strict=True)
     return {pair: [None, *names][code] for pair, code in zip(pairs, codes, strict=True)}
 
@@ -46,7 +46,7 @@ def test_no_feature_keeps_its_pairs_until_the_collector_comes():
         pairs = pairs_of(document(QUOTED))
         alive = weakref.ref(pairs)
         with collecting_rarely():
-            features.table_of(pairs, [(name,)], (), LEXICON)
+            CURRENT.table(pairs, [(name,)], (), LEXICON)
             del pairs
             assert alive() is None, name
 
@@ -149,4 +149,4 @@ def test_the_reranker_sees_the_whole_entity_and_what_follows():
 
 def test_every_feature_has_a_name_of_its_own():
     ours = {*features.FEATURES, *features.LEARNED}
-    assert not ours & {*GROUP_OF, *NAMES}
+    assert not ours & {*GROUP_OF, *OLD_NAMES}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from corefkit import make_system, resolve_text
 from corefkit.beyond import finder
-from corefkit.beyond.finder import Scored, with_mentions
+from corefkit.beyond.finder import Rated, with_mentions
 from corefkit.beyond.plain_text import PlainTextResolver
 from corefkit.document import Document, Sentence, Token
 from corefkit.formats.limits import MAX_NESTED_MENTIONS, MAX_SENTENCE_MENTIONS, check_size
@@ -19,8 +19,8 @@ from corefkit.text import obstacle
 def chosen(spans, *lengths):
     """The spans that are kept in sentences of these lengths. An earlier span is likelier."""
     text = Document("test", tuple(Sentence((Token("a"),) * length) for length in lengths))
-    scored = Scored(spans, -np.arange(len(spans)), [start for start, _ in spans])
-    found = with_mentions(text, scored, -np.inf)
+    rated = Rated(spans, -np.arange(len(spans)), [start for start, _ in spans])
+    found = with_mentions(text, rated, -np.inf)
     check_size(found)
     return {mention.pieces[0] for mention in found.mentions}
 

@@ -13,6 +13,7 @@ from corefkit.beyond.shortlist import FAINT, LONGEST, Shortlist
 from corefkit.features.columns import concatenate, encode
 from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
+from corefkit.maxent import Maxent
 
 
 def all_pairs(count):
@@ -90,4 +91,14 @@ def test_a_shortlist_is_the_likeliest_partial_entities(count, seed):
 def test_scores_do_not_depend_on_the_block(monkeypatch):
     table = {"x": encode("abcabcab")}
     monkeypatch.setattr(ranker, "BLOCK", 3)
-    assert ranker.score(Index.count(table, [("x",)], 1), np.arange(4.0), table).tolist() == [1, 2, 3, 1, 2, 3, 1, 2]
+    model = Maxent(Index.count(table, [("x",)], 1), np.arange(4.0), 0.0)
+    assert ranker.score(model, table).tolist() == [
+        1,
+        2,
+        3,
+        1,
+        2,
+        3,
+        1,
+        2,
+    ]

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from corefkit import Resolver, make_system
-from corefkit.beyond.for_text import fit_for_text
 from corefkit.display import show_explanation
 from corefkit.protocol.explanation import LEANING, LOOK_AHEAD, RULES
 from tests.beyond.test_who_is_meant import clause, np
@@ -19,8 +18,8 @@ TEXT = untyped(document(clause("Robin", "sang"), clause("She/PRP", "avoided", np
 
 def for_text(documents):
     system = make_system("best", entity_types=False)
-    fit_for_text(
-        system, [a.document for a in documents], [a.entities for a in documents], [a.source for a in documents]
+    system._fit_for_text(
+        [a.document for a in documents], [a.entities for a in documents], [a.source for a in documents]
     )
     return system
 
@@ -68,7 +67,7 @@ def test_the_rules_can_be_taken_out(model, sample):
 def test_without_rules_the_weights_are_those_that_training_gave(sample, monkeypatch):
     bare = for_text(sample.train[:3])._without_rules()
     monkeypatch.setattr("corefkit.beyond.best.BestResolver._leans", False)
-    assert bare.ranker_.weights.tolist() == for_text(sample.train[:3]).ranker_.weights.tolist()
+    assert bare.model_.ranker.weights.tolist() == for_text(sample.train[:3]).model_.ranker.weights.tolist()
 
 
 def test_a_stored_model_is_trained_again_with_todays_features(sample):

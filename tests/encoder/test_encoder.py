@@ -159,7 +159,7 @@ def test_no_tensor_is_float64_which_apples_gpus_lack(tiny, sample, tmp_path, mon
     import torch
 
     from corefkit.beyond.encoder import threads
-    from corefkit.beyond.encoder.finder import EncoderFinder
+    from corefkit.beyond.encoder.finder import fit_finder
 
     made = set()
 
@@ -183,7 +183,7 @@ def test_no_tensor_is_float64_which_apples_gpus_lack(tiny, sample, tmp_path, mon
     with Watch():
         system = make_system("encoder", encoder=tiny).fit(sample.train[:1])
         system.predict([text])
-        EncoderFinder(system).fit([text], [{mention.pieces[0] for mention in text.mentions}], [""])
+        fit_finder(system, [text], [{mention.pieces[0] for mention in text.mentions}], [""])
     assert torch.float32 in made and torch.float64 not in made
 
 

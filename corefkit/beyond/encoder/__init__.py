@@ -1,1 +1,1 @@
-"""The system `encoder`. All but `resolver` and `finder` import PyTorch, and nothing outside this folder does."""
+"""The system `encoder`. All but `resolver` import PyTorch, and nothing outside this folder does."""

@@ -12,9 +12,10 @@ from torch import Tensor
 from torch.nn.functional import embedding, embedding_bag, gelu, normalize
 
 from corefkit.beyond.discourse import Situated
-from corefkit.beyond.encoder.network import Network, Shapes, Weights, outputs, scale_of, tensor, train_each
-from corefkit.beyond.encoder.pretrained import Encoded
+from corefkit.beyond.encoder.network import Network, Shapes, Task, Weights, fit_networks, outputs, tensor
+from corefkit.beyond.encoder.pretrained import Encoded, Encoder
 from corefkit.beyond.ranker import odds_of, softmax
+from corefkit.beyond.training import Text
 from corefkit.features.pairs import Pairs
 from corefkit.support.arrays import Bools, Floats, Ints
 
@@ -167,9 +168,10 @@ class Example(NamedTuple):
     right: Floats  # the same for the right candidates alone
 
 
-def examples(found: Sequence[Batch], pairs: Pairs[Situated], scores: Floats, linked: Bools) -> list[Example]:
+def _examples(found: Sequence[Batch], text: Text) -> list[Example]:
     if not found:
         return []
+    pairs, scores = text.pairs, text.scores
     rows = np.vstack([batch.rows for batch in found])
     others = np.ones(len(pairs), bool)
     others[rows[rows >= 0]] = False
@@ -181,7 +183,7 @@ def examples(found: Sequence[Batch], pairs: Pairs[Situated], scores: Floats, lin
         rest = np.where(odds > 0, np.log(odds.clip(1e-300)), NEVER)
         return np.split(np.column_stack([best, rest]), batch_ends[:-1])
 
-    return list(map(Example, found, laid_out(np.ones(len(pairs), bool)), laid_out(linked)))
+    return list(map(Example, found, laid_out(np.ones(len(pairs), bool)), laid_out(text.linked)))
 
 
 def _loss(network: Network, example: Example) -> Tensor:
@@ -193,27 +195,24 @@ def _loss(network: Network, example: Example) -> Tensor:
     return (every.logsumexp(1) - right.logsumexp(1)).sum() / BATCH
 
 
-def _steps(documents: Sequence[list[Example]]) -> list[list[Example]]:
+def _steps(examples: list[Example]) -> list[list[Example]]:
     """Short documents, with under a quarter of a batch, come last and share a step."""
-    in_order = [example for document in documents for example in document]
     steps: list[list[Example]] = []
-    for example in sorted(in_order, key=lambda own: len(own.scores) < BATCH / 4):
+    for example in sorted(examples, key=lambda own: len(own.scores) < BATCH / 4):
         if not steps or sum(len(own.scores) for own in (*steps[-1], example)) > BATCH:
             steps.append([])
         steps[-1].append(example)
     return steps
 
 
-def _step_loss(network: Network, step: list[Example]) -> Tensor:
-    return torch.stack([_loss(network, example) for example in step]).sum()
-
-
-def fit_each(training_sets: Sequence[Sequence[list[Example]]], width: int, heads: int, seed: int) -> list[Weights]:
-    """A network for each training set, which holds the examples of some documents."""
-    folds = list(map(_steps, training_sets))
-    scale = scale_of([example.batch.vectors for fold in folds for step in fold for example in step])
-    layers = shapes(width, heads)
-    return train_each(folds, _step_loss, layers, scale, epochs=EPOCHS, rate=RATE, seed=seed, label="linker")
+def fit(texts: Sequence[Text], encoder: Encoder, seed: int) -> tuple[list[Weights], list[Floats]]:
+    """The networks, and for each text the corrections of one that has not seen it."""
+    documents, sources = [text.example.document for text in texts], [text.example.source for text in texts]
+    encoded = encoder.encode_all(documents)
+    found = [batches(own, encoder.heads, text.pairs, text.scores) for own, text in zip(encoded, texts, strict=True)]
+    task, layers = Task("linker", _loss, _steps, EPOCHS, RATE), shapes(encoder.width, encoder.heads)
+    networks, network_for = fit_networks(task, layers, seed, list(map(_examples, found, texts)), documents, sources)
+    return networks, [corrections([network_for[place]], found[place], text.pairs) for place, text in enumerate(texts)]
 
 
 def corrections(networks: Sequence[Weights], found: Sequence[Batch], pairs: Pairs[Situated]) -> Floats:

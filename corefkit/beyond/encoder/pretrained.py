@@ -2,10 +2,11 @@
 
 import gc
 import hashlib
+import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 from math import ceil
 from pathlib import Path
@@ -14,19 +15,21 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 import transformers
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from numpy.typing import NDArray
 
-from corefkit.beyond.encoder.fetching import fetch, refusal, snapshot
 from corefkit.beyond.encoder.threads import device, workers
 from corefkit.document import Document
 from corefkit.languages import profile_of
 from corefkit.support.arrays import Ints
 from corefkit.support.cache import cached, is_cached
+from corefkit.support.errors import Unavailable
+from corefkit.support.files import offline
 from corefkit.support.progress import progress
 from corefkit.syntax.parse import Parse
 from corefkit.syntax.prose import typed
 
-CODE = ("beyond/encoder/pretrained.py", "beyond/encoder/fetching.py", "beyond/encoder/threads.py")
+CODE = ("beyond/encoder/pretrained.py", "beyond/encoder/threads.py")
 """The files that the cached vectors depend on. They take minutes to make, so no other edit discards them."""
 LONGEST_WINDOW = 512  # subwords
 SHORTEST_WINDOW = 8
@@ -70,13 +73,36 @@ class _Text(NamedTuple):
     attending: list[bool]  # for each word
 
 
+@cache
+def _snapshot(name: str, revision: str) -> Path:
+    """The folder of a hub's model in Hugging Face's cache, which is named after its commit."""
+    find = try_to_load_from_cache if offline() else hf_hub_download
+    config = find(name, "config.json", revision=revision or None)
+    if not isinstance(config, str):
+        raise ValueError(f"its revision {revision or 'main'} has not been downloaded, and COREFKIT_OFFLINE forbids it")
+    return Path(config).parent
+
+
+def _fetch(kind: Any, name: str, revision: str, **options: Any) -> Any:
+    """A part of an encoder, from a folder or from the Hugging Face hub. None of the encoder's own code is run."""
+    transformers.logging.set_verbosity_error()  # it would report the output layers that are not needed
+    if os.environ.get("COREFKIT_QUIET"):
+        transformers.logging.disable_progress_bar()
+    # If a model has no safetensors, transformers would have the hub open a pull request on its owner's repository.
+    os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"
+    if revision and offline():
+        name = str(_snapshot(name, revision))  # given a name, the hub's client makes requests despite local_files_only
+    options |= {"revision": revision or "main", "local_files_only": offline(), "trust_remote_code": False}
+    return kind.from_pretrained(name, **options)
+
+
 class Encoder:
     def __init__(self, name: str, revision: str = "") -> None:
         """`revision` is a commit on the hub. A folder has none."""
         self.name = name
         self.revision = revision
         config = self.model.config
-        tokenizer = fetch(transformers.AutoTokenizer, name, revision)
+        tokenizer = _fetch(transformers.AutoTokenizer, name, revision)
         self.tokenizer = tokenizer.backend_tokenizer
         if 2 * self.tokenizer.get_vocab_size() < config.vocab_size:
             raise ValueError("its tokenizer's files are missing")
@@ -100,7 +126,7 @@ class Encoder:
 
     @cached_property
     def model(self) -> Any:
-        model, report = fetch(
+        model, report = _fetch(
             transformers.AutoModel,
             self.name,
             self.revision,
@@ -225,6 +251,12 @@ class Encoder:
         return last[1]
 
 
+def refusal(name: str, cause: object) -> Unavailable:
+    first_line = str(cause).strip().partition("\n")[0]
+    remedy = "give a folder or a name on the Hugging Face hub, of a model like BERT with safetensors weights"
+    return Unavailable(f"cannot load the encoder {name} ({first_line}); {remedy}")
+
+
 @lru_cache(1)
 def _loaded(name: str, revision: str, stamps: object) -> Encoder:
     return Encoder(name, revision)
@@ -238,6 +270,6 @@ def load(name: str, revision: str, stamps: object) -> Encoder:
             return _loaded(name, "", stamps)
         if Path(name).is_absolute():
             raise ValueError("there is no such folder")
-        return _loaded(name, revision or snapshot(name, "").name, stamps)
+        return _loaded(name, revision or _snapshot(name, "").name, stamps)
     except Exception as error:  # the hub's client, the model and the tokenizer have no common error
         raise refusal(name, error) from error

@@ -1,9 +1,8 @@
 """The system `encoder`: `best`, with the ranker's scores corrected by networks that read a pretrained encoder."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,21 +10,22 @@ from typing import TYPE_CHECKING, Any, Self
 
 from corefkit.beyond.best import BestResolver
 from corefkit.beyond.discourse import Situated
-from corefkit.document import Document, Partition
+from corefkit.beyond.excerpts import Example
+from corefkit.beyond.model import Model
+from corefkit.beyond.training import Text
+from corefkit.document import Document
 from corefkit.features.columns import Table
 from corefkit.features.own import PairFunction
 from corefkit.features.pairs import Pairs
 from corefkit.languages import code_of
-from corefkit.support.arrays import Floats, Ints
+from corefkit.support.arrays import Floats
 from corefkit.support.errors import CorefkitError, Unavailable
-from corefkit.support.splitters import OutOfFold, folds, out_of_fold
 
 if TYPE_CHECKING:
     from corefkit.beyond.encoder.network import Weights
     from corefkit.beyond.encoder.pretrained import Encoded, Encoder
 
 ENGLISH, MULTILINGUAL = "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"
-FOLDS = 4
 FACTS = {"name": str, "fingerprint": str, "width": int, "heads": int}
 LATER_FACTS = ("revision", "subwords")  # which an older model file lacks
 
@@ -42,17 +42,6 @@ def _stamps(name: str) -> tuple[object, ...]:
     """What changes when the files of a folder do."""
     files = sorted(Path(name).iterdir()) if name and Path(name).is_dir() else []
     return tuple((str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files)
-
-
-def fit_networks(
-    examples: list[Any], documents: Sequence[Document], sources: Sequence[str], fit_each: Callable[..., list["Weights"]]
-) -> OutOfFold["Weights"]:
-    """Each network leaves a fold of the documents out. With a single fold there is one network, which sees them all."""
-    found = out_of_fold(examples, folds(documents, sources, FOLDS), fit_each)
-    if found.models:
-        return found
-    (network,) = fit_each([examples])
-    return OutOfFold([network], dict.fromkeys(range(len(examples)), network))
 
 
 def _is_same(facts: dict[str, Any], encoder: "Encoder") -> bool:
@@ -88,8 +77,7 @@ class EncoderResolver(BestResolver):
 
     def choose_encoder(self, language: str) -> "Encoder":
         require_extra()
-        from corefkit.beyond.encoder.fetching import refusal
-        from corefkit.beyond.encoder.pretrained import load
+        from corefkit.beyond.encoder.pretrained import load, refusal
 
         name = self.encoder or (ENGLISH if code_of(language) == "en" else MULTILINGUAL)
         name = str(Path(name).resolve()) if Path(name).is_dir() else name
@@ -120,31 +108,15 @@ class EncoderResolver(BestResolver):
             self.unfitted().choose_encoder(document.language).encode(document, keep=True)
         return super()._features(document)
 
-    def _fit(self, documents: list[Document], keys: list[Partition], sources: list[str], jobs: int) -> None:
-        self.choose_encoder(self.language_).read_ahead(documents)
-        super()._fit(documents, keys, sources, jobs)
+    def _train(self, examples: Sequence[Example], for_text: bool) -> Model:
+        self.choose_encoder(self.language_).read_ahead([example.document for example in examples])
+        return super()._train(examples, for_text)
 
-    def _fit_corrections(
-        self,
-        documents: Sequence[Document],
-        sources: Sequence[str],
-        ranked: Sequence[tuple[Pairs[Situated], Floats]],
-        labels: Sequence[Ints],
-    ) -> list[Floats]:
+    def _fit_corrections(self, texts: Sequence[Text]) -> list[Floats]:
         from corefkit.beyond.encoder import linker
 
-        encoder = self.choose_encoder(self.language_)
-        encoded = encoder.encode_all(documents)
-        batches = [linker.batches(e, encoder.heads, *own) for e, own in zip(encoded, ranked, strict=True)]
-        examples = [
-            linker.examples(found, pairs, scores, true[pairs.first] == true[pairs.second])
-            for found, (pairs, scores), true in zip(batches, ranked, labels, strict=True)
-        ]
-        fit_each = partial(linker.fit_each, width=encoder.width, heads=encoder.heads, seed=self.seed)
-        self.linkers_, linker_for = fit_networks(examples, documents, sources, fit_each)
-        return [
-            linker.corrections([linker_for[place]], batches[place], pairs) for place, (pairs, _) in enumerate(ranked)
-        ]
+        self.linkers_, corrections = linker.fit(texts, self.choose_encoder(self.language_), self.seed)
+        return corrections
 
     def _corrections(self, document: Document, pairs: Pairs[Situated], scores: Floats) -> Floats:
         from corefkit.beyond.encoder import linker
@@ -153,9 +125,9 @@ class EncoderResolver(BestResolver):
         return linker.corrections(self.linkers_, found, pairs)
 
     def _state(self) -> dict[str, Any]:
-        from corefkit.beyond.encoder.network import as_text
+        from corefkit.beyond.encoder.network import as_texts
 
-        return super()._state() | {"encoder": self.encoder_, "linkers": list(map(as_text, self.linkers_))}
+        return super()._state() | {"encoder": self.encoder_, "linkers": as_texts(self.linkers_)}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any], features: Sequence[PairFunction]) -> Self:

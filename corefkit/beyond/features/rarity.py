@@ -1,17 +1,37 @@
-"""How rare the words are. These features read the training data's lexicon, so two fits cannot share them."""
+"""How rare the words are. That is learned from the training data, so two fits cannot share these features."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from corefkit.beyond.discourse import Situated
-from corefkit.beyond.lexicon import Lexicon
+from corefkit.document import Document
 from corefkit.features.columns import Column, binned
 from corefkit.features.pairs import Pairs
+from corefkit.languages import profile_of
 
 STEM = 5  # letters
 COMMON = 0.25  # a word in this share of the documents says nothing of a sentence's topic
+
+
+class Lexicon(NamedTuple):
+    """In how many of the training documents each word occurs."""
+
+    counts: Mapping[str, int]
+    documents: int
+    own: int = 0  # 1 while training: a document must not vouch for its own words, since a new one cannot
+
+    @staticmethod
+    def of(documents: Sequence[Document]) -> "Lexicon":
+        fold = profile_of(documents[0]).fold
+        counts = Counter(word for document in documents for word in {fold(token.word) for token in document.tokens})
+        return Lexicon(dict(sorted(counts.items())), len(documents))
+
+    def frequency(self, word: str) -> float:
+        return max(self.counts.get(word, 0) - self.own, 0) / max(self.documents - self.own, 1)
 
 
 def rarest_shared(lexicon: Lexicon, pairs: Pairs[Situated]) -> Column:

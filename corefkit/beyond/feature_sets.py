@@ -1,29 +1,52 @@
-"""The features that only models of version 0.1.0 name. Nothing is trained with them, and they must not change.
+"""All that gives the names in a model of `best` their meaning: `CURRENT`, or `SUPERSEDED` for one of version 0.1.0.
 
 Those models took whatever comes first in a clause for a subject, and ascribed quotations in a second way. Most of their
-features are today's functions under an old name, on mentions that were situated in that old way.
+features are today's functions under an old name, on mentions that were situated in that old way. Nothing is trained
+with them, and they must not change.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
+from corefkit import features as paper
 from corefkit.beyond.discourse import Situated
-from corefkit.beyond.evidence import Evidence, agreement_in
-from corefkit.beyond.feature_set import CURRENT, FeatureSet
+from corefkit.beyond.evidence import Evidence, agreement_in, evidence
+from corefkit.beyond.features import FEATURES, GROUPS, LEARNED
+from corefkit.beyond.features.rarity import Lexicon
 from corefkit.beyond.features.speech import by_quotation
-from corefkit.beyond.lexicon import Lexicon
+from corefkit.beyond.leanings import LEANINGS, Leanings
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.beyond.situate import situate
 from corefkit.beyond.speech import quotations
 from corefkit.document import Document
-from corefkit.features.columns import Column, first_of
-from corefkit.features.pairs import Pairs, in_sentence, named
+from corefkit.features.columns import Column, Table, first_of
+from corefkit.features.conjunctions import Conjunction
+from corefkit.features.own import PairFunction
+from corefkit.features.pairs import Feature, Pairs, in_sentence, named
 from corefkit.languages.profile import Profile
 from corefkit.syntax.anchors import Anchored
 
+
+class FeatureSet(NamedTuple):
+    situate: Callable[[Document, Sequence[Anchored], Profile], Sequence[Situated]]
+    features: Mapping[str, Feature[Situated]]
+    groups: Mapping[str, str]  # of each feature
+    evidence: Callable[[Shortlist, Lexicon, Collection[str]], Evidence]
+    leanings: Leanings
+
+    def table(
+        self, pairs: Pairs[Situated], read: Sequence[Conjunction], own: Sequence[PairFunction], lexicon: Lexicon | None
+    ) -> Table:
+        """The columns that these conjunctions are made of; without a lexicon, those that are not learned."""
+        needed = set().union(*read) - {function.__name__ for function in own}
+        learned = {name: feature(lexicon, pairs) for name, feature in LEARNED.items() if lexicon and name in needed}
+        return paper.pair_table(pairs, read, own, {**paper.FEATURES, **self.features}) | learned
+
+
+CURRENT = FeatureSet(situate, FEATURES, GROUPS, evidence, LEANINGS)
 OLD_NAME = {
     "slot1": "role1",
     "slot2": "role2",
@@ -49,7 +72,7 @@ OLD_NAME = {
     "e is meant by m": "e is m's meant",
     "look-ahead": "against object",
 }
-NAMES = {*OLD_NAME.values(), "voice", "same voice", "other voice", "e says m"}
+OLD_NAMES = {*OLD_NAME.values(), "voice", "same voice", "other voice", "e says m"}
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -87,7 +110,7 @@ def _situate(document: Document, mentions: Sequence[Anchored], profile: Profile)
     names = [field.name for field in fields(Situated) if field.init]
     voiced = [
         Voiced(**{name: getattr(m, name) for name in names}, quotation=quoted[m.word])
-        for m in situate(document, mentions, profile, _is_subject)
+        for m in situate(document, mentions, profile, list(map(_is_subject, mentions)))
     ]
     _ascribe(voiced, quoted, profile)
     return voiced
@@ -110,7 +133,7 @@ def commands(m1: Situated, m2: Situated) -> str | None:
 
 
 def _evidence(rows: Shortlist, lexicon: Lexicon, groups: Collection[str]) -> Evidence:
-    found = {_old(name): values for name, values in CURRENT.evidence(rows, lexicon, groups).items()}
+    found = {_old(name): values for name, values in evidence(rows, lexicon, groups).items()}
     mentions = cast(Sequence[Voiced], rows.pairs.mentions)
     voices = np.array([m.voice for m in mentions], int)
     sayers = np.where(voices < 0, -1, rows.labels[voices])
@@ -123,8 +146,8 @@ def _evidence(rows: Shortlist, lexicon: Lexicon, groups: Collection[str]) -> Evi
 
 SUPERSEDED = FeatureSet(
     _situate,
-    {_old(name): f for name, f in CURRENT.features.items()} | named(quoting, voice) | in_sentence(commands),
-    {_old(name): group for name, group in CURRENT.groups.items()} | {"voice": "dependency"},
+    {_old(name): f for name, f in FEATURES.items()} | named(quoting, voice) | in_sentence(commands),
+    {_old(name): group for name, group in GROUPS.items()} | {"voice": "dependency"},
     _evidence,
-    {" & ".join(map(_old, name.split(" & "))): amounts for name, amounts in CURRENT.leanings.items()},
+    {" & ".join(map(_old, name.split(" & "))): amounts for name, amounts in LEANINGS.items()},
 )
