@@ -22,6 +22,7 @@ _BRACKET = re.compile(r"\(([^()]++)(\)?)|([^()]++)\)|(.)")
 _PIECE = re.compile(r"(.+)\[(\d{1,4})/(\d{1,4})\]")
 _POSITIONS = re.compile(r"\d{1,9}(?:,\d{1,9})*")
 _MENTION_TYPE = re.compile(rf"\bmtype:({'|'.join(MENTION_TYPES)})\b")
+_unquoted = lru_cache(maxsize=256)(unquote)
 
 
 class Node(NamedTuple):
@@ -107,7 +108,7 @@ class Brackets:
         empty_ids: tuple[str, ...] = ()
         if self.empty_nodes:
             empty_ids = tuple(dict.fromkeys(node.empty_id for edge in edges for node in edge if node.empty_id))
-        return Mention(pieces, head, unquote(kind), match[1] if match else "", empty_ids, empty_head, marked)
+        return Mention(pieces, head, _unquoted(kind), match[1] if match else "", empty_ids, empty_head, marked)
 
     def nodes(self, edges: Sequence[Sequence[Node]]) -> list[Node]:
         """The words and empty nodes of a mention, since `head` counts both and `minspan` only words."""

@@ -101,13 +101,13 @@ def text_of(record: Any) -> Text:
 
 def _e2e(record: Record) -> Text:
     name, sentences = _name(record), _sentences(record)
-    if sentences and sentences[0][:1] + sentences[0][-1:] == [Token("[CLS]"), Token("[SEP]")]:
+    if sentences and sentences[0][:1] + sentences[0][-1:] == (Token("[CLS]"), Token("[SEP]")):
         raise Fault("sentences holds word pieces; add subtoken_map, which gives each piece's word")
     return Text(name, sentences, _spans(sum(map(len, sentences))))
 
 
 def _word_list(record: Record, key: str) -> Text:
-    sentences = _sentences(record, key) if is_table(record[key]) else [_words(record, key)]
+    sentences = _sentences(record, key) if is_table(record[key]) else [tuple(_words(record, key))]
     clusters = _key_or(record, "clusters_token_offsets")
     of_crac = "doc_id" in record and clusters != "clusters"
     return Text(_name(record), sentences, _spans(sum(map(len, sentences))), clusters, (key,), zeros=of_crac)
@@ -245,10 +245,10 @@ def _name(record: Record) -> str:
     return name
 
 
-def _sentences(record: Record, key: str = "sentences") -> list[list[Token]]:
+def _sentences(record: Record, key: str = "sentences") -> list[tuple[Token, ...]]:
     if not is_table(record[key]) or any(type(word) is not str for row in record[key] for word in row):
         raise Fault(f'{key} must be lists of words, as in [["It", "rains", "."]]')
-    return [[*map(Token, row)] for row in record[key]]
+    return [tuple(map(Token, row)) for row in record[key]]
 
 
 def _words(record: Record, key: str) -> list[Token]:
