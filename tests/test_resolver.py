@@ -154,9 +154,9 @@ def test_a_lone_spike_does_not_choose_the_penalty():
 
 
 @pytest.mark.parametrize(
-    ("peak", "error", "chosen"), [(-1.5, 0, -1.5), (-1.5, 0.5, -1.3), (-0.3, 0.5, -0.5), (-1.5, 9, -0.8)]
+    ("peak", "error", "chosen"), [(-1.5, 0, -1.5), (-1.5, 0.5, -1.3), (-0.3, 0.5, -0.3), (-1.5, 9, -0.8)]
 )
-def test_the_published_penalty_gives_way_only_as_far_as_the_data_speak_against_it(peak, error, chosen):
+def test_the_penalty_rises_from_the_peak_towards_the_published_one_as_far_as_the_data_allow(peak, error, chosen):
     f = tuple(70 - 10 * (log_alpha - peak) ** 2 for log_alpha in LOG_ALPHAS)
     assert Tuning(LOG_ALPHAS, f, error).log_alpha == chosen
 

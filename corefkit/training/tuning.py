@@ -19,10 +19,8 @@ from corefkit.training.fitting import pair_scores
 
 Fit = Callable[[Sequence[Triples]], Maxent]
 LOG_ALPHAS = tuple(step / 10 for step in range(-24, 3))
-UNTUNED = -0.8  # Luo et al.'s start penalty, which stands unless the training data speak against it
-PREFERRED = {"sampled": UNTUNED, "all": LOG_ALPHAS[-1]}
-"""By the kind of events. A model of all triples links far more readily in a beam than in the greedy search that tunes
-it, so it gets the highest penalty that the data allow."""
+UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
+PREFERRED = {"sampled": UNTUNED, "all": LOG_ALPHAS[-1]}  # a model of all triples gains most from a higher one
 
 
 class Tuning(NamedTuple):
@@ -34,14 +32,16 @@ class Tuning(NamedTuple):
     preferred: float = UNTUNED
 
     def _chosen(self) -> int:
-        """The penalty nearest to the preferred one, of those within one standard error of the best.
+        """The curve's peak, or a higher value that is within one standard error of it and nearer to the preferred one.
 
-        On a few long documents the curve is flat and jagged, and its very peak is luck. So neighbours vote, too.
+        A beam links more readily than the greedy search that draws the curve, so a lower value never serves it.
+        The curve is jagged on a few long documents, so neighbours vote.
         """
         votes = np.array([1, 2, 3, 4, 5, 4, 3, 2, 1])
         smooth = np.convolve(np.pad(self.f, 4, mode="edge"), votes, mode="valid") / votes.sum()
-        as_good = np.flatnonzero(smooth >= smooth.max() - self.error).tolist()
-        return int(min(as_good, key=lambda place: abs(self.log_alphas[place] - self.preferred)))
+        peak = int(smooth.argmax())
+        as_good = [place for place in range(peak, len(smooth)) if smooth[place] >= smooth[peak] - self.error]
+        return min(as_good, key=lambda place: abs(self.log_alphas[place] - self.preferred))
 
     @property
     def log_alpha(self) -> float:

@@ -42,12 +42,10 @@ def test_scores_are_those_stored(name, real_corpus, tmp_path):
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "scores.csv"), stored, atol=0.2)
 
 
-def with_shortfall(names, short):
-    reason = "on these long documents, the fixed sample of events falls short of the floor"
-    return [pytest.param(n, marks=pytest.mark.xfail(n == short, reason=reason, strict=True)) for n in names]
+SHORT = pytest.mark.xfail(reason="on the two novels of this devtest, `base` falls short of its floor", strict=True)
 
 
-@pytest.mark.parametrize("name", with_shortfall(FLOORS, "openboek"))
+@pytest.mark.parametrize("name", [pytest.param(name, marks=[SHORT] * (name == "openboek")) for name in FLOORS])
 def test_scores_reach_their_floors(name, real_corpus):
     base, synt, best = evaluate(["base", "base+synt", "best"], real_corpus(name)).table().ALL
     assert base >= FLOORS[name][0]
@@ -55,7 +53,7 @@ def test_scores_reach_their_floors(name, real_corpus):
     assert best >= (81.5 if name == "gum" else synt)
 
 
-@pytest.mark.parametrize("name", with_shortfall(ON_QUARTERS, "democrat"))
+@pytest.mark.parametrize("name", ON_QUARTERS)
 def test_base_reaches_its_floor_on_quarters(name, real_corpus):
     assert design.held_out(real_corpus(name), Parameters()).table().ALL["base"] >= ON_QUARTERS[name]
 
