@@ -20,41 +20,26 @@ from corefkit.systems import make_system
 
 
 class Studied(NamedTuple):
-    """One corpus of the run."""
+    """One corpus of the run. `fit_pair` adds the last two fields."""
 
     source: Source
     about: Corpus  # without its documents
     fingerprint: str
     mentions: int  # in the training data and the devtest
     splits: tuple[str, ...]
-    recognised: Mapping[str, float]
+    introduction: str
     no_verdict: str
     name: str = ""  # in the files
+    table: str = ""  # of `base` and `base+synt` on the devtest
+    log_alphas: Mapping[str, float] = {}
 
 
-class Pair(NamedTuple):
-    """`base` and `base+synt` on the devtest."""
+class Found(NamedTuple):
+    """What a task gives: rows for the files and, if it held out the paper's pair, a row for the report and a line."""
 
-    table: str
-    log_alphas: dict[str, float]
-    no_verdict: str
-
-
-class Rows(NamedTuple):
-    """For the files."""
-
-    scores: list[outputs.Score]
-    gains: list[Sequence[object]]
-    gain: str = ""  # over all mentions, with its interval
-
-
-class Fits(NamedTuple):
-    """All that was found on one corpus."""
-
-    studied: Studied
-    pair: Pair
-    systems: Rows
-    held_out: list[Rows]  # for each of `design.pairs`
+    rows: list[outputs.Rows]
+    summary: Mapping[str, str] = {}
+    line: str = ""
 
 
 def read(source: Source, settings: Parameters) -> Studied | Unavailable:
@@ -67,7 +52,10 @@ def read(source: Source, settings: Parameters) -> Studied | Unavailable:
     about = replace(corpus, train=(), devtest=(), test=(), notes=tuple(dict.fromkeys([*corpus.notes, *said])))
     mentions = sum(len(a.document.mentions) for a in (*corpus.train, *corpus.devtest))
     splits = ("devtest", "test") if settings.scores_blind_test(corpus) else ("devtest",)
-    return Studied(source, about, fingerprint(**source), mentions, splits, recognised(corpus), no_verdict(corpus))
+    shares = ", ".join(f"{name} {share:.1f}%" for name, share in recognised(corpus).items())
+    introduction = " ".join([f"  {about.title}:", *about.notes])
+    introduction += f"\n    Training mentions by type, and those for which each syntactic group fires: {shares}"
+    return Studied(source, about, fingerprint(**source), mentions, splits, introduction, no_verdict(corpus))
 
 
 def _corpus(studied: Studied) -> Corpus:
@@ -80,39 +68,40 @@ def _evaluate(names: Sequence[str], corpus: Corpus, split: str, settings: Parame
     return evaluate(systems, corpus, split, [settings.seed], settings.jobs)
 
 
-def fit_pair(studied: Studied, settings: Parameters) -> Pair:
+def fit_pair(studied: Studied, settings: Parameters) -> Studied:
     """It leaves the corpus's features in the cache, for all that follows."""
     corpus = _corpus(studied)
     result = _evaluate(PAIR, corpus, "devtest", settings)
     models = {name: cast(MaxentResolver, result.models[name]["devtest", settings.seed]) for name in PAIR}
     table = result.table().dropna(axis="columns").rename_axis(index=None, columns=None)
     text = f"{corpus.title}: F on the devtest, by mention type\n{table.to_string(float_format='{:.1f}'.format)}"
-    return Pair(text, {name: model.log_alpha_ for name, model in models.items()}, no_verdict(corpus, result))
+    log_alphas = {name: model.log_alpha_ for name, model in models.items()}
+    return studied._replace(table=text, log_alphas=log_alphas, no_verdict=no_verdict(corpus, result))
 
 
-def fit_all_systems(studied: Studied, settings: Parameters, folder: Path) -> Rows:
+def fit_all_systems(studied: Studied, settings: Parameters, folder: Path) -> Found:
     """On the paper's split. Their responses are written into `folder`."""
     names = sorted({*PAIR, *settings.systems}, key=lambda name: (name != "best", name))  # the largest first
-    corpus, rows = _corpus(studied), Rows([], [])
+    corpus, rows = _corpus(studied), []
     for split in studied.splits:
         result = _evaluate(names, corpus, split, settings)
-        for pair in (pair for pair in outputs.COMPARED if {*pair} <= {*names}):
-            rows.gains.extend(outputs.gain_rows(studied.name, corpus, split, result, *pair))
         found = result.responses
         responses = {name: found[name][split, settings.seed] for name in settings.systems}
         outputs.write_responses(folder / "responses" / studied.name / split, corpus, split, responses)
-        rows.scores.extend(outputs.score_rows(studied.name, corpus, result, settings.systems))
-    return rows
+        rows.append(outputs.split_rows(studied.name, corpus, result, settings.systems))
+    return Found(rows)
 
 
-def hold_out(studied: Studied, settings: Parameters, pair: tuple[str, str]) -> Rows:
+def hold_out(studied: Studied, settings: Parameters, pair: tuple[str, str]) -> Found:
     corpus = _corpus(studied)
     splits, result = design.splits_for(corpus), design.held_out(corpus, settings, [pair])
-    scores = outputs.score_rows(studied.name, corpus, result, split=splits)
-    gains = outputs.gain_rows(studied.name, corpus, splits, result, *pair)
-    gain = with_interval(result.change(pair[1], over=pair[0]).gain(), 2)
-    if splits == "devtest" and pair in outputs.COMPARED:  # the paper's split has those gains
-        gains = []
+    rows = [outputs.held_out_rows(studied.name, corpus, splits, result)]
     if blind := design.blind_as_published(corpus, settings, result):
-        gains += outputs.gain_rows(studied.name, corpus, "test", blind, *pair)
-    return Rows(scores, gains, gain)
+        rows.append({"gains.csv": outputs.gain_rows(studied.name, corpus, "test", blind, pair)})
+    if pair != PAIR:
+        return Found(rows)
+    f = {name: f"{score:.2f}" for name, score in result.table().ALL.items()}
+    gain = "no verdict" if studied.no_verdict else with_interval(design.syntax(result).gain(), 2)
+    line = f"{corpus.title}, {design.HELD_OUT[splits]}: base {f['base']}, base+synt {f['base+synt']}, "
+    line += gain if studied.no_verdict else f"gain {gain}"
+    return Found(rows, {**f, "gain": gain, "scored on": design.HELD_OUT[splits]}, line)

@@ -24,6 +24,7 @@ from corefkit.support.files import FAILED, RECORD, written_in
 
 LOCK = ".corefkit.lock"
 UNFINISHED = ".unfinished-"
+CHANGED = "they were in the way of the results, and you may have made or changed them"
 
 
 class ResultsFolder:
@@ -54,9 +55,10 @@ class ResultsFolder:
             staying = self._left_alone()
             record = {**run, "files": sorted(staying | new), "checksums": {**staying, **new, RECORD: ""}}
             _write_sealed(self.staging / RECORD, record, record["checksums"])
-            self._exchange([RECORD, *new], outdated={FAILED, *written_in(self.out)} - staying.keys())
+            written = written_in(self.out) | {RECORD: "", FAILED: ""}  # these two hold their own checksums
+            self.exchange([RECORD, *new], written.keys() - staying.keys(), written)
         except OSError as error:
-            cause = f"the results cannot be put in place ({error}); mend that, or choose another --out"
+            cause = f"the results cannot be put in place ({error}); put that right, or choose another --out"
             with suppress(OSError):
                 cause += f". The finished run is in {self.staging.rename(self._unused('unpublished'))}"
             raise bad_input(self.out, None, cause) from error
@@ -65,7 +67,7 @@ class ResultsFolder:
         """Keep a notebook that failed, beside the earlier run's files, and return its place."""
         content = json.loads(notebook.read_bytes())
         _write_sealed(self.staging / FAILED, content, content["metadata"].setdefault("checksums", {}))
-        self._exchange([FAILED])
+        self.exchange([FAILED], (), {})
         return self.out / FAILED
 
     def _left_alone(self) -> dict[str, str]:
@@ -77,13 +79,18 @@ class ResultsFolder:
             if checksum and _is_plain_file(self.out, name)
         }
 
-    def _exchange(self, names: Collection[str], outdated: Collection[str] = ()) -> None:
-        """Move out all that is old, then move in the staged `names`, and only then delete anything.
+    def exchange(
+        self, names: Collection[str], outdated: Collection[str], own: Mapping[str, str], why: str = CHANGED
+    ) -> None:
+        """Move out all that is old, then move in the staged `names`, and only then delete what is still its `own`.
 
         The old record leaves last and the new one comes first. So even a process that is killed here mixes no
         two runs, and leaves no result that the record beside it does not list.
+
+        own: the checksums of corefkit's files.
+        why: the reason for which the others are kept.
         """
-        written, kept = written_in(self.out), self._unused("kept")
+        kept = self._unused("kept")
         leaving = sorted({*names, *outdated}, key=lambda name: (name == RECORD, name))
         try:
             with ExitStack() as undo:
@@ -97,14 +104,14 @@ class ResultsFolder:
                 undo.pop_all()
             for name in leaving:
                 with suppress(OSError):  # the run is published, and a file too many in `kept` does no harm
-                    if _is_plain_file(kept, name) and _is_unchanged(kept, name, written):
+                    if _is_plain_file(kept, name) and _is_unchanged(kept / name, own.get(name)):
                         (kept / name).unlink()
         finally:
             above = sorted({parent for name in leaving for parent in Path(name).parents}, reverse=True)
             for root in (self.out, kept):
                 _remove_empty(root / parent for parent in above if not _is_linked(root, parent))
             if kept.exists():
-                warn(f"files that you may have made or changed were in the way of the results, and are now in {kept}")
+                warn(f"earlier files were moved to {kept}, since {why}")
 
     def _unused(self, stem: str) -> Path:
         paths = (self.out / f"{stem}-{time.strftime('%Y-%m-%d')}-{number}" for number in count(1))
@@ -154,11 +161,11 @@ def _write_sealed(path: Path, content: Mapping[str, Any], checksums: Any) -> Non
     path.write_bytes(as_json())
 
 
-def _is_unchanged(root: Path, name: str, written: Mapping[str, str]) -> bool:
-    if name not in (RECORD, FAILED):
-        return sha256(root / name) == written.get(name)
-    content = (root / name).read_bytes()
-    seals = re.findall(rb'"%s": "([0-9a-f]{64})"' % name.encode(), content)
+def _is_unchanged(path: Path, checksum: str | None) -> bool:
+    if checksum or path.name not in (RECORD, FAILED):
+        return sha256(path) == checksum
+    content = path.read_bytes()
+    seals = re.findall(rb'"%s": "([0-9a-f]{64})"' % path.name.encode(), content)
     return any(hashlib.sha256(content.replace(seal, b"")).hexdigest() == seal.decode() for seal in seals)
 
 
@@ -174,17 +181,24 @@ def _remove_lock(out: Path) -> None:
 
 
 @contextmanager
-def results_folder(out: Path, planned: Collection[str] = (), spared: Collection[str] = ()) -> Iterator[ResultsFolder]:
-    """Lock `out`, and clear what a killed run left there."""
+def results_folder(
+    out: Path,
+    planned: Collection[str] = (),
+    spared: Collection[str] = (),
+    patience: float = 0,
+    elsewhere: str = "choose another --out",
+) -> Iterator[ResultsFolder]:
+    """Lock `out`, within `patience` seconds, and clear what a killed run left there. `elsewhere` is the remedy."""
     if out.exists() and not out.is_dir():
-        raise bad_input(out, None, "is a file; --out names a folder")
+        raise bad_input(out, None, f"is a file, and not a folder; {elsewhere}")
     with ExitStack() as on_leaving:
         _make_folder(out, on_leaving)
         try:
-            on_leaving.enter_context(FileLock(out / LOCK, timeout=0))
+            on_leaving.enter_context(FileLock(out / LOCK, timeout=patience))
         except Timeout:
-            raise bad_input(out, None, "another run is writing here; wait for it, or choose another --out") from None
-        on_leaving.callback(_remove_lock, out)
+            raise bad_input(out, None, f"another run is writing here; wait for it, or {elsewhere}") from None
+        if not patience:  # or another run may be waiting for this very file
+            on_leaving.callback(_remove_lock, out)
         for left in out.glob(UNFINISHED + "[0-9a-f]" * 32):
             shutil.rmtree(left, ignore_errors=True)  # which leaves a link or a file alone
         folder = ResultsFolder(out, planned, spared)

@@ -1,13 +1,16 @@
 """What the parameters need of the kernel in which a notebook runs: its variables, and its cells."""
 
+import json
 import os
 from collections.abc import Mapping
+from functools import cache
 from numbers import Number
 from typing import Any
 
 from corefkit.batch import runner
-from corefkit.batch.values import CHECKS, check_known
+from corefkit.batch.values import CHECKS
 from corefkit.display import say
+from corefkit.support.checks import check_names
 
 SKIPPED = "Skipped: this example uses GUM and the default settings, and this run does not. Change it, and it runs."
 _parameters: dict[str, object] = {}  # as they were last found
@@ -24,7 +27,7 @@ def parameters_in(namespace: Mapping[str, Any]) -> dict[str, object]:
     """Those among a notebook's variables. A reader may use such a name for something else, as for a loaded corpus."""
     cells = namespace.get("In", [])
     if len(cells) > 2 and cells[-2].startswith("# Parameters\n") and (declared := runner.assigned(cells[-3])):
-        check_known(runner.assigned(cells[-2]), declared)  # papermill has injected that cell after the notebook's own
+        check_names(runner.assigned(cells[-2]), declared, "parameter")  # papermill put them after the notebook's own
     names = [name for name in CHECKS if name in namespace]
     for name in names:
         if _is_plain(namespace[name]):
@@ -35,19 +38,29 @@ def parameters_in(namespace: Mapping[str, Any]) -> dict[str, object]:
     return {name: _parameters[name] for name in names}
 
 
-def _without_examples(lines: list[str]) -> list[str]:
-    source = "".join(lines).strip()
-    if "import corefkit" in source:  # few cells have that, so the notebooks are seldom read
-        cells = (cell for path in runner.notebooks() for cell in runner.read(path).cells)
-        if source in (cell.source.strip() for cell in cells if "standalone" in runner.tags(cell)):
-            return [f"print({SKIPPED!r})\n"]
-    return lines
+@cache
+def _examples() -> set[str]:
+    """The code of the built-in notebooks' cells that are tagged `standalone`."""
+    cells = [cell for path in runner.notebooks() for cell in json.loads(path.read_bytes())["cells"]]
+    return {"".join(cell["source"]).strip() for cell in cells if "standalone" in cell["metadata"].get("tags", [])}
+
+
+def _skip_if_example(lines: list[str]) -> list[str]:
+    """IPython hands it the lines of each cell, and runs those that it gives back."""
+    return [f"print({SKIPPED!r})\n"] if "".join(lines).strip() in _examples() else lines
 
 
 def skip_examples(skip: bool) -> None:
-    """A cell tagged `standalone` loads GUM, which a run on other data may lack. papermill cannot leave a cell out."""
+    """From now on, whether an unchanged `standalone` cell only says that it is skipped.
+
+    Such a cell loads GUM, which a run on other data may lack. papermill cannot leave a cell out, and the cell cannot
+    ask the parameters, since it must also run in an empty notebook.
+    """
     from IPython.core.getipython import get_ipython
 
     if shell := get_ipython():  # type: ignore[no-untyped-call, unused-ignore]
-        others = [each for each in shell.input_transformers_cleanup if each is not _without_examples]
-        shell.input_transformers_cleanup[:] = [_without_examples] * skip + others
+        hooks = shell.input_transformers_cleanup
+        if _skip_if_example in hooks:
+            hooks.remove(_skip_if_example)
+        if skip:
+            hooks.insert(0, _skip_if_example)

@@ -3,27 +3,28 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, product
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+
+import pandas as pd
 
 from corefkit import formats
 from corefkit.batch import collecting
 from corefkit.batch.parameters import Parameters
+from corefkit.batch.tables import TABLES
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Document, Mention, Partition
 from corefkit.experiment import Result
 from corefkit.formats.conll.zeros import spelled_out
 from corefkit.support.errors import held_warnings
-from corefkit.support.files import as_csv, write_atomically
 from corefkit.tree import Span
 
-if TYPE_CHECKING:
-    import pandas as pd
+Rows = dict[str, list[Sequence[object]]]
+"""By the name of their file."""
 
-
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    write_atomically(path, as_csv(header, rows))
+GAINS = TABLES["gains.csv"].columns
+COMPARED = (("base", "base+synt"), ("b-dist", "b-dist+synt"), ("base+synt", "best"))  # the second over the first
+PUBLISHED = ("luo04", "luo04+synt")  # the published features, trained on every triple
 
 
 def names_of(corpora: Sequence[Corpus]) -> dict[str, str]:
@@ -32,42 +33,53 @@ def names_of(corpora: Sequence[Corpus]) -> dict[str, str]:
     return {c.title: f"{c.name}-{c.language}" if c.title in samples[1:] else c.name for c in corpora}
 
 
-class Score(NamedTuple):
-    """A row of scores.csv or held_out.csv."""
-
-    corpus: str
-    language: str
-    split: str
-    system: str
-    mention_type: str
-    mentions: int
-    f: float
-
-
-def score_rows(name: str, corpus: Corpus, result: Result, systems: Sequence[str] = (), split: str = "") -> list[Score]:
-    """For all systems of a result, or for these. `split` names a result of several. An empty type has no row."""
-    if not split:
-        (split,) = result.by("split")
+def _score_rows(
+    name: str, corpus: Corpus, split: str, result: Result, systems: Sequence[str]
+) -> list[Sequence[object]]:
+    """For these `systems`, or else for all. A type without mentions has no row."""
     table, counts = result.table(), result.mentions()
     return [
-        Score(name, corpus.language, split, system, type, count, round(float(table.at[system, type]), 4))
+        (name, corpus.language, split, system, type, count, round(float(table.at[system, type]), 4))
         for system in systems or table.index
         for type, count in counts.items()
         if count
     ]
 
 
-GAINS = ("corpus", "language", "splits", "system", "over", "mention_type", "mentions", "gain", "low", "high", "p")
-COMPARED = (("base", "base+synt"), ("b-dist", "b-dist+synt"), ("base+synt", "best"))  # the second over the first
-
-
-def gain_rows(name: str, corpus: Corpus, splits: str, result: Result, over: str, system: str) -> list[Sequence[object]]:
-    """The rows of gains.csv for one pair of systems. A type without mentions has none."""
-    gains, counts = result.gains(system, over).dropna(), result.mentions()
+def gain_rows(
+    name: str, corpus: Corpus, splits: str, result: Result, *pairs: tuple[str, str]
+) -> list[Sequence[object]]:
+    """The rows of gains.csv for those of the `pairs` that the result has. A type without mentions has none."""
+    counts = result.mentions()
     return [
         (name, corpus.language, splits, system, over, type, counts[type], *(float(f"{n:.6g}") for n in figures))
-        for type, *figures in gains.itertuples()
+        for over, system in pairs
+        if {over, system} <= {*result.responses}
+        for type, *figures in result.gains(system, over).dropna().itertuples()
     ]
+
+
+def split_rows(name: str, corpus: Corpus, result: Result, systems: Sequence[str]) -> Rows:
+    """Of a result on the devtest or on the blind test."""
+    (split,) = result.by("split")
+    scores = _score_rows(name, corpus, split, result, systems)
+    return {"scores.csv": scores, "gains.csv": gain_rows(name, corpus, split, result, *COMPARED)}
+
+
+def held_out_rows(name: str, corpus: Corpus, splits: str, result: Result) -> Rows:
+    """Of a result on the `splits` on which the claims are judged."""
+    pairs = [PUBLISHED] if splits == "devtest" else [*COMPARED, PUBLISHED]  # `split_rows` has the others
+    scores = _score_rows(name, corpus, splits, result, ())
+    return {"held_out.csv": scores, "gains.csv": gain_rows(name, corpus, splits, result, *pairs)}
+
+
+def joined(parts: Iterable[Rows]) -> dict[str, pd.DataFrame]:
+    """Each table of which there is a part, by the name of its file."""
+    rows: Rows = defaultdict(list)
+    for part in parts:
+        for file in part:
+            rows[file] += part[file]
+    return {file: pd.DataFrame(rows[file], columns=TABLES[file].columns) for file in rows}
 
 
 def write_scores(
@@ -84,22 +96,18 @@ def write_scores(
     """
     corpora = [corpus for corpus, _ in results] + [corpus for corpus, _, _ in held_out]
     names = names_of(corpora)
-    scores = [row for corpus, result in results for row in score_rows(names[corpus.title], corpus, result, systems)]
-    tables = {"scores.csv": as_csv(Score._fields, scores)}
-    if held_out:
-        scores = [row for c, splits, result in held_out for row in score_rows(names[c.title], c, result, split=splits)]
-        tables["held_out.csv"] = as_csv(Score._fields, scores)
-    if held_out or Parameters.with_out(Path(folder)):
-        compared = [(corpus, split, result) for corpus, result in results for split in result.by("split")]
-        compared += [each for each in held_out if each[1] != "devtest"]  # the paper's split has those gains
-        gains = [
-            row
-            for (corpus, splits, result), pair in product(compared, COMPARED)
-            if {*pair} <= {*result.responses}
-            for row in gain_rows(names[corpus.title], corpus, splits, result, *pair)
-        ]
-        tables["gains.csv"] = as_csv(GAINS, gains)
+    parts = [split_rows(names[corpus.title], corpus, result, systems) for corpus, result in results]
+    parts += [held_out_rows(names[corpus.title], corpus, splits, result) for corpus, splits, result in held_out]
+    tables = joined([{"scores.csv": [], "gains.csv": []}, *parts])
+    if not held_out and not Parameters.with_out(Path(folder)):
+        del tables["gains.csv"]
     collecting.add(Path(folder), tables, {names[corpus.title]: corpus for corpus in corpora})
+
+
+def write_table(folder: str | Path, name: str, frame: pd.DataFrame) -> None:
+    """A DataFrame as CSV, with its index as columns."""
+    path = Path(folder, name)
+    collecting.add(path.parent, {path.name: frame.reset_index()}, {})
 
 
 def _with_own_spans(document: Document, partitions: Sequence[Partition], at_heads: bool) -> Document:
@@ -154,9 +162,3 @@ def write_responses(folder: Path, corpus: Corpus, split: str, responses: Mapping
     with held_warnings():  # they have the key's words, so they would only repeat what was said of those
         for index, name in enumerate(responses, 1):
             formats.write(folder / f"{name}.conll", [versions[index] for versions in written], response=True)
-
-
-def write_table(folder: str | Path, name: str, frame: "pd.DataFrame") -> None:
-    """A DataFrame as CSV, with its index as columns."""
-    flat = frame.reset_index()
-    collecting.add(Path(folder), {name: as_csv(list(flat.columns), flat.itertuples(index=False))}, {})

@@ -85,17 +85,21 @@ class Parameters(Sources):
         return bool(corpus.test) and (self.as_finished() if self.blind_test is None else self.blind_test)
 
     def _announced(self, sources: list[Source]) -> list[Source]:
+        """Say what a reader must know of the `sources`, and skip the examples on GUM unless this run is like them."""
         for notice in self.notices(sources):
             say(notice, notice=True)
-        kernel.skip_examples(not self.as_finished() or all(source["name_or_path"] != "gum" for source in sources))
+        on_gum = any(source["name_or_path"] == "gum" for source in sources)
+        kernel.skip_examples(not (on_gum and self.as_finished()))
         return sources
 
     def all_corpora(self, usual: Sequence[str] = NAMES) -> list[Source]:
         """The arguments of `load_corpus` for each of `corpora`, by default the `usual`. It says which cannot be had."""
-        return self._announced(self.obtainable(None if self.named() else self.defaults(usual)))
+        return self._announced(self.obtainable(usual))
 
     def one_corpus(self) -> Source:
         """The arguments of `load_corpus` for `corpus`: by default GUM, or else the sample."""
         if self.corpus:
-            return self._announced(self._to_be_had(self.corpus)[:1])[0]
-        return self._announced(self.obtainable(None if self.corpora else self.defaults()[:1])[:1])[0]
+            sources = self._to_be_had(self.corpus)
+        else:
+            sources = self.obtainable() if self.corpora else self.obtainable(self.defaults()[:1])
+        return self._announced(sources[:1])[0]

@@ -39,9 +39,9 @@ class Phases:
     seconds: dict[str, float] = field(default_factory=dict)  # by phase
 
     def run(
-        self, phase: str, tasks: Mapping[str, Callable[[], Any]], then: Callable[[str, Any], None] = lambda *_: None
+        self, phase: str, tasks: Mapping[str, Callable[[], Any]], news: Callable[[Any], str] = lambda _: ""
     ) -> dict[str, Any]:
-        """What each task gives, by its label. They start in order, and `then` sees each as soon as it is done."""
+        """What each task gives, by its label. They start in order, and the `news` of each is told once it is done."""
         if not tasks:
             return {}
         _end_workers()
@@ -63,7 +63,8 @@ class Phases:
                     for message in said:
                         bar.clear()
                         warn(message.replace(f"{self.staging}{os.sep}", ""))
-                    then(label, result)
+                    if text := news(result):
+                        tell(text)
                     bar.update()
                     bar.set_description_str(at_work())
                     if not has_bar and not quiet():

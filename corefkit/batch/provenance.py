@@ -87,7 +87,7 @@ def read(folder: Path) -> Record:
     try:
         found = json.loads(read_text(path)) if path.is_file() else {}
     except json.JSONDecodeError as error:
-        raise bad_input(path, error.lineno, f"this is not JSON ({error.msg}); mend it, or move it away") from None
+        raise bad_input(path, error.lineno, f"this is not JSON ({error.msg}); correct it, or move it away") from None
     parts = ("settings", "corpora", "versions")
     return found if isinstance(found, dict) and all(isinstance(found.get(part), dict) for part in parts) else {}
 

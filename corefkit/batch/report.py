@@ -12,8 +12,11 @@ from time import monotonic
 from typing import Any
 from urllib.parse import quote, unquote
 
+import pandas as pd
+
 from corefkit.batch import runner
 from corefkit.display.tables import sentence
+from corefkit.study import headline
 from corefkit.support.files import write_atomically
 
 TITLE = "Does syntax help coreference resolution?"
@@ -59,6 +62,14 @@ body .jp-RenderedHTMLCommon table { display: block; overflow-x: auto; max-width:
 QUOTING = (
     "This output quotes the corpus. It is left out of the notebooks that come with corefkit, but not out of this "
     "page, so share the page only as the corpus's licence allows."
+)
+HELD_OUT = (
+    "F without syntax (base) and with it (base+synt), and the gain with its 95% interval. "
+    "The two share one start penalty."
+)
+DEVTEST = (
+    "F of each system on the devtest. Here each has a start penalty of its own, "
+    "so even on the same documents the gain can differ from that above."
 )
 NOTEBOOK_LINK = re.compile(r'(?s)<a href="([^":#]+\.ipynb)(#[^"]*)?">(.*?)</a>')  # its file, its anchor and its text
 BACK = '<p style="margin:1em;font-family:system-ui"><a style="color:#0b62b8" href="../report.html">← The report</a></p>'
@@ -181,24 +192,24 @@ def notice(text: str) -> str:
     return f'<p class="notice"><b>{html}</b></p>'
 
 
-def table(frame: Any, caption: str) -> str:
-    """Of a DataFrame of texts."""
-    return f"<p><b>{escape(caption)}</b></p>{frame.to_html(border=0)}"
+def scores(gains: pd.DataFrame, held_out: Sequence[Mapping[str, str]], devtest: Mapping[str, Any]) -> list[str]:
+    """The tables that stand in for the overview. `held_out` has a row for each corpus of `devtest`."""
+    tables = {
+        headline.CAPTION: headline.from_gains(gains.itertuples(index=False)),
+        HELD_OUT: pd.DataFrame(held_out, list(devtest)),
+        DEVTEST: pd.DataFrame(devtest).T.map("{:.1f}".format),
+    }
+    return [f"<p><b>{caption}</b></p>{table.to_html(border=0)}" for caption, table in tables.items() if len(table)]
 
 
-def write_report(
-    folder: Path,
-    notices: Sequence[str],
-    tables: Sequence[str] = (),
-    earlier: Sequence[Path] = (),
-    foreign: Sequence[Path] = (),
-) -> None:
+def write_report(folder: Path, notices: Sequence[str], tables: Sequence[str], earlier: Mapping[Path, bool]) -> None:
     """The overview opens the page, or else the `tables` do. Each other notebook has a section under its title.
 
-    The notebooks are those in `folder`, and the `earlier` ones, which ran as this run would have run them. The
-    `foreign` ones did not, and are only named. Only now is it known which pages there are, so their links are set.
+    The notebooks are those in `folder`, and those `earlier` ones that ran as this run would have run them. The
+    others are only named. Only now is it known which pages there are, so their links are set.
     """
-    shown = {path.name: path for path in [*earlier, *(folder / "notebooks").glob("*.ipynb")]}
+    foreign = [path for path, is_alike in earlier.items() if not is_alike]
+    shown = {path.name: path for path in [*earlier, *(folder / "notebooks").glob("*.ipynb")] if path not in foreign}
     for page in (folder / "notebooks").glob("*.html"):
         write_atomically(page, _linked(page.read_text(encoding="utf-8"), shown))
     contents, sections = list[str](), [] if OPENING in shown else ["<h2>The scores</h2>", *tables]

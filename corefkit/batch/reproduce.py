@@ -8,18 +8,22 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from corefkit.batch import fits, outputs, provenance, report, runner, summary, verify
-from corefkit.batch.fits import Fits, Pair, Rows, Studied
-from corefkit.batch.folder import ResultsFolder, results_folder
+import pandas as pd
+
+from corefkit.batch import fits, outputs, provenance, report, runner, tables, verify
+from corefkit.batch.fits import Found, Studied
+from corefkit.batch.folder import results_folder
 from corefkit.batch.parameters import Parameters
 from corefkit.batch.phases import Phases, tell
 from corefkit.batch.sources import Source
 from corefkit.corpora import BUILT_IN
 from corefkit.study import design
-from corefkit.study.paper import PAIR
 from corefkit.support.errors import CorefkitError, Unavailable
 
-TABLES = ("report.html", "scores.csv", "held_out.csv", "gains.csv")
+LICENSED = (
+    "The responses, the notebooks and the cached models quote your corpus. "
+    "If it is licensed, share them only as its licence allows."
+)
 
 
 def _for_notebooks(settings: Parameters, names: Sequence[str]) -> dict[str, Any]:
@@ -57,36 +61,39 @@ def _read(settings: Parameters, phases: Phases) -> list[Studied]:
     return [studied._replace(name=names[studied.about.title]) for studied in map(outcome, sources)]
 
 
-def _fit(corpora: Sequence[Studied], settings: Parameters, phases: Phases) -> list[Fits]:
-    """The paper's table comes first. Then the largest corpora go first, so that no job ends long after the rest."""
-    largest_first = sorted(corpora, key=lambda studied: -studied.mentions)
+def _notices(corpora: Sequence[Studied], settings: Parameters) -> list[str]:
+    found = settings.notices([studied.source for studied in corpora])
+    if any(studied.about.kind in ("own", "ace") for studied in corpora):
+        found.append(LICENSED)
+    return found + [f"Warning: {studied.no_verdict}" for studied in corpora if studied.no_verdict]
 
-    def show_table(name: str, pair: Pair) -> None:
-        if name == corpora[0].name:
-            tell(pair.table)
 
-    first = {studied.name: partial(fits.fit_pair, studied, settings) for studied in [corpora[0], *largest_first]}
-    pairs = phases.run("fitting the paper's pair", first, show_table)
+def _largest_first(corpora: Sequence[Studied]) -> list[Studied]:
+    """So that no job ends long after the rest."""
+    return sorted(corpora, key=lambda studied: -studied.mentions)
 
-    def label(studied: Studied, pair: Sequence[str] = ()) -> str:
-        return f"{studied.name} ({pair[1]} held out)" if pair else f"{studied.name} (all systems)"
 
-    def show_line(done: str, rows: Rows) -> None:
-        for studied in corpora:
-            if done == label(studied, PAIR):
-                tell(summary.line(studied, pairs[studied.name], rows))
+def _fit_pairs(corpora: Sequence[Studied], settings: Parameters, phases: Phases) -> list[Studied]:
+    """The first corpus begins, and its table is shown."""
+    first = corpora[0]
+    tasks = {each.name: partial(fits.fit_pair, each, settings) for each in [first, *_largest_first(corpora)]}
+    fitted = phases.run("fitting the paper's pair", tasks, lambda each: each.table if each.name == first.name else "")
+    return [fitted[each.name] for each in corpora]
 
-    tasks = {}
-    for studied in largest_first:
-        # The published pair is the last, and takes the most memory. Begun first, it ends before the next corpus's.
-        for pair in reversed(design.pairs(studied.about)):
-            tasks[label(studied, pair)] = partial(fits.hold_out, studied, settings, pair)
-        tasks[label(studied)] = partial(fits.fit_all_systems, studied, settings, phases.staging)
-    rows = phases.run("fitting the systems", tasks, show_line)
-    return [
-        Fits(each, pairs[each.name], rows[label(each)], [rows[label(each, pair)] for pair in design.pairs(each.about)])
-        for each in corpora
-    ]
+
+def _fit_systems(corpora: Sequence[Studied], settings: Parameters, phases: Phases) -> list[Found]:
+    """In the order of the files' rows."""
+
+    def tasks_of(studied: Studied) -> dict[str, partial[Found]]:
+        tasks = {f"{studied.name} (all systems)": partial(fits.fit_all_systems, studied, settings, phases.staging)}
+        for pair in design.pairs(studied.about):
+            tasks[f"{studied.name} ({pair[1]} held out)"] = partial(fits.hold_out, studied, settings, pair)
+        return tasks
+
+    # The published pair is the last, and takes the most memory. Begun first, it ends before the next corpus's.
+    in_turn = dict(task for studied in _largest_first(corpora) for task in reversed(tasks_of(studied).items()))
+    found = phases.run("fitting the systems", in_turn, lambda found: found.line)
+    return [found[label] for studied in corpora for label in tasks_of(studied)]
 
 
 def _run_notebooks(sources: Sequence[Path], given: Mapping[str, Any], phases: Phases) -> dict[str, float]:
@@ -103,35 +110,20 @@ def _run_notebooks(sources: Sequence[Path], given: Mapping[str, Any], phases: Ph
     return phases.run("running the notebooks", tasks)
 
 
-def _write_tables(folder: Path, corpora: Sequence[Fits]) -> None:
-    scores = [row for corpus in corpora for row in corpus.systems.scores]
-    held_out = [row for corpus in corpora for rows in corpus.held_out for row in rows.scores]
-    gains = [row for corpus in corpora for rows in (corpus.systems, *corpus.held_out) for row in rows.gains]
-    outputs.write_csv(folder / "scores.csv", outputs.Score._fields, scores)
-    outputs.write_csv(folder / "held_out.csv", outputs.Score._fields, held_out)
-    outputs.write_csv(folder / "gains.csv", outputs.GAINS, gains)
-
-
-def _record(settings: Parameters, corpora: Sequence[Fits]) -> provenance.Record:
+def _record(settings: Parameters, corpora: Sequence[Studied]) -> provenance.Record:
     """For run.json. Two runs have the same `stamp` if they have the same settings, data and code."""
-    run = provenance.record(settings, {corpus.studied.name: corpus.studied.about for corpus in corpora})
-    for studied, pair, *_ in corpora:
-        run["corpora"][studied.name] |= {"splits": studied.splits, "log_alpha": pair.log_alphas}
-    data = [corpus.studied.fingerprint for corpus in corpora]
+    run = provenance.record(settings, {studied.name: studied.about for studied in corpora})
+    for studied in corpora:
+        run["corpora"][studied.name] |= {"splits": studied.splits, "log_alpha": studied.log_alphas}
+    data = [studied.fingerprint for studied in corpora]
     inputs = json.dumps([run["settings"], data, run["versions"], run["source_sha256"]], sort_keys=True)
     return {**run, "stamp": hashlib.sha256(inputs.encode()).hexdigest()}
 
 
-def _write_report(
-    folder: ResultsFolder, corpora: Sequence[Fits], notices: Sequence[str], stamp: str
-) -> dict[str, str | None]:
-    """Gives the stamp of each notebook that will be in the folder."""
-    stamps = folder.stamps_left_alone()
-    earlier = [folder.out / "notebooks" / name for name in stamps if stamps[name] == stamp]
-    foreign = [folder.out / "notebooks" / name for name in stamps if stamps[name] != stamp]
-    report.write_report(folder.staging, notices, summary.tables(corpora), earlier, foreign)
-    executed = {path.name: stamp for path in folder.staging.glob("notebooks/*.ipynb")}
-    return dict(sorted({**stamps, **executed}.items()))
+def _devtest_f(corpora: Sequence[Studied], scores: pd.DataFrame) -> dict[str, dict[str, float]]:
+    """Over all mentions, by title and system."""
+    f = scores.query("split == 'devtest' and mention_type == 'ALL'").set_index(["corpus", "system"]).f
+    return {studied.about.title: f[studied.name].to_dict() for studied in corpora}
 
 
 def reproduce(
@@ -145,29 +137,43 @@ def reproduce(
     jobs = settings.jobs if "jobs" in parameters else jobs
     settings.jobs = 1  # whole tasks are spread, as a corpus is slow to send to a worker
     sources, given = runner.chosen(notebooks), _for_notebooks(settings, list(parameters))
-    planned = [*TABLES, *(name for source in sources for name in report.files_of(source))]
+    planned = [name for source in sources for name in report.files_of(source)]
     with results_folder(out, planned, spared=("notebooks", "figures")) as folder:
         phases = Phases(jobs, folder.staging)
-        studied = _read(settings, phases)  # all of them first, so that a bad one stops the run at once
-        notices = summary.notices(studied, settings)
+        corpora = _read(settings, phases)  # all of them first, so that a bad one stops the run at once
+        notices = _notices(corpora, settings)
         for source in sources:
             if given and not runner.has_tag(source, "parameters"):
                 notices.append(f"{source.name} has no cell tagged `parameters`, so it does not get {', '.join(given)}.")
-        for message in [*map(summary.introduction, studied), *notices]:
+        for message in [*(studied.introduction for studied in corpora), *notices]:
             tell(message)
         count = f"{len(sources)} notebook{'s' * (len(sources) != 1)}"
         tell(f"Now fitting the systems and running {count}; --notebook chooses others, or your own")
-        corpora = _fit(studied, settings, phases)
+
+        corpora = _fit_pairs(corpora, settings, phases)
+        for notice in _notices(corpora, settings):
+            if notice not in notices:  # only a fit could show it
+                tell(notice)
+                notices.append(notice)
+        found = _fit_systems(corpora, settings, phases)
         try:
             seconds = _run_notebooks(sources, given, phases)
         except runner.NotebookFailed as error:
             raise CorefkitError(f"{error} (the notebook is kept as {folder.keep_failed(error.notebook)})") from None
-        _write_tables(folder.staging, corpora)
+
+        figures = outputs.joined(rows for each in found for rows in each.rows)
+        for name, table in figures.items():
+            tables.write(folder.staging / name, table)
         notices += filter(None, [verify.verdict(folder.staging, settings)])
         if notebooks is not None:
             notices.append(f"Notebooks of this run, as asked: {', '.join(path.name for path in sources) or 'none'}.")
-        run = _record(settings, corpora) | {"jobs": jobs}
-        run["notebooks"] = _write_report(folder, corpora, notices, run["stamp"])
+        run, stamps = _record(settings, corpora) | {"jobs": jobs}, folder.stamps_left_alone()
+        devtest = _devtest_f(corpora, figures["scores.csv"])
+        scores = report.scores(figures["gains.csv"], [each.summary for each in found if each.summary], devtest)
+        earlier = {out / "notebooks" / name: stamp == run["stamp"] for name, stamp in stamps.items()}
+        report.write_report(folder.staging, notices, scores, earlier)
+
+        run["notebooks"] = dict(sorted((stamps | dict.fromkeys(seconds, run["stamp"])).items()))
         run["seconds"] = {**phases.seconds, "notebooks": seconds, "total": round(time.monotonic() - started, 1)}
         folder.publish(run)
-    return {corpus.studied.about.title: summary.devtest_f(corpus) for corpus in corpora}
+    return devtest

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from corefkit.support.errors import CorefkitError, bad_input
 from corefkit.support.files import bundled, write_atomically
@@ -106,16 +107,11 @@ def own_kernel(within: Path | None = None) -> Iterator[None]:
     variables = {"COREFKIT_QUIET": "1", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
     variables["SOURCE_DATE_EPOCH"] = "0"  # or a PDF holds the time
     spec = {"argv": command, "display_name": KERNEL, "language": "python", "env": variables}
-    before = os.environ.get("JUPYTER_PATH")
     with tempfile.TemporaryDirectory(dir=within) as folder:
         write_atomically(Path(folder, "kernels", KERNEL, "kernel.json"), json.dumps(spec))
-        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [folder, before]))
-        try:
+        searched = os.pathsep.join(filter(None, [folder, os.environ.get("JUPYTER_PATH")]))
+        with patch.dict(os.environ, JUPYTER_PATH=searched):
             yield
-        finally:
-            del os.environ["JUPYTER_PATH"]
-            if before is not None:
-                os.environ["JUPYTER_PATH"] = before
 
 
 def execute(source: Path, target: Path, parameters: Mapping[str, object]) -> None:

@@ -78,8 +78,8 @@ class Sources:
         self.not_run |= {f"{profile_for(code).name} in {corpus}": reason for code, reason in reasons.items()}
         return [source for source in sources if source["language"] not in reasons]
 
-    def obtainable(self, names: list[str] | None = None, name_of: Callable[[Source], str] = _name_of) -> list[Source]:
-        """The named corpora; if none is named, those that can be had; failing that, the sample.
+    def obtainable(self, usual: Sequence[str] = NAMES, name_of: Callable[[Source], str] = _name_of) -> list[Source]:
+        """The named corpora; if none is named, those of the `usual` that can be had; failing that, the sample.
 
         `name_of` loads a corpus and gives its name.
         """
@@ -90,7 +90,7 @@ class Sources:
                 raise CorefkitError("two of the corpora have the same name; rename a folder")
             return found
         found = []
-        for name in names or self.defaults():
+        for name in self.defaults(usual):
             try:
                 found += [source for source in self.sources(name) if name_of(source)]
             except Unavailable as error:

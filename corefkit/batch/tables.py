@@ -1,4 +1,4 @@
-"""The CSV files of a results folder, read back as corefkit wrote them or as a spreadsheet saved them again."""
+"""The CSV files of a results folder. They are read as corefkit wrote them, or as a spreadsheet saved them again."""
 
 import csv
 import re
@@ -7,13 +7,20 @@ from math import nan
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+
 from corefkit.formats.text import excerpt, read_text
 from corefkit.support.errors import bad_input
+from corefkit.support.files import as_csv, write_atomically
 
 
 class Layout(NamedTuple):
     key: tuple[str, ...]  # the columns that say what a row is about
     figures: tuple[str, ...]
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.key, *self.figures]
 
 
 _SCORES = Layout(("corpus", "language", "split", "system", "mention_type"), ("mentions", "f"))
@@ -27,6 +34,10 @@ TABLES = {
 }
 COUNTS = ("mentions", "features")
 _OPTIONAL = "held_out_f"  # a tiny corpus has no quarter to hold out
+
+
+def write(path: Path, table: pd.DataFrame) -> None:
+    write_atomically(path, as_csv(list(table.columns), table.itertuples(index=False)))
 
 
 def _rows(path: Path, needed: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
@@ -44,7 +55,7 @@ def _rows(path: Path, needed: list[str]) -> Iterator[tuple[int, dict[str, str]]]
                     yield reader.line_num, dict.fromkeys(header, "") | dict(zip(header, row, strict=False))
                 return
         except csv.Error as error:
-            raise bad_input(path, reader.line_num, f"this row cannot be read, as {error}; mend it") from None
+            raise bad_input(path, reader.line_num, f"this row cannot be read, as {error}; correct it") from None
     raise bad_input(path, None, f"no row names the columns {', '.join(needed)}; restore the header")
 
 
@@ -58,7 +69,7 @@ def _number(column: str, cell: str) -> float:
 def figures(path: Path) -> dict[tuple[str, ...], dict[str, float]]:
     """The figures of each row of one of the `TABLES`, by its key. A missing file has no rows."""
     layout = TABLES[path.name]
-    needed = [column for column in (*layout.key, *layout.figures) if column != _OPTIONAL]
+    needed = [column for column in layout.columns if column != _OPTIONAL]
     found: dict[tuple[str, ...], dict[str, float]] = {}
     for line, row in _rows(path, needed) if path.exists() else ():
         key, numbers = tuple(row[column] for column in layout.key), {}

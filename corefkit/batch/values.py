@@ -2,14 +2,13 @@
 
 import math
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from corefkit import languages
 from corefkit.features import BASE, SYNTACTIC
-from corefkit.support.checks import RANGES, wanted
+from corefkit.support.checks import RANGES, check_names, wanted
 from corefkit.support.errors import CorefkitError
 from corefkit.systems import NAMES as ALL_SYSTEMS
 from corefkit.systems import make_system
@@ -80,16 +79,9 @@ CHECKS: dict[str, Callable[[object], Any]] = {
 }
 
 
-def check_known(names: Iterable[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            guess = "".join(f" did you mean {close}?" for close in get_close_matches(name, known, 1))
-            raise CorefkitError(f"there is no parameter {name!r};{guess} The parameters are {', '.join(known)}")
-
-
 def checked(values: Mapping[str, object]) -> dict[str, Any]:
     """Each value in its proper type. Those that are None are left out."""
-    check_known(values, CHECKS)
+    check_names(values, CHECKS, "parameter")
     given = {}
     for name, value in values.items():
         try:

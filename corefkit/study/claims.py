@@ -8,13 +8,13 @@ import pandas as pd
 
 from corefkit.display import with_interval
 from corefkit.document import MENTION_TYPES
-from corefkit.experiment import Change, Gain, Result
+from corefkit.experiment import Gain, Result
 from corefkit.languages import profile_for
 from corefkit.resolver import MaxentResolver
 from corefkit.study import paper
 from corefkit.study.changes import find_changes, walkthrough
 from corefkit.study.counts import Pronouns, binding_features, count_pronouns
-from corefkit.study.design import Run
+from corefkit.study.design import Run, syntax
 from corefkit.study.paper import PAIR, PAPER
 from corefkit.study.recognition import no_verdict
 from corefkit.study.verdicts import NO, NOT_TESTED, YES, beside_the_papers, is_there_a_gain, verdict
@@ -23,7 +23,7 @@ FEWEST_MENTIONS = 30  # of a type, for a verdict on it
 WORDS = {"ALL": "all mentions", "NAM": "names", "NOM": "nominals", "PRE": "premodifiers", "PRO": "pronouns"}
 
 
-class Row(NamedTuple):
+class Evidence(NamedTuple):
     """One thing that a claim asks of one corpus. Without an answer it was not tested, and `ours` says why."""
 
     measure: str
@@ -35,59 +35,55 @@ class Row(NamedTuple):
     p: float = nan
 
 
-NO_BLIND_TEST = Row("", "", "this run has no blind test, or leaves it alone")
+NO_BLIND_TEST = Evidence("", "", "this run has no blind test, or leaves it alone")
 
 
-def _row(measure: str, gain: Gain, theirs: float | None, expected: str = YES) -> Row:
+def _row(measure: str, gain: Gain, theirs: float | None, expected: str = YES) -> Evidence:
     assert theirs is not None
     answers = is_there_a_gain(gain), beside_the_papers(gain, theirs)
     p = gain.p if gain.high < 100 else nan  # too few documents give no test
-    return Row(measure, f"{theirs:+z.1f}", with_interval(gain, 2), *answers, expected, p)
+    return Evidence(measure, f"{theirs:+z.1f}", with_interval(gain, 2), *answers, expected, p)
 
 
-def _enough(row: Row, result: Result, *types: str) -> Row:
+def _enough(row: Evidence, result: Result, *types: str) -> Evidence:
     """The row, unless one of the types that it is about is too rare to be judged."""
     for type in types:
         if type != "ALL" and (mentions := result.mentions()[type]) < FEWEST_MENTIONS:
-            return Row(row.measure, row.paper, f"too few {WORDS[type]}: {mentions}")
+            return Evidence(row.measure, row.paper, f"too few {WORDS[type]}: {mentions}")
     return row
 
 
-def _syntax(result: Result, type: str = "ALL", over: str = "base") -> Change:
-    return result.change(f"{over}+synt", over, type)
-
-
-def _gain(run: Run, type: str, expected: bool, over: str = "base", where: str = "") -> Row:
-    gain, theirs = _syntax(run.held_out, type, over).gain(), paper.gain(run.corpus.language, type, over)
+def _gain(run: Run, type: str, expected: bool, over: str = "base", where: str = "") -> Evidence:
+    gain, theirs = syntax(run.held_out, type, over).gain(), paper.gain(run.corpus.language, type, over)
     return _enough(_row(WORDS[type] + where, gain, theirs, YES if expected else NO), run.held_out, type)
 
 
-def _total(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+def _total(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     for type in ("ALL", *MENTION_TYPES) if run.corpus.language == "ar" else ("ALL",):
         yield _gain(run, type, run.corpus.language != "zh")
 
 
-def _pronouns(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+def _pronouns(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     yield _gain(run, "PRO", run.corpus.language != "zh")
 
 
-def _without_distance(run: Run, _: Sequence[Run]) -> Iterator[Row]:
-    extra = _syntax(run.held_out, over="b-dist").exceeds(_syntax(run.held_out))
+def _without_distance(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+    extra = syntax(run.held_out, over="b-dist").exceeds(syntax(run.held_out))
     theirs = paper.gains("en", "b-dist")["ALL"] - paper.gains("en")["ALL"]
     yield _row("the gain without distance, minus that with it", extra, theirs)
     yield from (_gain(run, type, True, "b-dist", ", without distance") for type in MENTION_TYPES)
     yield from (_gain(run, type, type in ("NOM", "PRO"), "base", ", with distance") for type in MENTION_TYPES)
 
 
-def _premodifiers(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+def _premodifiers(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     theirs = paper.gains("en", "b-dist")
     for type in ("NAM", "NOM", "PRO"):
-        lead = _syntax(run.held_out, "PRE", "b-dist").exceeds(_syntax(run.held_out, type, "b-dist"))
+        lead = syntax(run.held_out, "PRE", "b-dist").exceeds(syntax(run.held_out, type, "b-dist"))
         row = _row(f"premodifiers' gain minus {WORDS[type]}'", lead, theirs["PRE"] - theirs[type])
         yield _enough(row, run.held_out, "PRE", type)
 
 
-def _alone(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+def _alone(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     """The one that is ahead comes first, so that "no gain" can only mean about the same."""
     names, f = {"base": "distance alone", "b-dist+synt": "syntax alone"}, run.held_out.table()["ALL"]
     ahead, behind = sorted(names, key=lambda name: -f[name])
@@ -101,19 +97,19 @@ def _model(run: Run) -> MaxentResolver:
     return model
 
 
-def _sparsity(run: Run, runs: Sequence[Run]) -> Iterator[Row]:
+def _sparsity(run: Run, runs: Sequence[Run]) -> Iterator[Evidence]:
     compared = [run, *(other for other in runs if other.corpus.language in ("en", "ar"))]
     if len(compared) == 1:
-        yield Row("", "", "it needs English or Arabic to compare with")
+        yield Evidence("", "", "it needs English or Arabic to compare with")
         return
     codes = [each.corpus.language for each in compared]
 
     def listed(figures: Sequence[float], form: str) -> str:
         return ", ".join(f"{profile_for(code).name} {n:{form}}" for code, n in zip(codes, figures, strict=True))
 
-    def lowest(measure: str, ours: Sequence[float], theirs: Sequence[float], form: str) -> Row:
+    def lowest(measure: str, ours: Sequence[float], theirs: Sequence[float], form: str) -> Evidence:
         answer = YES if ours[0] < min(ours[1:]) else NO
-        return Row(measure, listed(theirs, form) if theirs else "not given", listed(ours, form), answer, "", YES)
+        return Evidence(measure, listed(theirs, form) if theirs else "not given", listed(ours, form), answer, "", YES)
 
     ours, theirs = [count_pronouns(each.corpus.train) for each in compared], [PAPER["training"][c] for c in codes]
     shares = [Pronouns(row["mentions"], row["pronouns"], row["events"]).share for row in theirs]
@@ -122,25 +118,25 @@ def _sparsity(run: Run, runs: Sequence[Run]) -> Iterator[Row]:
     yield lowest("c-command features kept", [binding_features(_model(each)) for each in compared], [], "d")
 
 
-def _blind(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+def _blind(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     if not run.blind:
         yield NO_BLIND_TEST
         return
-    code, before = run.corpus.language, _syntax(run.held_out).gain()
+    code, before = run.corpus.language, syntax(run.held_out).gain()
     measure = f"all mentions, after {with_interval(before, 2)} on the other documents"
-    yield _row(measure, _syntax(run.blind).gain(), paper.blind_gain(code), is_there_a_gain(before))
+    yield _row(measure, syntax(run.blind).gain(), paper.blind_gain(code), is_there_a_gain(before))
     if code == "en":
-        lead, theirs = _syntax(run.blind, "PRO").exceeds(_syntax(run.blind)), paper.blind_gain(code, False, "PRO") or 0
+        lead, theirs = syntax(run.blind, "PRO").exceeds(syntax(run.blind)), paper.blind_gain(code, False, "PRO") or 0
         row = _row("pronouns' gain minus that of all mentions", lead, theirs - (paper.blind_gain(code) or 0))
         yield _enough(row, run.blind, "PRO")
 
 
-def _ace_value(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+def _ace_value(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     """Where F falls, the two systems change places, since the claim is about how far each measure moves."""
     if not run.blind:
         yield NO_BLIND_TEST
         return
-    code, order = run.corpus.language, PAIR if _syntax(run.blind).gain().gain < 0 else PAIR[::-1]
+    code, order = run.corpus.language, PAIR if syntax(run.blind).gain().gain < 0 else PAIR[::-1]
     low, usual = (run.blind.change(*order, "ALL", "ace_value_level", weights) for weights in (paper.WEIGHTS, None))
     f, theirs = run.blind.change(*order), (paper.blind_gain(code) or 0) - (paper.blind_gain(code, True) or 0)
     of_f, of_low, of_usual = (f"{change.gain().gain:z.2f}" for change in (f, low, usual))
@@ -149,20 +145,22 @@ def _ace_value(run: Run, _: Sequence[Run]) -> Iterator[Row]:
     yield _row(measure, f.exceeds(low), theirs)
 
 
-def _cases(run: Run, _: Sequence[Run]) -> Iterator[Row]:
+def _cases(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     documents, responses = run.corpus.devtest, run.devtest.responses
     base, synt = (next(iter(responses[system].values())) for system in PAIR)
     found = find_changes(documents, base, synt, _model(run))
     kinds = {"pronouns won by c-command": ("mended", "ccmd"), "entities split by same_parent": ("broke", "same_parent")}
     for measure, kind in kinds.items():
         cases = sum(walkthrough(documents, [turn], *kind) is not None for turn in found)
-        yield Row(measure, "one example" if run.corpus.language == "ar" else "none shown", f"{cases} in the devtest")
+        yield Evidence(
+            measure, "one example" if run.corpus.language == "ar" else "none shown", f"{cases} in the devtest"
+        )
 
 
 class Claim(NamedTuple):
     text: str
     languages: tuple[str, ...]
-    rows: Callable[[Run, Sequence[Run]], Iterator[Row]]
+    rows: Callable[[Run, Sequence[Run]], Iterator[Evidence]]
     terms: str = ""  # what a reader must know to follow the rows
     question: str = "Is there a gain?"  # none for a claim that gets no verdict
 
@@ -221,11 +219,11 @@ CLAIMS = (
 def _judged(claim: Claim, run: Run, runs: Sequence[Run]) -> Iterator[tuple[Any, ...]]:
     """`runs` are those that can be judged."""
     if not any(run is other for other in runs):
-        yield run.corpus.title, *Row("", "", "the syntactic features hardly fire, if at all"), NOT_TESTED
+        yield run.corpus.title, *Evidence("", "", "the syntactic features hardly fire, if at all"), NOT_TESTED
         return
     for row in claim.rows(run, runs):
         if run.corpus.kind == "sample":  # too small to test a claim
-            row = Row(row.measure, row.paper, row.ours)
+            row = Evidence(row.measure, row.paper, row.ours)
         found = verdict(row.answer, row.expected) if row.answer else NOT_TESTED if claim.question else ""
         yield run.corpus.title, *row, found
 
@@ -237,6 +235,6 @@ def judge(runs: Sequence[Run]) -> pd.DataFrame:
     for number, claim in enumerate(CLAIMS, 1):
         for code in claim.languages:
             found = [row for run in runs if run.corpus.language == code for row in _judged(claim, run, sound)]
-            found = found or [(profile_for(code).name, *Row("", "", "no corpus in this run"), NOT_TESTED)]
+            found = found or [(profile_for(code).name, *Evidence("", "", "no corpus in this run"), NOT_TESTED)]
             rows += [(f"{number}. {claim.text}", claim.terms, claim.question, *row) for row in found]
-    return pd.DataFrame(rows, columns=["claim", "terms", "question", "corpus", *Row._fields, "verdict"])
+    return pd.DataFrame(rows, columns=["claim", "terms", "question", "corpus", *Evidence._fields, "verdict"])

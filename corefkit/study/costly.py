@@ -15,7 +15,7 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.model_selection import PredefinedSplit
 
-from corefkit.corpora import Corpus
+from corefkit.corpora import Corpus, load_corpus
 from corefkit.document import Annotated
 from corefkit.experiment import Result, compare, evaluate
 from corefkit.features import BASE, SYNTACTIC
@@ -27,16 +27,18 @@ from corefkit.support.files import write_atomically
 from corefkit.support.progress import progress
 from corefkit.support.splitters import folds
 from corefkit.syntax.parser import parse
+from corefkit.syntax.prose import parse_text
+from corefkit.systems import make_system
 
 STORED = Path(__file__).with_name("gum.json")
 Systems = Mapping[str, Resolver]
 Tables = dict[str, pd.DataFrame]
 
 
-def contrast(result: Result, system: str, over: str) -> dict[str, float]:
+def contrast(result: Result, system: str, over: str, mention_type: str = "ALL") -> dict[str, float]:
     """F without and with something, and the gain with its interval."""
-    f = result.table()["ALL"]
-    return {"without": f[over], "with": f[system], **result.change(system, over).gain()._asdict()}
+    f = result.table()[mention_type]
+    return {"without": f[over], "with": f[system], **result.change(system, over, mention_type).gain()._asdict()}
 
 
 def rows(named: Mapping[Any, Any]) -> pd.DataFrame:
@@ -140,25 +142,24 @@ def run_all(corpus: Corpus, tuned: Systems, seed: int = 0, jobs: int = 1) -> Tab
     return tables
 
 
+def load(path: Path) -> Any:
+    """The JSON that `store` wrote, with its tables."""
+    return json.loads(path.read_bytes(), object_hook=lambda each: pd.DataFrame(**each) if "columns" in each else each)
+
+
+def store(path: Path, tables: Mapping[str, Any]) -> None:
+    """Tables by name, or groups of them, as JSON with a table on each line."""
+    text = json.dumps(tables, default=lambda table: table.round(4).to_dict("split"))
+    write_atomically(path, text.replace('}, "', '},\n"') + "\n")
+
+
 def stored(corpus: str = "gum") -> Tables:
     """The tables as they were computed with the default settings, on "gum" or on the "sample"."""
-    return {name: pd.DataFrame(**table) for name, table in json.loads(STORED.read_bytes())[corpus].items()}
-
-
-def store(tables: Mapping[str, Tables]) -> None:
-    """The sample's tables are stored beside GUM's. They are quickly computed again, which shows when both are stale."""
-    content = {
-        c: {name: table.round(4).to_dict("split") for name, table in found.items()} for c, found in tables.items()
-    }
-    write_atomically(STORED, json.dumps(content).replace('}, "', '},\n"') + "\n")
+    return dict(load(STORED)[corpus])
 
 
 def remake() -> None:
-    """Compute gum.json again, in two processes."""
-    from corefkit.corpora import load_corpus
-    from corefkit.syntax.prose import parse_text
-    from corefkit.systems import make_system
-
+    """Compute gum.json again. The sample's tables are quickly computed, and so show when GUM's are stale."""
     parse_text("", "", profile_for("en"))  # without spaCy, stop now and not with a study missing
     systems = {name: make_system(name) for name in ("base", "base+synt", "best")}
-    store({name: run_all(load_corpus(name), systems, jobs=2) for name in ("sample", "gum")})
+    store(STORED, {name: run_all(load_corpus(name), systems, jobs=2) for name in ("sample", "gum")})

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+from corefkit.batch.outputs import PUBLISHED
 from corefkit.batch.parameters import Parameters
 from corefkit.corpora import Corpus
-from corefkit.experiment import Result, evaluate
+from corefkit.experiment import Change, Result, evaluate
 from corefkit.experiment.splits import splits_of
 from corefkit.metrics.significance import FEWEST_DOCUMENTS
 from corefkit.resolver import MaxentResolver
@@ -15,7 +16,6 @@ from corefkit.systems import make_system
 
 MOST_LEFT_OUT = 8  # documents; each costs a fit of both systems
 WITHOUT_DISTANCE = ("b-dist", "b-dist+synt")
-PUBLISHED = ("luo04", "luo04+synt")  # the published features, trained on every triple
 LANGUAGES = ("en", "ar", "zh")  # the paper's
 HELD_OUT = {
     "quarters": "each quarter held out in turn",
@@ -39,14 +39,18 @@ def pairs(corpus: Corpus) -> list[tuple[str, str]]:
     return [PAIR] + [WITHOUT_DISTANCE] * (corpus.language == "en") + [PUBLISHED] * (corpus.language in LANGUAGES)
 
 
-def needs_leaving_out(corpus: Corpus) -> bool:
-    """Whether the devtest is too few documents for an interval, and the corpus few enough to leave each out in turn."""
-    return len(corpus.devtest) < FEWEST_DOCUMENTS <= len(corpus.train) + len(corpus.devtest) <= MOST_LEFT_OUT
+def syntax(result: Result, type: str = "ALL", over: str = "base") -> Change:
+    """What syntax adds to a system, for one type of mention."""
+    return result.change(f"{over}+synt", over, type)
 
 
 def splits_for(corpus: Corpus) -> str:
-    """The `splits` of `evaluate` on which this corpus is judged; see `HELD_OUT`."""
-    name = "documents" if needs_leaving_out(corpus) else "quarters"
+    """The `splits` of `evaluate` on which this corpus is judged; see `HELD_OUT`.
+
+    Each document is left out in turn if the devtest is too few for an interval, and the corpus few enough for that.
+    """
+    is_small = len(corpus.devtest) < FEWEST_DOCUMENTS <= len(corpus.train) + len(corpus.devtest) <= MOST_LEFT_OUT
+    name = "documents" if is_small else "quarters"
     try:
         trained_on = [[a.entities for a in split.train] for split in splits_of(corpus, name).values()]
     except CorefkitError:

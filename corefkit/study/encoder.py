@@ -1,6 +1,5 @@
 """The paper's question for a pretrained encoder. It needs PyTorch, so its results on GUM are stored in encoder.json."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, groupby
 from pathlib import Path
@@ -15,8 +14,7 @@ from corefkit.experiment.answers import total
 from corefkit.features import BASE
 from corefkit.features.binding import NP_count, S_count, c_commands
 from corefkit.prepare import anchor
-from corefkit.study.costly import Tables, rows
-from corefkit.support.files import write_atomically
+from corefkit.study.costly import Tables, contrast, load, rows, store
 from corefkit.syntax.anchors import Anchored
 from corefkit.systems import make_system
 
@@ -68,16 +66,12 @@ def syntax(corpus: Corpus, encoder: str, seeds: int, jobs: int) -> Tables:
     systems["encoder without"] = make_system("encoder", encoder=encoder, groups=BASE)
     systems["encoder"] = make_system("encoder", encoder=encoder)
     result = evaluate(systems, corpus, seeds=seeds, jobs=jobs, share_alpha=[MODELS["maxent"]])
-    order, f = [name for pair in MODELS.values() for name in pair], result.table()
-    tables = {"scores": f.loc[order], "first seed": result.by("seed")[0].table().loc[order]}
+    order = [name for pair in MODELS.values() for name in pair]
+    tables = {"scores": result.table().loc[order], "first seed": result.by("seed")[0].table().loc[order]}
     tables["encoder over best"] = result.gains("encoder", over="best")
     for type in ("ALL", "PRO"):
-        tables[f"syntax, {type}"] = rows(
-            {
-                model: {"without": f[type][without], "with": f[type][full], **result.gains(full, without).loc[type]}
-                for model, (without, full) in MODELS.items()
-            }
-        )
+        found = {model: contrast(result, full, without, type) for model, (without, full) in MODELS.items()}
+        tables[f"syntax, {type}"] = rows(found)
     pairs = breaks(corpus.devtest, {name: result.responses[name]["devtest", 0] for name in order})
     wrong = pairs[~pairs.key].groupby("rule")[order].sum()
     counts = pairs.groupby("rule").key.agg(pairs="size", **{"broken by the key": "sum"})
@@ -111,12 +105,10 @@ def plain_text(corpus: Corpus, encoder: str, jobs: int) -> Tables:
 
 def stored() -> Tables:
     """The tables of `syntax` and `plain_text`, as they were computed on GUM."""
-    return {name: pd.DataFrame(**table) for name, table in json.loads(STORED.read_bytes()).items()}
+    return dict(load(STORED))
 
 
 def remake(seeds: int = 3, jobs: int = 2) -> None:
     """Compute encoder.json again."""
     corpus = load_corpus("gum")
-    tables = plain_text(corpus, "", jobs) | syntax(corpus, "", seeds, jobs)
-    lines = (f"{json.dumps(name)}: {table.round(4).to_json(orient='split')}" for name, table in tables.items())
-    write_atomically(STORED, "{" + ",\n".join(lines) + "}\n")
+    store(STORED, plain_text(corpus, "", jobs) | syntax(corpus, "", seeds, jobs))

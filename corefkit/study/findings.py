@@ -7,12 +7,12 @@ import pandas as pd
 from corefkit.corpora import Corpus
 from corefkit.corpora.manifest import manifest
 from corefkit.display import with_interval
-from corefkit.experiment import Gain, Result
+from corefkit.experiment import Result
 from corefkit.languages import profile_for
 from corefkit.study import paper
 from corefkit.study.claims import FEWEST_MENTIONS
 from corefkit.study.counts import count_pronouns
-from corefkit.study.design import Run
+from corefkit.study.design import Run, syntax
 from corefkit.study.pooling import FEWEST_CORPORA, distinct, pool
 from corefkit.study.recognition import no_verdict
 from corefkit.study.verdicts import CANNOT_TELL, NO, YES, beside_the_papers, is_there_a_gain
@@ -39,17 +39,13 @@ def _language(corpus: Corpus, runs: Sequence[Run]) -> str:
     return profile_for(corpus.language).name if alone else _name(corpus)
 
 
-def _gain(result: Result, type: str = "ALL", over: str = "base") -> Gain:
-    return result.change(f"{over}+synt", over, type).gain()
-
-
 def _outcome(result: Result, over: str = "base") -> str:
-    gain = _gain(result, over=over)
+    gain = syntax(result, over=over).gain()
     return HARM if gain.high < 0 else OUTCOMES[is_there_a_gain(gain)]
 
 
 def _figures(run: Run, type: str = "ALL", over: str = "base") -> str:
-    gain, theirs = _gain(run.held_out, type, over), paper.gain(run.corpus.language, type)
+    gain, theirs = syntax(run.held_out, type, over).gain(), paper.gain(run.corpus.language, type)
     beside = "" if theirs is None else f", {SIZES[beside_the_papers(gain, theirs)]} the paper's {theirs:+z.1f}"
     return with_interval(gain, 2) + beside
 
@@ -86,7 +82,7 @@ def findings(runs: Sequence[Run]) -> Iterator[str]:
         return
     once = [run for run in runs if run.corpus.title in distinct([run.corpus for run in runs])]
     named = {_name(run.corpus): run for run in once}
-    if (pooled := pool(pd.DataFrame([_gain(run.held_out) for run in once]))).corpora >= FEWEST_CORPORA:
+    if (pooled := pool(pd.DataFrame([syntax(run.held_out).gain() for run in once]))).corpora >= FEWEST_CORPORA:
         yield (
             f"Over {pooled.corpora} corpora, the mean gain from syntax is {with_interval(pooled, 2)} points. "
             f"In a further corpus, expect between {pooled.next_low:+z.1f} and {pooled.next_high:+z.1f}."

@@ -5,13 +5,13 @@ from itertools import product
 
 import pandas as pd
 
-from corefkit.batch.outputs import GAINS, gain_rows, names_of, write_table
+from corefkit.batch.outputs import GAINS, PUBLISHED, gain_rows, names_of, write_table
 from corefkit.corpora import Corpus
 from corefkit.display import with_interval
 from corefkit.experiment import Result
 from corefkit.languages import profile_for
 from corefkit.study import design, paper
-from corefkit.study.design import PUBLISHED, Run
+from corefkit.study.design import Run
 from corefkit.study.paper import PAIR
 
 CAPTION = "The gain in F from syntax, in points, with its 95% interval"
@@ -50,16 +50,14 @@ def from_gains(rows: Iterable[Sequence[object]]) -> pd.DataFrame:
 def headline(runs: Sequence[Run]) -> pd.DataFrame:
     """What syntax adds in the paper's three languages, as published and over our baseline, beside the paper's gains."""
     names, rows = names_of([run.corpus for run in runs]), []
-    for corpus, held_out, _, blind, blind_as_published in runs:
-        for pair, tested in ((PUBLISHED, blind_as_published), (PAIR, blind)):
-            for splits, result in ((design.splits_for(corpus), held_out), ("test", tested)):
-                if result and pair[0] in result.models:
-                    rows += gain_rows(names[corpus.title], corpus, splits, result, *pair)
+    for corpus, held_out, _, *blind in (run for run in runs if run.corpus.language in design.LANGUAGES):
+        for splits, result in [(design.splits_for(corpus), held_out), *(("test", each) for each in blind if each)]:
+            rows += gain_rows(names[corpus.title], corpus, splits, result, PUBLISHED, PAIR)
     return from_gains(rows)
 
 
 def write_published(folder: str, results: Sequence[tuple[Corpus, str, Result]]) -> None:
     """Add the published pair's rows to gains.csv. Each corpus comes with the name of its `splits`, and its result."""
     names = names_of([corpus for corpus, _, _ in results])
-    rows = [row for c, splits, result in results for row in gain_rows(names[c.title], c, splits, result, *PUBLISHED)]
+    rows = [row for c, splits, result in results for row in gain_rows(names[c.title], c, splits, result, PUBLISHED)]
     write_table(folder, "gains.csv", pd.DataFrame(rows, columns=GAINS).set_index("corpus"))

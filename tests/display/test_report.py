@@ -8,8 +8,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from corefkit import Partition, compare
-from corefkit.batch import fits, report, runner, summary
-from corefkit.batch.parameters import Parameters
+from corefkit.batch import report, runner
+from corefkit.batch.reproduce import reproduce
 from corefkit.display import table_view
 from corefkit.study.paper import PAIR
 
@@ -60,7 +60,7 @@ def test_no_link_leads_to_a_page_that_was_not_written(tmp_path):
     links = "[ran](<my own.ipynb#End>), [did not](12_other.ipynb), [elsewhere](https://example.org/a.ipynb)"
     page = export(tmp_path, "trial", new_markdown_cell(links, metadata={"tags": ["report"]}))
     export(tmp_path, "my own")
-    report.write_report(tmp_path, [])
+    report.write_report(tmp_path, [], [], {})
     for path, folder in ((page, ""), (tmp_path / "report.html", "notebooks/")):
         expected = f'<a href="{folder}my%20own.html#End">ran</a>, did not, <a href="https://example.org/a.ipynb">'
         assert expected in path.read_text(encoding="utf-8")
@@ -72,10 +72,8 @@ def test_a_notice_sets_a_command_as_code():
 
 @pytest.mark.slow
 def test_the_two_tables_of_scores_say_why_their_gains_differ(tmp_path):
-    settings = Parameters(systems=PAIR)
-    studied = fits.read({"name_or_path": "sample", "language": "en"}, settings)._replace(name="sample")
-    rows = fits.fit_all_systems(studied, settings, tmp_path), [fits.hold_out(studied, settings, PAIR)]
-    *_, held_out, devtest = summary.tables([fits.Fits(studied, fits.fit_pair(studied, settings), *rows)])
+    reproduce({"corpus": "sample", "language": "en", "systems": PAIR}, tmp_path, notebooks=["none"])
+    *_, held_out, devtest, _ = (tmp_path / "report.html").read_text(encoding="utf-8").split("</table>")
     assert "share one start penalty" in held_out and "a start penalty of its own" in devtest
 
 

@@ -61,7 +61,7 @@ def test_base_reaches_its_floor_on_quarters(name, real_corpus):
 @pytest.mark.parametrize("name", ON_QUARTERS)
 def test_the_gains_on_quarters_are_those_stored(name, real_corpus):
     result = design.held_out(corpus := real_corpus(name), Parameters())
-    found = pd.DataFrame(gain_rows(name, corpus, "quarters", result, "base", "base+synt"), columns=GAINS)
+    found = pd.DataFrame(gain_rows(name, corpus, "quarters", result, ("base", "base+synt")), columns=GAINS)
     stored = pd.read_csv(ROOT / "docs" / "gains.csv").query("corpus == @name and splits == 'quarters'")
     pd.testing.assert_frame_equal(found, stored.reset_index(drop=True), atol=0.2)
 

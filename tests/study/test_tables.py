@@ -43,7 +43,7 @@ def test_text_stays_text(tmp_path):
     frame = pd.DataFrame({"<b>x": ["<b>x" * 20]}, index=["<b>x"])
     for html in (view._repr_html_() for view in (sentence("<b>x"), table_view(frame, "<b>x"))):
         assert "<b>x" not in html and "&lt;b&gt;x" in html and "mathjax_ignore" in html
-    outputs.write_csv(tmp_path / "t.csv", ["a", "b"], [["=SUM(1)", -1.5]])
+    outputs.write_table(tmp_path, "t.csv", pd.DataFrame({"a": ["=SUM(1)"], "b": -1.5}).set_index("a"))
     assert (tmp_path / "t.csv").read_text(encoding="utf-8") == "a,b\n'=SUM(1),-1.5\n"
 
 
