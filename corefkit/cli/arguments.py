@@ -18,7 +18,7 @@ def reproduce(parser: ArgumentParser) -> None:
     _jobs(parser, 2)
     parameter = (
         "a notebook parameter: systems, cutoff, prior, log_alpha, beam, prune, window, entity_types, groups, seed, "
-        "seeds, blind_test or costly"
+        "seeds, without, passes, events, blind_test or costly"
     )
     parser.add_argument("-p", nargs=2, metavar=("NAME", "VALUE"), action="append", default=[], help=parameter)
     parser.add_argument("--test", metavar="DIR", help="the blind test of your own corpus")
