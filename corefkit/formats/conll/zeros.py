@@ -4,8 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from corefkit.document import Annotated, EmptyNode, Mention, Sentence
-from corefkit.formats.brackets import TreeBuilder, brackets_by_word
-from corefkit.tree import Tree
+from corefkit.tree import Phrase, Tree, tree_of
 
 
 def spelled_out(annotated: Annotated) -> Annotated:
@@ -40,17 +39,12 @@ def _with_words(sentence: Sentence, nodes: list[EmptyNode]) -> Sentence:
 
 def _with_leaves(tree: Tree, nodes: list[EmptyNode]) -> Tree:
     """Each node becomes the sister of the word before it, or else of the first word."""
-    leaves = [[(tree.labels[leaf], word)] for leaf, word in zip(tree.leaves, tree.words, strict=True)]
-    for node in nodes:
-        sisters = leaves[max(node.words_before - 1, 0)]
-        leaf = (node.token.tag or node.token.upos or "PRON", node.token.word)
-        sisters.insert(len(sisters) if node.words_before else -1, leaf)
-    builder, brackets = TreeBuilder(), [(["ROOT"], 1)] if tree.is_leaf(0) else brackets_by_word(tree)
-    for (opened, closed), sisters in zip(brackets, leaves, strict=True):
-        for label in opened:
-            builder.open(label)
-        for leaf in sisters:
-            builder.leaf(*leaf)
-        for _ in range(closed):
-            builder.close()
-    return builder.tree()
+    tags, words = [tree.labels[leaf] for leaf in tree.leaves], list(tree.words)
+    for node in reversed(nodes):
+        tags.insert(node.words_before, node.token.tag or node.token.upos or "PRON")
+        words.insert(node.words_before, node.token.word)
+    gaps = sorted(node.words_before for node in nodes)
+    new_edge = [0, *(edge + bisect_right(gaps, edge) for edge in range(1, len(tree.words) + 1))]
+    phrases = tree.phrases() or [Phrase(0, 1, "ROOT", -1)]
+    widened = (Phrase(new_edge[start], new_edge[end], label, -1) for start, end, label, _ in phrases)
+    return tree_of(tags, words, widened)._replace(heads=())
