@@ -95,7 +95,7 @@ class Document:
     name: str
     sentences: tuple[Sentence, ...] = field(repr=False)
     mentions: tuple[Mention, ...] = field(default=(), repr=False)
-    language: str = ""  # its code; `prepare` sets it
+    language: str = ""  # its code; `read` leaves it empty, and `prepare` sets it
     profile: str = field(default="", repr=False)  # only where a model was trained with another than the language's
 
     @cached_property
@@ -136,7 +136,7 @@ class Partition:
 
     entities: tuple[tuple[int, ...], ...]
     mentions: tuple[Mention, ...] | None = field(default=None, repr=False, compare=False)  # that its ids stand for
-    as_listed: "Listing | None" = field(default=None, repr=False, compare=False)  # if its file has a span twice
+    as_listed: "AsListed | None" = field(default=None, repr=False, compare=False)  # if its file has a span twice
 
     @property
     def over(self) -> tuple[Place, ...] | None:
@@ -147,7 +147,7 @@ class Partition:
         self,
         entities: Iterable[Iterable[int]],
         mentions: tuple[Mention, ...] | None = None,
-        as_listed: "Listing | None" = None,
+        as_listed: "AsListed | None" = None,
     ) -> None:
         ordered = (tuple(sorted(entity)) for entity in entities)
         object.__setattr__(self, "entities", tuple(sorted(entity for entity in ordered if entity)))
@@ -181,7 +181,7 @@ class Partition:
         return len(self.entities)
 
 
-Listing = tuple[tuple[Mention, ...], Partition]
+AsListed = tuple[tuple[Mention, ...], Partition]  # a file's mentions and entities, with every repeat of a span
 
 
 def chains(entities: Iterable[Sequence[Member]]) -> list[Sequence[Member]]:
@@ -199,7 +199,7 @@ class Annotated:
     """A document with all that travels beside it, and that `predict` is never handed."""
 
     document: Document
-    entities: Partition = field(repr=False)
+    entities: Partition = field(repr=False)  # the key; or the response, if a system wrote the file
     path: str = ""  # the file that it came from, for messages
     date: str = ""  # ISO 8601, as far as it is known
     source: str = ""  # ACE's source or GUM's genre

@@ -26,9 +26,8 @@ from corefkit.support.checks import bounded, check_names
 from corefkit.support.errors import CorefkitError
 from corefkit.support.progress import progress
 from corefkit.support.splitters import folds
-from corefkit.training import classifier
 from corefkit.training.events import EVENTS, KeyPath, Triples, entity_table, own_entity_table
-from corefkit.training.fitting import Training
+from corefkit.training.fitting import Training, check_classifier
 from corefkit.training.tuning import UNTUNED, Tuning, fit_and_tune
 
 if TYPE_CHECKING:
@@ -69,7 +68,7 @@ class MaxentResolver(Resolver):
         self._check_settings()
         check_names([self.events], EVENTS, "kind of events called")
         if self.classifier is not None:
-            classifier.check(self.classifier, self.entity_features)
+            check_classifier(self.classifier, self.entity_features)
 
     def weighed(self) -> list[Conjunction]:
         return select(self.groups, self.baseline, self.without, self.conjunctions, self.features, self.entity_features)
@@ -87,7 +86,7 @@ class MaxentResolver(Resolver):
         return self.tuning_
 
     def _features(self, document: Document) -> tuple[Pairs, Table]:
-        pairs = self._memory.pairs(document, self._reading(document), self.window)
+        pairs = self._memory.pairs(document, self._reading(document), self.window)  # candidates(anchor(document))
         return pairs, pair_table(pairs, self.weighed_ if self._has_model else self.weighed(), self.features)
 
     def entities_along(self, pairs: Pairs, path: Partition) -> Table:
@@ -104,8 +103,8 @@ class MaxentResolver(Resolver):
         self.weighed_ = self.weighed()
         triples = [self._triples(*each) for each in progress(zip(documents, keys, strict=True), "features", len(keys))]
         training = Training(self.weighed_, self.cutoff, self.prior, self.seed, self.passes, self.classifier)
-        parts = folds(documents, sources) if self.log_alpha is None else [0] * len(documents)
-        self.model_, self.tuning_ = fit_and_tune(partial(self._memory.link_model, training), triples, parts, jobs)
+        fold_of = folds(documents, sources) if self.log_alpha is None else [0] * len(documents)  # one fold: no tuning
+        self.model_, self.tuning_ = fit_and_tune(partial(self._memory.link_model, training), triples, fold_of, jobs)
         warn_if_idle([*self.features, *self.entity_features], [t.all_features for t in triples], self.model_.index)
         tuned = self.tuning_.log_alpha if self.tuning_ else UNTUNED
         self.log_alpha_ = tuned if self.log_alpha is None else self.log_alpha

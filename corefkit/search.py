@@ -134,11 +134,11 @@ class OwnOdds:
 
 
 class Links(NamedTuple):
-    """All that the search needs to know of a document: its candidate pairs, and each mention as an entity of one."""
+    """The links that the search may choose from: the candidate pairs, and each mention as an entity of one."""
 
     first: Ints
     second: Ints
-    alone: list[Entity]
+    alone: list[Entity]  # an `Entity` has no members, but only what the entity features know of them
 
     @staticmethod
     def of(pairs: Pairs) -> "Links":

@@ -16,7 +16,7 @@ from corefkit.beyond.feature_sets import CURRENT, FeatureSet
 from corefkit.beyond.features.rarity import Lexicon
 from corefkit.beyond.model import Model
 from corefkit.beyond.reranker import IDLE
-from corefkit.beyond.training import Text, Training
+from corefkit.beyond.training import Stages, TrainingText
 from corefkit.document import Document, Partition
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.features.candidates import candidates
@@ -88,10 +88,10 @@ class BestResolver(Resolver):
     def _train(self, examples: Sequence[Example], for_text: bool) -> Model:
         if not (conjunctions := conjunctions_for(self.groups, self.features, for_text)):
             raise CorefkitError("these feature groups leave `best` nothing to weigh; add 'lexical' or 'attributes'")
-        training = Training(self.groups, conjunctions, self.features, self.seed, self._pairs, self._fit_corrections)
+        training = Stages(self.groups, conjunctions, self.features, self.seed, self._pairs, self._fit_corrections)
         return training.model(examples, tune=for_text)
 
-    def _fit_corrections(self, texts: Sequence[Text]) -> list[Floats]:
+    def _fit_corrections(self, texts: Sequence[TrainingText]) -> list[Floats]:
         """A subclass may learn to correct the ranker. This gives its corrections, as on texts that it has not seen."""
         return [np.zeros(1)] * len(texts)
 

@@ -9,7 +9,7 @@ import numpy as np
 from corefkit.beyond.feature_sets import CURRENT, OLD_NAMES, SUPERSEDED, FeatureSet
 from corefkit.beyond.features.rarity import Lexicon
 from corefkit.beyond.leanings import AGAINST_OBJECT, amounts
-from corefkit.beyond.reranker import IDLE, Reranker, Rows, subtotals
+from corefkit.beyond.reranker import IDLE, Reranker, ShortlistRows, subtotals
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.features.columns import Table, take
 from corefkit.features.conjunctions import Conjunction
@@ -38,14 +38,14 @@ class Model(NamedTuple):
         """The ranker's, and as one more the features that the reranker reads."""
         return [*self.ranker.index.numbers, tuple(self.reranker.rates)]
 
-    def rows(self, shortlists: Sequence[Shortlist], table: Table) -> Rows:
+    def rows(self, shortlists: Sequence[Shortlist], table: Table) -> ShortlistRows:
         """What the reranker reads. `table` has the pairs of one shortlist's text after another."""
         offsets = accumulate((len(shortlist.pairs) for shortlist in shortlists), initial=0)
         table = take(table, np.concatenate([own.pair + at for own, at in zip(shortlists, offsets, strict=False)]))
         each = [self.feature_set.evidence(shortlist, self.lexicon, self.groups) for shortlist in shortlists]
         known = {name: np.concatenate([evidence[name] for evidence in each]) for name in each[0]}
         known |= subtotals(self.ranker, table, self.feature_set.groups)
-        return Rows(known, table, np.concatenate([shortlist.rank for shortlist in shortlists]))
+        return ShortlistRows(known, table, np.concatenate([shortlist.rank for shortlist in shortlists]))
 
     def by_hand(self) -> Maxent:
         """The part of each of the ranker's weights that was set by hand."""

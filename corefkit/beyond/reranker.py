@@ -37,7 +37,7 @@ CATEGORIES = """
 """Features of the pair (m', m) that the trees read too, each value as the rate at which it links."""
 
 
-class Rows(NamedTuple):
+class ShortlistRows(NamedTuple):
     """The shortlists of one or more texts."""
 
     evidence: Evidence
@@ -71,7 +71,7 @@ def _rates(table: Table, linked: Bools) -> dict[str, dict[str, float]]:
     return rates
 
 
-def _matrix(rows: Rows, inputs: Sequence[str], rates: Mapping[str, Mapping[str, float]]) -> Floats:
+def _matrix(rows: ShortlistRows, inputs: Sequence[str], rates: Mapping[str, Mapping[str, float]]) -> Floats:
     columns = dict(rows.evidence)
     for name, known in rates.items():
         codes, values = rows.table[name]
@@ -111,7 +111,7 @@ class Reranker(NamedTuple):
     forest: Forest
 
     @staticmethod
-    def fit(documents: Sequence[Rows], links: Sequence[Bools], seed: int) -> "Reranker":
+    def fit(documents: Sequence[ShortlistRows], links: Sequence[Bools], seed: int) -> "Reranker":
         if sum(map(len, links)) < FEWEST_ROWS:
             return IDLE
         linked = np.concatenate(links)
@@ -126,7 +126,7 @@ class Reranker(NamedTuple):
         del matrix
         return Reranker(inputs, rates, Forest.of(boost(bins, mention, scores, linked, seed), edges))
 
-    def adjustments(self, rows: Rows) -> Floats:
+    def adjustments(self, rows: ShortlistRows) -> Floats:
         return self.forest.predict(_matrix(rows, self.inputs, self.rates))
 
     def state(self) -> dict[str, Any]:

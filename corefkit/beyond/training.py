@@ -1,10 +1,11 @@
 """How `best` learns. Each stage learns from what the one before makes of texts that it has not seen."""
 
 import zlib
+from collections import UserDict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from corefkit.beyond.discourse import Situated
 from corefkit.beyond.excerpts import Example
 from corefkit.beyond.features.rarity import Lexicon
 from corefkit.beyond.model import Model
-from corefkit.beyond.reranker import Reranker, Rows
+from corefkit.beyond.reranker import Reranker, ShortlistRows
 from corefkit.beyond.shortlist import Shortlist
 from corefkit.document import Document, Partition, chains
 from corefkit.features.columns import Table, concatenate
@@ -26,7 +27,6 @@ from corefkit.metrics import Scores, score
 from corefkit.protocol.inspection import warn_if_idle
 from corefkit.support.arrays import Bools, Floats, Ints
 from corefkit.support.errors import CorefkitError
-from corefkit.support.packed import Packed
 from corefkit.support.progress import progress
 from corefkit.support.splitters import folds, out_of_fold
 
@@ -37,7 +37,7 @@ NEAR = 0.003  # a mention with wrong edges counts as right in choosing among the
 
 
 @dataclass(eq=False)
-class Text:
+class TrainingText:
     example: Example
     pairs: Pairs[Situated]
     labels: Ints  # of the key
@@ -48,22 +48,33 @@ class Text:
         return np.asarray(self.labels[self.pairs.first] == self.labels[self.pairs.second])
 
 
+class Packed(UserDict[Any, Any]):
+    """Columns, kept compressed: they repeat themselves so much that this saves most of the memory."""
+
+    def __setitem__(self, key: object, column: Any) -> None:
+        self.data[key] = column._replace(codes=zlib.compress(column.codes.tobytes(), 1)), column.codes.dtype
+
+    def __getitem__(self, key: object) -> Any:
+        column, dtype = self.data[key]
+        return column._replace(codes=np.frombuffer(zlib.decompress(column.codes), dtype))
+
+
 class Bundle(NamedTuple):
     """A document and its excerpts share a table, since looking up the features of a table has a high fixed cost."""
 
-    texts: list[Text]
+    texts: list[TrainingText]
     table: Packed
     fold: int
 
 
 @dataclass
-class Training:
+class Stages:
     groups: Collection[str]
     conjunctions: Sequence[Conjunction]
     own: Sequence[PairFunction]  # a user's features
     seed: int
     describe: Callable[[Document, Lexicon, Sequence[Conjunction]], tuple[Pairs[Situated], Table]]
-    fit_corrections: Callable[[list[Text]], list[Floats]]
+    fit_corrections: Callable[[list[TrainingText]], list[Floats]]
 
     def model(self, examples: Sequence[Example], tune: bool) -> Model:
         """With `tune`, the whole documents choose a start penalty."""
@@ -87,7 +98,7 @@ class Training:
             own = [examples[place] for place in run]
             pairs, tables = zip(*(self.describe(e.document, lexicon, self.conjunctions) for e in own), strict=True)
             table, labels = concatenate(tables), [np.array(example.key.labels(), np.intp) for example in own]
-            bundles.append(Bundle(list(map(Text, own, pairs, labels)), Packed(table), parts[run[0]]))
+            bundles.append(Bundle(list(map(TrainingText, own, pairs, labels)), Packed(table), parts[run[0]]))
             samples.append(ranker.sample(pairs, table, labels, (self.seed, zlib.crc32(own[0].document.name.encode()))))
         return bundles, samples
 
@@ -121,7 +132,7 @@ class Training:
 class Listed(NamedTuple):
     """What a bundle's shortlists teach."""
 
-    rows: Rows
+    rows: ShortlistRows
     linked: Bools  # for each row
     curves: list[Floats]
 

@@ -21,7 +21,7 @@ RELATIONS = {"SUBJ": "nsubj", "OBJ": "obj", "POSS": "nmod:poss"}
 """Those of dropped pronouns. Any other row that is no word is an elided verb."""
 
 
-class Columns(NamedTuple):
+class Cells(NamedTuple):
     """The header names one column more than there are."""
 
     id: str
@@ -85,13 +85,13 @@ def read_document(path: Path, zeros: bool, dropped: Counter[str]) -> Annotated:
     return from_dependencies(annotated, hungarian.PROFILE)
 
 
-def _blocks(path: Path) -> list[list[Columns]]:
+def _blocks(path: Path) -> list[list[Cells]]:
     """The rows of each sentence."""
     lines = [line.split("\t") if line else [] for line in read_text(path).split("\n")[1:]]
-    return [list(map(Columns._make, block)) for filled, block in groupby(lines, bool) if filled]
+    return [list(map(Cells._make, block)) for filled, block in groupby(lines, bool) if filled]
 
 
-def _links(rows: Sequence[Columns], dropped: Counter[str]) -> list[tuple[int, int]]:
+def _links(rows: Sequence[Cells], dropped: Counter[str]) -> list[tuple[int, int]]:
     first = {f"{row.sentence}:{row.key}": index for index, row in reversed(list(enumerate(rows)))}
     links = []
     for index, row in enumerate(rows):

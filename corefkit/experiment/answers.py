@@ -69,7 +69,7 @@ class Answer:
 
     @property
     def right(self) -> set[int]:
-        """The mentions inside the best alignment."""
+        """The mentions inside the best alignment. The paper's F is made from their number, by `columns.f_of`."""
         aligned = ceaf.align(self.key.entities, self.entities)
         return {m for k, r in aligned for m in {*self.key.entities[k]}.intersection(self.entities[r])}
 

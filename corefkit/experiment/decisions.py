@@ -26,7 +26,7 @@ ERRORS = ["split", "seed", "document", "text", "type", "kind", "joined_to", "men
 CHANGES = ["split", "seed", "document", "text", "type", "sentence", "change", "mention", "system", "over"]
 
 
-class Rows:
+class AnswerRows:
     """Those of one answer. Its `document` is the key's, with the mentions that only the response has after its own."""
 
     def __init__(self, answer: Answer) -> None:
@@ -106,15 +106,15 @@ class Rows:
         return next((m for m in meant if self._sentence(m) == row.sentence), None)
 
 
-def _find(row: Any, answers: Sequence[Answer]) -> tuple[Rows, int]:
+def _find(row: Any, answers: Sequence[Answer]) -> tuple[AnswerRows, int]:
     named = (a for a in answers if a.key.annotated.document.name == row.document)
-    for rows in (Rows(a) for a in named if (a.split, a.seed) == (row.split, row.seed)):
+    for rows in (AnswerRows(a) for a in named if (a.split, a.seed) == (row.split, row.seed)):
         if (m := rows.find(row)) is not None:
             return rows, m
     raise CorefkitError(f"this result has no mention {row.text!r} in {row.document}; take the row from the same result")
 
 
-def _explains(model: Resolver | None, rows: Rows) -> bool:
+def _explains(model: Resolver | None, rows: AnswerRows) -> bool:
     """A model explains what it decides on the key's own mentions, so these must be the very ones that were scored."""
     sides = rows.answer.key.entities, rows.answer.entities
     is_whole = all(sum(map(len, side)) == rows.size for side in sides)

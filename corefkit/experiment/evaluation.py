@@ -36,7 +36,7 @@ def _keys(splits: Iterable[Split[Annotated]], memory: Memory) -> dict[int, Key]:
     return keys
 
 
-def _fit_key(system: Resolver, train: Sequence[Annotated]) -> list[object] | None:
+def _cached_as(system: Resolver, train: Sequence[Annotated]) -> list[object] | None:
     return [recipe, digests(train)] if (recipe := system.recipe()) else None
 
 
@@ -45,7 +45,7 @@ def _fit(system: Resolver, documents: Sequence[Annotated], jobs: int, memory: Me
         with system.unfitted().remembering(memory) as model:
             return model.fit(documents, jobs=jobs)
 
-    return cached(_fit_key(system, documents), fit)
+    return cached(_cached_as(system, documents), fit)
 
 
 def cached_fit(system: Resolver, documents: Sequence[Annotated], jobs: int = 1) -> Resolver:
@@ -58,8 +58,8 @@ class _Run(NamedTuple):
     split: Split[Annotated]
     from_text: bool = False
 
-    def key(self) -> list[object] | None:
-        fit = _fit_key(self.system, self.split.train)
+    def cached_as(self) -> list[object] | None:
+        fit = _cached_as(self.system, self.split.train)
         return fit and [*fit, [a.document.digest for a in self.split.held_out], self.from_text]
 
     def for_a_worker(self) -> "_Run":
@@ -77,8 +77,8 @@ class _Run(NamedTuple):
 
     def finish(self, jobs: int, memory: Memory) -> tuple[Resolver, list[Any]]:
         model = _fit(self.system, self.split.train, jobs, memory)
-        key = self.key()  # if the model is one of ours, a copy responds, so that its look-up tables are not kept
-        return model, cached(key, lambda: self._respond(deepcopy(model) if key else model, memory))
+        entry = self.cached_as()  # if the model is one of ours, a copy responds, so its look-up tables are not kept
+        return model, cached(entry, lambda: self._respond(deepcopy(model) if entry else model, memory))
 
 
 Runs = dict[tuple[Any, Any, int], _Run]  # by system, split and seed
@@ -137,7 +137,7 @@ def _finish(runs: Sequence[_Run], jobs: int, memory: Memory) -> list[tuple[Resol
     pending = {
         place: run
         for place, run in enumerate(runs)
-        if jobs != 1 and not is_cached(_fit_key(run.system, run.split.train))
+        if jobs != 1 and not is_cached(_cached_as(run.system, run.split.train))
     }
     done = {}
     if len(pending) > 1:
@@ -262,8 +262,8 @@ def evaluate(
     for (label, name, seed), (model, responses) in zip(runs, finished, strict=True):
         result.models[label][name, seed] = model
         for annotated, response in zip(held[name].held_out, responses, strict=True):
-            scored = name, seed, keys[id(annotated)], response
-            result._answers[label].append(bare_text.answer(*scored) if from_text else Answer.of(*scored, label))
+            given = name, seed, keys[id(annotated)], response
+            result._answers[label].append(bare_text.answer(*given) if from_text else Answer.of(*given, label))
     if drop_singletons:
         for answer in (answer for answers in result._answers.values() for answer in answers):
             answer.entities, answer.key.entities = chains(answer.entities), chains(answer.key.entities)

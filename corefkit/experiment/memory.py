@@ -14,7 +14,7 @@ from corefkit.features.candidates import WINDOW
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.pairs import Pairs
 from corefkit.maxent import Maxent
-from corefkit.protocol.reading import Columns, Memory, Reading, Value
+from corefkit.protocol.reading import KnownColumns, Memory, Reading, Value
 from corefkit.support import source
 from corefkit.support.cache import cached
 from corefkit.support.progress import progress
@@ -27,7 +27,7 @@ class Known(NamedTuple):
     """Of one document."""
 
     objects: dict[Hashable, Any]
-    columns: dict[tuple[Reading, int], Columns]
+    columns: dict[tuple[Reading, int], KnownColumns]
 
 
 _KNOWN: dict[int, Known] = {}  # by the document's identity
@@ -71,8 +71,8 @@ class Extracted(Memory):
         if training.classifier is not None:
             return training.link_model(triples)
         settings = [float(training.cutoff), float(training.prior), training.seed, training.passes]
-        key = ["link model", settings, _digest(triples, training.conjunctions)]
-        return cached(key, lambda: training.link_model(triples))
+        entry = ["link model", settings, _digest(triples, training.conjunctions)]
+        return cached(entry, lambda: training.link_model(triples))
 
     def __getstate__(self) -> dict[str, Any]:
         """A worker gets the columns alone. It rebuilds the mentions faster than it would unpickle them."""
@@ -84,7 +84,7 @@ class Extracted(Memory):
             known[what] = compute()
         return cast(Value, known[what])
 
-    def columns(self, document: Document, reading: Reading, window: int) -> Columns:
+    def columns(self, document: Document, reading: Reading, window: int) -> KnownColumns:
         return self._columns.get(document.digest, {}).setdefault((reading, window), {})
 
     def pairs(self, document: Document, reading: Reading, window: int = WINDOW) -> Pairs[Anchored]:
@@ -96,13 +96,13 @@ class Extracted(Memory):
     def _load(self, documents: Sequence[Document], reading: Reading, window: int) -> None:
         """The pairs come from the cache with the paper's features, for a whole part of the corpus at once."""
 
-        def extract(document: Document) -> tuple[Pairs[Anchored], Columns]:
+        def extract(document: Document) -> tuple[Pairs[Anchored], KnownColumns]:
             pairs = self.candidates(document, reading, window)
-            columns: Columns = {name: feature(pairs) for name, feature in FEATURES.items()}
+            columns: KnownColumns = {name: feature(pairs) for name, feature in FEATURES.items()}
             return self.candidates(document, reading, window), columns
 
-        key = ["features", [document.digest for document in documents], reading, window, list(FEATURES)]
-        found = cached(key, lambda: list(map(extract, progress(documents, "features", len(documents)))))
+        entry = ["features", [document.digest for document in documents], reading, window, list(FEATURES)]
+        found = cached(entry, lambda: list(map(extract, progress(documents, "features", len(documents)))))
         for document, (pairs, columns) in zip(documents, found, strict=True):
             self._objects[document.digest].setdefault(reading, pairs.mentions)
             self._objects[document.digest].setdefault((reading, window), pairs)

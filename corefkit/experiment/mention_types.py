@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from corefkit.document import Annotated, Document, Mention
 from corefkit.languages import GENERAL, profile_for
-from corefkit.prepare import anchor, prepare
+from corefkit.prepare import prepare
 from corefkit.support.errors import CorefkitError, held_warnings
-from corefkit.syntax.anchors import Anchored, is_prepared
+from corefkit.syntax.anchors import Anchored, anchor, is_prepared
 
 TELLTALE_TAGS = {"en": {"PRP", "PRP$", "IN", "VBD", "VBZ", "VBP"}, "zh": {"VV", "PU", "PN", "DEG"}}
 TYPES = {"PRON": "PRO", "PROPN": "NAM", "NOUN": "NOM"}

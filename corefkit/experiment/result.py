@@ -16,7 +16,7 @@ from corefkit.document import Partition
 from corefkit.experiment import analysis
 from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.columns import METRICS, By, Columns, Metric, Weights, columns_of, metric_of
-from corefkit.experiment.decisions import CHANGES, DECISIONS, ERRORS, Rows, picture
+from corefkit.experiment.decisions import CHANGES, DECISIONS, ERRORS, AnswerRows, picture
 from corefkit.experiment.gains import Change, Gain
 from corefkit.protocol import Resolver
 from corefkit.support.checks import check_names
@@ -118,7 +118,7 @@ class Result:
         the mended less the broken, as a share of all mentions under all seeds, are the gain. `show` draws a row.
         """
         pairs = zip(self._of(over), self._of(system), strict=True)
-        rows = [row | {"system": system, "over": over} for old, new in pairs for row in Rows(new).changes(old)]
+        rows = [row | {"system": system, "over": over} for old, new in pairs for row in AnswerRows(new).changes(old)]
         return pd.DataFrame(rows, columns=CHANGES)
 
     def to_latex(
@@ -196,7 +196,7 @@ class Result:
         `mention`, `chosen_mention` and `antecedent_mention` are numbers in the key's document, and `start` and `end`
         count its words.
         """
-        rows = [row | {"system": system} for answer in self._of(system) for row in Rows(answer).decisions()]
+        rows = [row | {"system": system} for answer in self._of(system) for row in AnswerRows(answer).decisions()]
         numbers = dict.fromkeys(["mention", "chosen_mention", "antecedent_mention"], "Int64")
         return pd.DataFrame(rows, columns=DECISIONS).astype({"distance": float, **numbers})
 
@@ -221,7 +221,7 @@ class Result:
         different mentions, it may also be "missing" from the response, or "extra" in it. `distance` counts the
         sentences to `joined_to`, or else to the nearest mention that it was divided from. `mention` is its number.
         """
-        rows = [row for answer in self._of(system) for row in Rows(answer).errors()]
+        rows = [row for answer in self._of(system) for row in AnswerRows(answer).errors()]
         return pd.DataFrame(rows, columns=ERRORS).astype({"distance": float})
 
     def error_kinds(self, system: Any) -> pd.DataFrame:

@@ -26,7 +26,7 @@ GROUP_OF = {name: group for group, features in PAIR_FEATURES.items() for name in
 GROUP_OF |= dict.fromkeys(entity.FEATURES, "entity")
 
 
-def spelled_out(names: Sequence[str], known: Collection[str], what: str = "feature") -> list[str]:
+def in_full(names: Sequence[str], known: Collection[str], what: str = "feature") -> list[str]:
     """The names, of which "gender" stands for gender1 and gender2. One that is not known is refused."""
     meanings = {name[:-1]: [name, f"{name[:-1]}2"] for name in FEATURES if name.endswith("1")}
     meanings |= {name: [name] for name in known}
@@ -47,7 +47,7 @@ def conjunctions_of(groups: Collection[str], baseline: str = "base") -> list[Con
     check_names([baseline], ["base", "luo04"], "baseline")
     every = [*CONJUNCTIONS, *((name,) for name in entity.FEATURES)]
     if baseline == "luo04":
-        published = leave_out(every, spelled_out(NOT_IN_LUO04, GROUP_OF))
+        published = leave_out(every, in_full(NOT_IN_LUO04, GROUP_OF))
         every = [tuple("tokens04" if name == "tokens" else name for name in names) for names in published]
     return [conjunction for conjunction in every if all(GROUP_OF[name] in groups for name in conjunction)]
 
@@ -65,11 +65,11 @@ def select(
     of_pairs = [*FEATURES, *(function.__name__ for function in features)]
     example = "conjunctions=[('ccmd', 'tag1')]"
     for names in check_list("conjunctions", conjunctions, example):
-        parts = spelled_out(check_list("a conjunction", names, example), of_pairs, "pair feature")
+        parts = in_full(check_list("a conjunction", names, example), of_pairs, "pair feature")
         if parts and set(parts) not in map(set, chosen):
             chosen.append(tuple(parts))
     known = [*of_pairs, *entity.FEATURES, *(function.__name__ for function in entity_features)]
-    unwanted = spelled_out(check_list("without", without, "without=['ccmd']"), known)
+    unwanted = in_full(check_list("without", without, "without=['ccmd']"), known)
     if "tokens" in unwanted:
         unwanted.append("tokens04")
     return leave_out(chosen, unwanted)

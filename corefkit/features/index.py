@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
 Value = tuple[str, ...]
-Rows = Ints | slice
+Selection = Ints | slice
 BLOCK = 10_000  # rows of the matrix at a time, which then fit the processor's cache
 DENSE = 1 << 18  # up to this many combinations, look-up is by position; above, by binary search
 
@@ -134,7 +134,7 @@ class Index(Lean):
 
     def _parts(
         self, table: Table, recoded: dict[str, Ints] | None = None
-    ) -> Iterator[tuple[Rows, _Lookup, list[Ints]]]:
+    ) -> Iterator[tuple[Selection, _Lookup, list[Ints]]]:
         """For each conjunction whose parts the table has: the rows where it may fire, and its parts' codes there."""
         codes = {name: ours.take(table[name].codes) for name, ours in (recoded or self._recoded(table)).items()}
         # Where a conjunction's first part seldom fires, as the syntactic features do, only those rows are looked up.
@@ -146,7 +146,7 @@ class Index(Lean):
                 rows = rare.get(conjunction[0], slice(None))
                 yield rows, lookup, [codes[name][rows] for name in conjunction]
 
-    def active(self, table: Table, recoded: dict[str, Ints] | None = None) -> Iterator[tuple[Rows, Ints]]:
+    def active(self, table: Table, recoded: dict[str, Ints] | None = None) -> Iterator[tuple[Selection, Ints]]:
         """For each conjunction whose parts the table has: rows, and the feature that fires in each of them."""
         return ((rows, lookup.find(codes)) for rows, lookup, codes in self._parts(table, recoded))
 

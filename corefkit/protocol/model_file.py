@@ -13,7 +13,7 @@ from corefkit.maxent import Maxent
 from corefkit.support.checks import bounded
 from corefkit.support.errors import CorefkitError, bad_input
 from corefkit.support.files import writable, write_atomically
-from corefkit.training.classifier import Foreign
+from corefkit.training.fitting import OtherClassifier
 
 FORMAT, VERSION = "corefkit model", 2
 
@@ -86,7 +86,7 @@ def upgraded(state: dict[str, Any]) -> dict[str, Any]:
 
 def maxent_state(model: Maxent) -> dict[str, Any]:
     """Weights as plain data: for each conjunction, rows of its values followed by their weight."""
-    if isinstance(model, Foreign):
+    if isinstance(model, OtherClassifier):
         raise CorefkitError(
             f"a model with a {type(model.classifier).__name__} cannot be saved, since a model file holds no code; "
             "fit it again where you need it, or leave out `classifier`"

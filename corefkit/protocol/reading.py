@@ -17,7 +17,7 @@ from corefkit.training.events import Triples
 from corefkit.training.fitting import Training
 
 Value = TypeVar("Value")
-Columns = dict[Hashable, Column]
+KnownColumns = dict[Hashable, Column]
 
 
 def entity_types_in(document: Document) -> set[str]:
@@ -35,7 +35,7 @@ def usable_entity_types(documents: Collection[Document]) -> tuple[str, ...]:
 
 
 class Reading(NamedTuple):
-    """With which language profile, and whether with its entity types."""
+    """How a system sees a prepared document: with which language profile, and whether with its entity types."""
 
     profile: str
     entity_types: bool
@@ -53,7 +53,7 @@ class Reading(NamedTuple):
 
 
 class Memory:
-    """Work that systems may share. This one remembers nothing; `evaluate` hands its systems one that does."""
+    """The steps that systems may share, from anchoring to the fit. This one just takes them; `evaluate`'s remembers."""
 
     remembers = False
 
@@ -65,7 +65,7 @@ class Memory:
         """What `compute` gives, which must depend on nothing but the document and `what`."""
         return compute()
 
-    def columns(self, document: Document, reading: Reading, window: int) -> Columns:
+    def columns(self, document: Document, reading: Reading, window: int) -> KnownColumns:
         """The features of its `candidates` that are known, and a place for more."""
         return {}
 

@@ -48,7 +48,7 @@ class Resolver(Saved, ABC):
     """
 
     entity_types = True
-    _memory = Memory()
+    _memory = Memory()  # it anchors and pairs the mentions; only `remembering` replaces it
 
     def set_params(self, **changes: Any) -> Self:
         """Change settings. A fitted model must then be fitted again, unless only those of the search have changed."""

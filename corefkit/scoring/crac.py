@@ -18,20 +18,20 @@ MOVED_ZEROS = (
     "{response}: zeros change places with those of the key ({mentions}). They are paired by their dependencies; the "
     "CRAC scorer also goes by their places, and may give another figure"
 )
-Node = float
+Slot = float
 """A word's number in the document, or for an empty node a fraction between those of its neighbours."""
 
 
 class Spot(NamedTuple):
     """Where a mention lies."""
 
-    words: tuple[Node, ...]  # with the empty nodes, in order
-    head: Node | None  # None if the file does not mark it
+    words: tuple[Slot, ...]  # with the empty nodes, in order
+    head: Slot | None  # None if the file does not mark it
     zero: tuple[int, frozenset[tuple[str, str]]] | None  # for an empty head: its sentence's first word, and its arcs
 
 
 class _Empty(NamedTuple):
-    at: Node
+    at: Slot
     sentence: range
     node: EmptyNode
 
@@ -60,10 +60,10 @@ def spots(document: Document, mentions: Sequence[Mention], inner_empty_nodes: bo
     """Without `inner_empty_nodes`, those are no part of a mention that has a word as its head."""
     gaps, found = _gaps(document), []
     for mention in mentions:
-        words: list[Node] = [word for piece in mention.pieces for word in range(*piece)]
+        words: list[Slot] = [word for piece in mention.pieces for word in range(*piece)]
         empty = {e.at: e for e in _empty_nodes(mention, gaps)} if gaps else {}
         nodes = sorted([*words, *empty]) if empty else words or [mention.start - 0.5]
-        head: Node | None = nodes[0] if len(nodes) == 1 or not words else None
+        head: Slot | None = nodes[0] if len(nodes) == 1 or not words else None
         if mention.marked_head.isdecimal() and 0 < int(mention.marked_head[:9]) <= len(nodes):
             head = nodes[int(mention.marked_head) - 1]
         elif mention.empty_head:
@@ -92,7 +92,7 @@ def with_heads(
         for head, relation in sentence
     ]
 
-    def depth(word: Node) -> tuple[bool, int]:
+    def depth(word: Slot) -> tuple[bool, int]:
         above = {at := int(word)}
         while (at := arcs[at].head) >= 0 and at not in above:
             above.add(at)
@@ -100,7 +100,7 @@ def with_heads(
 
     for spot, mention in zip(spots, mentions, strict=True):
         if spot.head is None:
-            words: Sequence[Node] = range(*mention.head)[::-1] if mention.head else [w for w in spot.words if not w % 1]
+            words: Sequence[Slot] = range(*mention.head)[::-1] if mention.head else [w for w in spot.words if not w % 1]
             spot = spot._replace(head=heads.get(spot.words, min(words, key=depth) if arcs else words[0]))
         found.append(spot)
     return found

@@ -52,7 +52,7 @@ def pair(
     drop_singletons: bool = False,
     align: bool = False,
 ) -> list[Sides]:
-    """A pair for each document of the key, in its order. Mentions pair by their places, or as `match` says."""
+    """The two sides of each document of the key, in its order. Mentions pair by their places, or as `match` says."""
     require_coreference(responses, responses[0].path if responses else response_path)
     if predicted := any(annotated.predicted for annotated in responses):  # a document without it holds only the key
         responses = [replace(a.predicted, original=a.original) for a in responses if a.predicted]
@@ -62,7 +62,7 @@ def pair(
     drifted = _drifted(keys, found, align)
     doubts: Counter[str] = Counter()  # warnings with blanks to fill in, and how many mentions each is about
     fits: Counter[Fit] = Counter()
-    paired = [_pair(key, each, match, drop_singletons, doubts, fits) for key, each in zip(keys, found, strict=True)]
+    paired = [_sides(key, each, match, drop_singletons, doubts, fits) for key, each in zip(keys, found, strict=True)]
     check_unread(responses, response_path, may_be_key=not predicted and all(map(_agree, paired)))
     _warn_of_fits(fits, drifted, response_path)
     for doubt, number in sorted(doubts.items()):
@@ -154,10 +154,10 @@ def _listed(names: list[str]) -> str:
     return f"{counted(len(names), 'document')} ({', '.join(names[:3])}{', ...' * (len(names) > 3)})"
 
 
-def _pair(
+def _sides(
     key: Annotated, response: Annotated | None, match: str | None, drop: bool, doubts: Counter[str], fits: Counter[Fit]
 ) -> Sides:
-    ours, theirs = _scored(key, match, drop), _scored(response, match, drop) if response else {}
+    ours, theirs = _entity_of_each(key, match, drop), _entity_of_each(response, match, drop) if response else {}
     mentions, given = key.document.mentions, [response.document.mentions[m] for m in theirs] if response else []
     numbers, pairs = list(ours), {}
     placed = list(range(len(given)))  # those of `given` that may pair
@@ -208,7 +208,7 @@ def _in_words_of_key(
     return [mention for mention, _ in found], sorted(placed)
 
 
-def _scored(side: Annotated, match: str | None, drop_singletons: bool) -> dict[int, int]:
+def _entity_of_each(side: Annotated, match: str | None, drop_singletons: bool) -> dict[int, int]:
     """The entity of each mention that counts. Of those that cannot be told apart, the first stands for all."""
 
     def identity(mention: Mention) -> Hashable:

@@ -8,7 +8,7 @@ from typing import Any
 
 
 class CorefkitError(Exception):
-    """Something that the user can mend. The message gives the cause and the remedy."""
+    """Something that the user can put right. The message gives the cause and the remedy."""
 
 
 class Unavailable(CorefkitError):

@@ -52,7 +52,7 @@ def _cases(
 
 
 def entity_table(pairs: Pairs, path: Partition) -> Table:
-    """The built-in entity features of each pair."""
+    """The built-in entity features of each pair, along a path through the Bell tree: the key's or a response's."""
     cases, rows = _cases(pairs, path, [entity.Entity.of(m) for m in pairs.mentions], entity.joined)
     return {name: encode(feature(e, m) for e, m in cases).take(rows) for name, feature in entity.FEATURES.items()}
 
@@ -82,7 +82,7 @@ class KeyPath:
 
     def __init__(self, pairs: Pairs, key: Partition) -> None:
         self.links = Links.of(pairs)
-        self.table = entity_table(pairs, key)
+        self.entity_features = entity_table(pairs, key)
         self.labels = np.array(key.labels(), np.int32)
         self.linked = self.labels[pairs.first] == self.labels[pairs.second]
         self.sample = np.union1d(self._nearest_members(pairs), self._spaced(pairs)).astype(np.int32)
@@ -113,13 +113,14 @@ class Triples:
     """All of a document's triples along its key's path, and those of them that are its training events."""
 
     def __init__(
-        self, pairs: Pairs, table: Table, path: KeyPath, key: Partition, events: str, own: Sequence[EntityFunction] = ()
+        self, pairs: Pairs, table: Table, path: KeyPath, key: Partition, kind: str, own: Sequence[EntityFunction] = ()
     ) -> None:
         self.path = path
         self.table = table  # of the pair features
-        self.all_features = table | path.table | own_entity_table(pairs, key, own)
-        self.own, self.mentions = own, pairs.mentions if own else ()  # they are slow to send to a worker
-        self.kind = events
+        self.all_features = table | path.entity_features | own_entity_table(pairs, key, own)
+        self.own = own  # a user's entity features
+        self.mentions = pairs.mentions if own else ()  # they are slow to send to a worker
+        self.kind = kind  # one of EVENTS
 
     @cached_property
     def events(self) -> Events:

@@ -52,7 +52,7 @@ def _shapes(width: int) -> Shapes:
     }
 
 
-class Batch(NamedTuple):
+class SpanBatch(NamedTuple):
     """The spans of some sentences."""
 
     vectors: NDArray[np.float16]  # (words, width)
@@ -64,8 +64,8 @@ class Batch(NamedTuple):
         return list(zip(self.starts.tolist(), self.ends.tolist(), strict=True))
 
 
-class Example(NamedTuple):
-    batch: Batch
+class SpanExample(NamedTuple):
+    batch: SpanBatch
     is_mention: Bools  # (spans,)
 
 
@@ -76,7 +76,7 @@ def _offers(document: Document) -> Iterator[tuple[Span, str, str]]:
     return zip(spans, shape, joined, strict=True)
 
 
-def _batches(document: Document, encoded: Encoded) -> list[Batch]:
+def _batches(document: Document, encoded: Encoded) -> list[SpanBatch]:
     offered = {span: OFFERS.index(joined if joined in OFFERS else shape) for span, shape, joined in _offers(document)}
     found = []
     for _, sentences in groupby(pairwise(document.sentence_starts), lambda sentence: sentence[0] // BATCH):
@@ -86,11 +86,11 @@ def _batches(document: Document, encoded: Encoded) -> list[Batch]:
                 spans += [(start, end) for end in range(start + 1, min(start + LONGEST, last) + 1)]
         kinds = [LONGEST + offered[span] if span in offered else span[1] - span[0] - 1 for span in spans]
         starts, ends = np.array(spans, np.int32).T
-        found.append(Batch(encoded.vectors[starts[0] : ends[-1]], starts, ends, np.array(kinds, np.int16)))
+        found.append(SpanBatch(encoded.vectors[starts[0] : ends[-1]], starts, ends, np.array(kinds, np.int16)))
     return found
 
 
-def _scores(network: Network, batch: Batch) -> Tensor:
+def _scores(network: Network, batch: SpanBatch) -> Tensor:
     """The log odds that each span is a mention."""
     words = network.words(batch.vectors)  # (words, width)
     words = gelu(network("word", network.dropout(words, DROPOUT)))  # (words, WORD)
@@ -107,12 +107,12 @@ def _scores(network: Network, batch: Batch) -> Tensor:
     return GAIN * network("span score", hidden.relu())[:, 0] + RARE  # (spans,)
 
 
-def _loss(network: Network, example: Example) -> Tensor:
+def _loss(network: Network, example: SpanExample) -> Tensor:
     scores = _scores(network, example.batch)
     return binary_cross_entropy_with_logits(scores, tensor(example.is_mention), reduction="sum") / BATCH
 
 
-def _rated(networks: Sequence[Weights], found: Sequence[Batch]) -> Rated:
+def _rated(networks: Sequence[Weights], found: Sequence[SpanBatch]) -> Rated:
     scores = outputs(networks, _scores, found)
     spans = np.concatenate([np.zeros((0, 2), int), *(np.column_stack([b.starts, b.ends]) for b in found)])
     likely = scores > RARE
@@ -148,7 +148,7 @@ def fit_finder(
     encoder.read_ahead(documents)
     batches = [_batches(*own) for own in zip(documents, encoder.encode_all(documents), strict=True)]
     examples = [
-        [Example(batch, np.array([span in spans for span in batch.spans()])) for batch in found]
+        [SpanExample(batch, np.array([span in spans for span in batch.spans()])) for batch in found]
         for found, spans in zip(batches, true, strict=True)
     ]
     task = Task("finder", _loss, lambda examples: [[example] for example in examples], EPOCHS, RATE)

@@ -15,7 +15,7 @@ from corefkit.beyond.discourse import Situated
 from corefkit.beyond.encoder.network import Network, Shapes, Task, Weights, fit_networks, outputs, tensor
 from corefkit.beyond.encoder.pretrained import Encoded, Encoder
 from corefkit.beyond.ranker import odds_of, softmax
-from corefkit.beyond.training import Text
+from corefkit.beyond.training import TrainingText
 from corefkit.features.pairs import Pairs
 from corefkit.support.arrays import Bools, Floats, Ints
 
@@ -43,7 +43,7 @@ def shapes(width: int, heads: int) -> Shapes:
     }
 
 
-class Batch(NamedTuple):
+class PairBatch(NamedTuple):
     """Some mentions m2 of a document, each with a row of `BEST` candidates m1, and all that the network reads."""
 
     vectors: NDArray[np.float16]  # (words, width), of the words that it needs
@@ -77,7 +77,7 @@ def _best_rows(pairs: Pairs[Situated], scores: Floats) -> Ints:
     return rows
 
 
-def batches(document: Encoded, heads: int, pairs: Pairs[Situated], scores: Floats) -> list[Batch]:
+def batches(document: Encoded, heads: int, pairs: Pairs[Situated], scores: Floats) -> list[PairBatch]:
     if not len(pairs):
         return []
     count = len(pairs.mentions)
@@ -114,7 +114,7 @@ def batches(document: Encoded, heads: int, pairs: Pairs[Situated], scores: Float
     for own in np.array_split(np.arange(count), ceil(count / BATCH)):
         mentions = np.union1d(own, m1[own])
         words, within = np.unique(places[mentions], return_inverse=True)
-        batch = Batch(
+        batch = PairBatch(
             vectors=document.vectors[words],
             places=within.reshape(len(mentions), -1),
             sizes=sizes[mentions],
@@ -129,7 +129,7 @@ def batches(document: Encoded, heads: int, pairs: Pairs[Situated], scores: Float
     return found
 
 
-def _corrections(network: Network, batch: Batch) -> Tensor:
+def _corrections(network: Network, batch: PairBatch) -> Tensor:
     """(m2, BEST + 1): the correction for each of a mention's best candidates, and last that for all the others."""
     vectors = network.words(batch.vectors)  # (words, width)
     words = gelu(network("word", network.dropout(vectors, DROPOUT)))  # (words, WORD)
@@ -162,13 +162,13 @@ def _corrections(network: Network, batch: Batch) -> Tensor:
     return torch.cat([network("pair score", hidden)[..., 0] + others, others], 1)
 
 
-class Example(NamedTuple):
-    batch: Batch
+class PairExample(NamedTuple):
+    batch: PairBatch
     scores: Floats  # (m2, BEST + 1): the ranker's, laid out like the corrections
     right: Floats  # the same for the right candidates alone
 
 
-def _examples(found: Sequence[Batch], text: Text) -> list[Example]:
+def _examples(found: Sequence[PairBatch], text: TrainingText) -> list[PairExample]:
     if not found:
         return []
     pairs, scores = text.pairs, text.scores
@@ -183,10 +183,10 @@ def _examples(found: Sequence[Batch], text: Text) -> list[Example]:
         rest = np.where(odds > 0, np.log(odds.clip(1e-300)), NEVER)
         return np.split(np.column_stack([best, rest]), batch_ends[:-1])
 
-    return list(map(Example, found, laid_out(np.ones(len(pairs), bool)), laid_out(text.linked)))
+    return list(map(PairExample, found, laid_out(np.ones(len(pairs), bool)), laid_out(text.linked)))
 
 
-def _loss(network: Network, example: Example) -> Tensor:
+def _loss(network: Network, example: PairExample) -> Tensor:
     """The ranker's own: any earlier mention of the entity is right, and else a new entity is, whose score is 0."""
     corrections = _corrections(network, example.batch)
     is_new = (example.right == NEVER).all(1, keepdims=True)  # (m2, 1)
@@ -195,9 +195,9 @@ def _loss(network: Network, example: Example) -> Tensor:
     return (every.logsumexp(1) - right.logsumexp(1)).sum() / BATCH
 
 
-def _steps(examples: list[Example]) -> list[list[Example]]:
+def _steps(examples: list[PairExample]) -> list[list[PairExample]]:
     """Short documents, with under a quarter of a batch, come last and share a step."""
-    steps: list[list[Example]] = []
+    steps: list[list[PairExample]] = []
     for example in sorted(examples, key=lambda own: len(own.scores) < BATCH / 4):
         if not steps or sum(len(own.scores) for own in (*steps[-1], example)) > BATCH:
             steps.append([])
@@ -205,7 +205,7 @@ def _steps(examples: list[Example]) -> list[list[Example]]:
     return steps
 
 
-def fit(texts: Sequence[Text], encoder: Encoder, seed: int) -> tuple[list[Weights], list[Floats]]:
+def fit(texts: Sequence[TrainingText], encoder: Encoder, seed: int) -> tuple[list[Weights], list[Floats]]:
     """The networks, and for each text the corrections of one that has not seen it."""
     documents, sources = [text.example.document for text in texts], [text.example.source for text in texts]
     encoded = encoder.encode_all(documents)
@@ -215,7 +215,7 @@ def fit(texts: Sequence[Text], encoder: Encoder, seed: int) -> tuple[list[Weight
     return networks, [corrections([network_for[place]], found[place], text.pairs) for place, text in enumerate(texts)]
 
 
-def corrections(networks: Sequence[Weights], found: Sequence[Batch], pairs: Pairs[Situated]) -> Floats:
+def corrections(networks: Sequence[Weights], found: Sequence[PairBatch], pairs: Pairs[Situated]) -> Floats:
     """For each pair, what the networks add to its score."""
     if not found:
         return np.zeros(len(pairs))

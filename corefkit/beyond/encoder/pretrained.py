@@ -39,7 +39,7 @@ ATTENDING = ("NOUN", "PROPN", "PRON", "DET", "NUM")  # nor is that from or to a 
 # Models store a checksum of its subwords, so it must never change.
 PROBE = "She said: “Zoe\u0308’s café isn't \ufb01ne…”  \uff21\uff11 ½ x² 她说\uff0c好。 한국어 قَالَ Ёж"
 
-Reading = list[Future[tuple[NDArray[Any], ...]]]  # what the workers make of each window of a text
+Underway = list[Future[tuple[NDArray[Any], ...]]]  # what the workers make of each window of a text
 
 
 class Encoded(NamedTuple):
@@ -201,7 +201,7 @@ class Encoder:
         pairs = words[rows[row]] * len(text.attending) + targets[target]
         return vectors.cpu().numpy(), pairs, head.astype(np.int16), attention[head, row, target].astype(np.float16)
 
-    def _gathered(self, text: _Text, reading: Reading) -> Encoded:
+    def _gathered(self, text: _Text, reading: Underway) -> Encoded:
         """A word's vector is the mean of its subwords'. A word without a subword of its own gets the next word's."""
         waiting = progress(reading, "encoding a long document", len(reading)) if len(reading) > 8 else reading
         parts = [future.result() for future in waiting]
@@ -223,11 +223,11 @@ class Encoder:
         keys = [[versions, self.size, self.opening, self.closing, text] if keep else None for text in texts]
         with workers() as pool:
 
-            def begin(text: _Text) -> Reading:
+            def begin(text: _Text) -> Underway:
                 parts = windows(len(text.subwords), self.size)
                 return [pool.submit(self._read, self.model, text, window) for window in parts]
 
-            def finish(text: _Text, begun: Reading) -> Encoded:
+            def finish(text: _Text, begun: Underway) -> Encoded:
                 return self._gathered(text, begun or begin(text))
 
             begun = [[] if is_cached(key, CODE) else begin(text) for key, text in zip(keys, texts, strict=True)]

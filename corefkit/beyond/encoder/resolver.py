@@ -12,7 +12,7 @@ from corefkit.beyond.best import BestResolver
 from corefkit.beyond.discourse import Situated
 from corefkit.beyond.excerpts import Example
 from corefkit.beyond.model import Model
-from corefkit.beyond.training import Text
+from corefkit.beyond.training import TrainingText
 from corefkit.document import Document
 from corefkit.features.columns import Table
 from corefkit.features.own import PairFunction
@@ -112,7 +112,7 @@ class EncoderResolver(BestResolver):
         self.choose_encoder(self.language_).read_ahead([example.document for example in examples])
         return super()._train(examples, for_text)
 
-    def _fit_corrections(self, texts: Sequence[Text]) -> list[Floats]:
+    def _fit_corrections(self, texts: Sequence[TrainingText]) -> list[Floats]:
         from corefkit.beyond.encoder import linker
 
         self.linkers_, corrections = linker.fit(texts, self.choose_encoder(self.language_), self.seed)

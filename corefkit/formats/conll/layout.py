@@ -19,23 +19,23 @@ _FOUR_FIELDS = re.compile(r"[^#]+(#[^#]+){3}")  # OntoNotes Arabic: the word, it
 _READ = "'name part number word ...', 'name number word ...', 'number word ...' or 'word', and last the coreference"
 
 
-class Layout(NamedTuple):
+class ColumnLayout(NamedTuple):
     word: int | None  # None where a file has no words
     others: tuple[int, ...] = ()  # the columns that are read besides
 
 
-CONLL_2012 = Layout(WORD, (TAG, PARSE, LEMMA, SPEAKER))
-UD = Layout(1, (2, 3, 4, 5, 6, 7))
+CONLL_2012 = ColumnLayout(WORD, (TAG, PARSE, LEMMA, SPEAKER))
+UD = ColumnLayout(1, (2, 3, 4, 5, 6, 7))
 
 
-class Table(NamedTuple):
-    layout: Layout
+class Grid(NamedTuple):
+    layout: ColumnLayout
     sentences: list[list[Row]]  # a row a word, with nothing but the word in its column
 
 
-def table(sentences: list[list[Row]], path: str | Path) -> Table:
+def grid(sentences: list[list[Row]], path: str | Path) -> Grid:
     if not sentences:
-        return Table(CONLL_2012, [])
+        return Grid(CONLL_2012, [])
     sample = [*islice((row for sentence in sentences for row in sentence), _SAMPLE)]
     sample = [row for row in sample if not _NO_WORD.fullmatch(row[1][0])] or sample
     _check_widths(sample, min(max(2, *(len(row) for _, row in sample)), 3), path)
@@ -45,12 +45,12 @@ def table(sentences: list[list[Row]], path: str | Path) -> Table:
     for sentence in sentences:  # a short row of CoNLL-2012 may lack the part
         _check_widths(sentence, 4 if layout == CONLL_2012 else 2 + (layout.word or 0), path)
     if layout.word is None:
-        return Table(layout, sentences)
+        return Grid(layout, sentences)
     is_ud = layout.word == 1 and all(_is_ud(row) for sentence in sentences for _, row in sentence)
-    return Table(UD if is_ud else layout, _plain_words(sentences, sample, layout.word))
+    return Grid(UD if is_ud else layout, _plain_words(sentences, sample, layout.word))
 
 
-def _layout(sample: list[Row], path: str | Path) -> Layout:
+def _layout(sample: list[Row], path: str | Path) -> ColumnLayout:
     """The word follows the columns that number it."""
     columns = [*zip(*(row[:-1] for _, row in sample), strict=False)]
     adjacent = [below == above + 1 for (above, _), (below, _) in pairwise(sample)]
@@ -67,8 +67,8 @@ def _layout(sample: list[Row], path: str | Path) -> Layout:
             if _counts(columns[index], adjacent) and index + 1 < len(columns) and len({*columns[index + 1]}) > 1:
                 word = index + 1
     if word >= len(columns):
-        return Layout(None)
-    return CONLL_2012 if word == WORD and not (any(adjacent) and _counts(columns[0], adjacent)) else Layout(word)
+        return ColumnLayout(None)
+    return CONLL_2012 if word == WORD and not (any(adjacent) and _counts(columns[0], adjacent)) else ColumnLayout(word)
 
 
 def _is_label(column: Sequence[str], adjacent: list[bool]) -> bool:

@@ -8,13 +8,13 @@ from itertools import chain, zip_longest
 from pathlib import Path
 
 from corefkit.document import Annotated, Dependency, Document, Mention, Sentence, Token
-from corefkit.formats import original
 from corefkit.formats.brackets import UNKNOWN_TAG, TreeBuilder, plain_label, unescape
 from corefkit.formats.conll import rows
-from corefkit.formats.conll.layout import CONLL_2012, UD, Table, table
+from corefkit.formats.conll.layout import CONLL_2012, UD, Grid, grid
 from corefkit.formats.conll.rows import LEMMA, NOTHING, PARSE, SPEAKER, TAG, WORD, Row
 from corefkit.formats.limits import MAX_OPEN_MENTIONS, MAX_TREE_DEPTH
 from corefkit.formats.mentions import assemble, counted
+from corefkit.formats.original import Original
 from corefkit.formats.text import excerpt
 from corefkit.support.errors import bad_input, warn
 from corefkit.tree import Tree
@@ -30,7 +30,7 @@ _CRAFT = re.compile(r"\(\d+[a-z]\b")
 
 
 @dataclass(frozen=True)
-class Original(original.Original):
+class ConllOriginal(Original):
     """A document as it stood in its file."""
 
     title: str  # all that follows "#begin document"
@@ -63,7 +63,7 @@ class Original(original.Original):
 
     def _unread_cells(self) -> Iterator[str]:
         """Such as named entities and arguments."""
-        (word, others), sentences = table(self.sentences(), "")
+        (word, others), sentences = grid(self.sentences(), "")
         for _, row in chain(*sentences):
             cells = enumerate(row[word + 1 : -1], word + 1) if word is not None else ()
             yield from (cell for column, cell in cells if cell not in NOTHING and column not in others)
@@ -81,11 +81,11 @@ class Original(original.Original):
 
 
 def parse(text: str, path: str | Path, trees: bool = True) -> list[Annotated]:
-    return [_document(Original(*found), path, trees) for found in rows.documents(text, path)]
+    return [_document(ConllOriginal(*found), path, trees) for found in rows.documents(text, path)]
 
 
-def _document(source: Original, path: str | Path, trees: bool) -> Annotated:
-    found = table(source.sentences(), path)
+def _document(source: ConllOriginal, path: str | Path, trees: bool) -> Annotated:
+    found = grid(source.sentences(), path)
     listed = _listed_mentions([*chain(*found.sentences)], path)
     annotated = assemble(source.name or Path(path).stem, words(found, path, trees), listed, path)
     if trees and found.layout == CONLL_2012:
@@ -95,7 +95,7 @@ def _document(source: Original, path: str | Path, trees: bool) -> Annotated:
     return replace(annotated, dependencies=_dependencies(found), original=replace(source, ids=ids))
 
 
-def words(found: Table, path: str | Path, trees: bool = True) -> list[Sentence]:
+def words(found: Grid, path: str | Path, trees: bool = True) -> list[Sentence]:
     """All that the rows say about each sentence, besides coreference and dependencies."""
     if found.layout == CONLL_2012:
         return [_sentence(sentence, path, trees) for sentence in found.sentences]
@@ -110,7 +110,7 @@ def words(found: Table, path: str | Path, trees: bool = True) -> list[Sentence]:
     return [Sentence(tuple([token(row) for _, row in sentence])) for sentence in found.sentences]
 
 
-def _dependencies(found: Table) -> tuple[tuple[Dependency, ...], ...] | None:
+def _dependencies(found: Grid) -> tuple[tuple[Dependency, ...], ...] | None:
     """Those of UD's columns, unless the heads are only fillers."""
     if found.layout != UD:
         return None
@@ -133,7 +133,7 @@ def _sentence(sentence: list[Row], path: str | Path, trees: bool) -> Sentence:
     return Sentence(tuple(tokens), _tree(sentence, tokens, path) if has_tree and trees else None, speaker)
 
 
-def _warn_of_short_trees(found: Table, document: Document, path: str | Path) -> None:
+def _warn_of_short_trees(found: Grid, document: Document, path: str | Path) -> None:
     """Any other fault in a tree is an error, so a root without a tree is one that closed early."""
     firsts = [own[0] for own, sentence in zip(found.sentences, document.sentences, strict=True) if not sentence.tree]
     if lines := [number for number, row in firsts if len(row) > PARSE + 1 and row[PARSE].startswith(_ROOTS)]:

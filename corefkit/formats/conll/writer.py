@@ -7,7 +7,7 @@ from functools import lru_cache
 from corefkit.document import Annotated, Sentence
 from corefkit.formats.brackets import brackets_by_word, escape
 from corefkit.formats.conll import reader
-from corefkit.formats.conll.layout import CONLL_2012, table
+from corefkit.formats.conll.layout import CONLL_2012, grid
 from corefkit.formats.conll.zeros import spelled_out
 from corefkit.formats.losses import Loss, Losses, Nesting, continuous
 from corefkit.formats.names import name_and_part
@@ -25,7 +25,7 @@ def render(documents: Sequence[Annotated], lost: Losses) -> str:
         name = " ".join(name.split())
         title = f" ({name}); part {part:03}"
         original = annotated.original
-        if isinstance(original, reader.Original) and original.name == annotated.document.name:
+        if isinstance(original, reader.ConllOriginal) and original.name == annotated.document.name:
             title = original.title  # the reference scorer pairs documents by it, letter for letter
         lines.append(f"#begin document{title}")
         for sentence in _rows(annotated, _cell(name).lstrip("#") or "-", part, lost):
@@ -37,8 +37,8 @@ def render(documents: Sequence[Annotated], lost: Losses) -> str:
 def _rows(annotated: Annotated, name: str, part: int, lost: Losses) -> Iterator[list[list[str]]]:
     """The rows of each sentence."""
     sentences, marks = annotated.document.sentences, iter(_coreference(annotated, lost))
-    old_rows = annotated.original.sentences() if isinstance(annotated.original, reader.Original) else []
-    found = table(old_rows, annotated.path)
+    old_rows = annotated.original.sentences() if isinstance(annotated.original, reader.ConllOriginal) else []
+    found = grid(old_rows, annotated.path)
     old = reader.words(found, annotated.path)
     same_words = [*map(_words, old)] == [*map(_words, sentences)]
     if same_words and [*map(_syntax, old)] == [*map(_syntax, sentences)]:
@@ -95,7 +95,7 @@ def _coreference(annotated: Annotated, lost: Losses) -> list[str]:
     closing: list[list[str]] = [[] for _ in annotated.document.tokens]
     nesting, original = Nesting(), annotated.original
     ids: Sequence[object] = range(len(annotated.entities))
-    if isinstance(original, reader.Original) and [*original.ids] == [*annotated.entities]:
+    if isinstance(original, reader.ConllOriginal) and [*original.ids] == [*annotated.entities]:
         ids = [*original.ids.values()]  # some corpora link documents by them
     for mention, entity in continuous(annotated, lost):
         if not nesting.admits(entity, mention.start, mention.end):

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from corefkit.document import Annotated, Mention, place
 from corefkit.formats.conllu import fields
-from corefkit.formats.conllu.entities import DEFAULT_FIELDS, HEADLESS, Node
+from corefkit.formats.conllu.entities import DEFAULT_FIELDS, HEADLESS, NodeRow
 from corefkit.formats.conllu.plain import plain_rows
-from corefkit.formats.conllu.reader import Original, columns, scan
+from corefkit.formats.conllu.reader import ConlluOriginal, columns, scan
 from corefkit.formats.losses import Loss, Losses, Nesting, one_a_place
 from corefkit.formats.universal import ENTITY_TYPES
 
@@ -25,10 +25,10 @@ class Draft:
         self.name, self.lost = " ".join(annotated.document.name.split()), lost
         self.labelled = one_a_place(annotated, lost)
         self.source: Hashable = annotated.path
-        original = annotated.original
-        found = scan(original.text, original.fields, annotated.path, 0) if isinstance(original, Original) else None
+        original = annotated.original if isinstance(annotated.original, ConlluOriginal) else None
+        found = scan(original.text, original.fields, annotated.path, 0) if original else None
         words = [token.word for token in annotated.document.tokens]
-        if not found or not isinstance(original, Original) or words != [t.word for s in found.sentences for t in s[0]]:
+        if not original or not found or words != [t.word for s in found.sentences for t in s.tokens]:
             original, self.source = plain_rows(annotated, lost, enhanced), self
             found = scan(original.text, original.fields, annotated.path, 0)
         self.fields, self.comments, self.brackets = original.fields, found.comments, found.brackets
@@ -70,7 +70,7 @@ class Draft:
         brackets = fields.nested(self._pieces(declared, placed, ids))
         id_at = {place(mention): ids[entity] for _, mention, entity in placed}
         kept = [(old.entity, old.edges[0][0].line, id_at[place(m)]) for m, old in self.old if place(m) in id_at]
-        links = fields.Links(kept, self.lost)
+        links = fields.Bridges(kept, self.lost)
         for number, line in enumerate(self.lines):
             if line[:1].isdecimal():
                 start, _, misc = line.rpartition("\t")
@@ -110,7 +110,7 @@ class Draft:
                 continue
             yield edges, mention, entity
 
-    def _edges(self, mention: Mention) -> list[list[Node]]:
+    def _edges(self, mention: Mention) -> list[list[NodeRow]]:
         """The first and the last node of each piece, or nothing if the mention needs an empty node that has no row."""
         if listing := self.listed.get(place(mention)):
             return listing.edges
@@ -119,7 +119,7 @@ class Draft:
             before, after = (
                 [n for n in self.brackets.empty_nodes.get(i, ()) if n.empty_id in wanted] for i in (start, end)
             )
-            words = [Node(self.word_lines[word], word) for word in (start, end - 1) if start < end]
+            words = [NodeRow(self.word_lines[word], word) for word in (start, end - 1) if start < end]
             if not (nodes := [*before, *words, *after]):
                 return []
             edges.append([nodes[0], nodes[-1]])

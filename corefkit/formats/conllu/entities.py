@@ -25,7 +25,7 @@ _MENTION_TYPE = re.compile(rf"\bmtype:({'|'.join(MENTION_TYPES)})\b")
 _unquoted = lru_cache(maxsize=256)(unquote)
 
 
-class Node(NamedTuple):
+class NodeRow(NamedTuple):
     """The row of a word or of an empty node."""
 
     line: int
@@ -38,7 +38,7 @@ class Listing(NamedTuple):
 
     entity: str
     values: dict[str, str]  # by the fields of global.Entity, as far as they are given
-    edges: list[list[Node]]  # the first and the last node of each piece
+    edges: list[list[NodeRow]]  # the first and the last node of each piece
 
 
 def standard(fields: Sequence[str]) -> list[str]:
@@ -53,12 +53,12 @@ class Brackets:
         self.path = path
         self.fields = standard(fields)
         self.listings: list[Listing] = []
-        self.empty_nodes: dict[int, list[Node]] = {}  # by the word that follows
-        self._open: dict[str, list[list[Node]]] = {}
+        self.empty_nodes: dict[int, list[NodeRow]] = {}  # by the word that follows
+        self._open: dict[str, list[list[NodeRow]]] = {}
         self._depth = 0
         self._awaited: dict[tuple[str, int, int], list[Listing]] = {}  # by the piece that must come next
 
-    def add(self, brackets: str, node: Node) -> None:
+    def add(self, brackets: str, node: NodeRow) -> None:
         for opening, closed, closing, stray in _BRACKET.findall(brackets):
             if stray:
                 cause = f"Entity={excerpt(brackets)} is not a list of brackets such as (e1-person or e1)"
@@ -110,14 +110,14 @@ class Brackets:
             empty_ids = tuple(dict.fromkeys(node.empty_id for edge in edges for node in edge if node.empty_id))
         return Mention(pieces, head, _unquoted(kind), match[1] if match else "", empty_ids, empty_head, marked)
 
-    def nodes(self, edges: Sequence[Sequence[Node]]) -> list[Node]:
+    def nodes(self, edges: Sequence[Sequence[NodeRow]]) -> list[NodeRow]:
         """The words and empty nodes of a mention, since `head` counts both and `minspan` only words."""
         nodes = []
         for first, last in edges:
             for word in range(first.start, last.start + 1):
                 nodes += [node for node in self.empty_nodes.get(word, ()) if first.line <= node.line <= last.line]
                 if word < last.start or not last.empty_id:
-                    nodes.append(Node(0, word))
+                    nodes.append(NodeRow(0, word))
         return nodes
 
     def _split(self, bracket: str) -> tuple[str, dict[str, str]]:
@@ -126,7 +126,7 @@ class Brackets:
         values = dict(zip(self.fields, given, strict=False))
         return values.get("eid", given[-1]), values
 
-    def _begin(self, label: str, values: dict[str, str], node: Node) -> list[Node]:
+    def _begin(self, label: str, values: dict[str, str], node: NodeRow) -> list[NodeRow]:
         if not label:
             raise self._fault(node, "a bracket has no entity id")
         edges = [node]
@@ -149,7 +149,7 @@ class Brackets:
                 raise self._fault(node, f"the open mentions are over the limit of {MAX_OPEN_MENTIONS:,}")
         return edges
 
-    def _fault(self, node: Node, cause: str) -> CorefkitError:
+    def _fault(self, node: NodeRow, cause: str) -> CorefkitError:
         return bad_input(self.path, node.line, f"{cause}; check the Entity fields of this sentence")
 
 

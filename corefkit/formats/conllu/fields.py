@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from corefkit.document import Mention
-from corefkit.formats.conllu.entities import HEADLESS, OWN_TYPE, Node
+from corefkit.formats.conllu.entities import HEADLESS, OWN_TYPE, NodeRow
 from corefkit.formats.losses import Loss, Losses
 from corefkit.formats.universal import ENTITY_TYPES
 
@@ -35,11 +35,11 @@ def entity_type(mentions: Iterable[Mention], validated: bool) -> str:
     return kind if not validated else kind.lower() if kind.lower() in ENTITY_TYPES else "other"
 
 
-def is_head(value: str, nodes: Sequence[Node]) -> bool:
+def is_head(value: str, nodes: Sequence[NodeRow]) -> bool:
     return bool(re.fullmatch(r"[1-9][0-9]{0,8}", value)) and int(value) <= len(nodes)
 
 
-def head_of(mention: Mention, nodes: Sequence[Node], parents: Sequence[int]) -> str:
+def head_of(mention: Mention, nodes: Sequence[NodeRow], parents: Sequence[int]) -> str:
     """Its place among the nodes, if known. Of several words it is the last that depends on none of the others."""
     words = range(*mention.head) if mention.head else range(0)
     inside = [n for n, node in enumerate(nodes, 1) if not node.empty_id and node.start in words]
@@ -64,7 +64,7 @@ def _escaped(text: str) -> str:
     return re.sub(r"[-()|%,\s]", lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), text)
 
 
-class Links:
+class Bridges:
     """Carries ``Bridge`` and ``SplitAnte`` over to new entity ids.
 
     A link's antecedent is the new entity of the old one's first mention, and its anaphor that of its own row.

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Token
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS
-from corefkit.formats.conllu.reader import Original
+from corefkit.formats.conllu.reader import ConlluOriginal
 from corefkit.formats.losses import Loss, Losses
 from corefkit.formats.universal import RELATIONS
 
 
-def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> Original:
+def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> ConlluOriginal:
     """In an `enhanced` file, which is one with empty nodes, every word needs its arc in DEPS too."""
     document = annotated.document
     lines = _comments({"meta::dateCreated": annotated.date, "meta::genre": annotated.source})
@@ -37,7 +37,7 @@ def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> Original:
         lines.append("")
     # `head` names one word, and `minspan` all of a head such as ACE's.
     long_heads = any(mention.head and mention.head[1] - mention.head[0] > 1 for mention in document.mentions)
-    return Original("\n".join(lines), (*DEFAULT_FIELDS, "minspan") if long_heads else DEFAULT_FIELDS)
+    return ConlluOriginal("\n".join(lines), (*DEFAULT_FIELDS, "minspan") if long_heads else DEFAULT_FIELDS)
 
 
 def _spaces_after(tokens: Sequence[Token]) -> list[str]:

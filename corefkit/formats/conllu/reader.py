@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Sentence, Token
-from corefkit.formats import original
-from corefkit.formats.conllu.entities import DEFAULT_FIELDS, Brackets, Node, standard
+from corefkit.formats.conllu.entities import DEFAULT_FIELDS, Brackets, NodeRow, standard
 from corefkit.formats.mentions import assemble
+from corefkit.formats.original import Original
 from corefkit.formats.text import excerpt, line_at, read_rows
 from corefkit.support.errors import bad_input, warn
 
@@ -31,7 +31,7 @@ _EDGES = {"end": "e{})", "start": "(e{}", "unit": "(e{})"}  # in the order in wh
 
 
 @dataclass(frozen=True)
-class Original(original.Original):
+class ConlluOriginal(Original):
     """A document as it stood in its file."""
 
     text: str
@@ -104,7 +104,7 @@ def parse(text: str, path: str | Path) -> list[Annotated]:
             date=comments.get("meta::dateCreated", ""),
             source=comments.get("meta::genre", ""),
             dependencies=tuple(dependencies) if dependencies and len(dependencies) == len(sentences) else None,
-            original=Original(part, fields, line, name),
+            original=ConlluOriginal(part, fields, line, name),
         )
         documents.append(annotated)
         line += part.count("\n")
@@ -188,7 +188,7 @@ def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1
                 arcs.append(new(Dependency, (governor - 1, "" if relation == "_" else relation)))
         elif re.fullmatch(r"\d{1,9}\.\d{1,9}", id_):
             empty_id, empty[id_] = id_, (number, row)
-            found.brackets.empty_nodes.setdefault(words, []).append(Node(number, words, id_))
+            found.brackets.empty_nodes.setdefault(words, []).append(NodeRow(number, words, id_))
         elif re.fullmatch(r"\d+-\d+", id_):
             if "Entity=" in misc and entity_field(misc):
                 raise bad_input(path, number, f"the range {id_} is not a word; move its Entity field to its words")
@@ -197,7 +197,7 @@ def scan(text: str, fields: Sequence[str], path: str | Path, first_line: int = 1
             cause = f"word {len(tokens) + 1} should come here, not {excerpt(id_)}; a row or an empty line is missing"
             raise bad_input(path, number, cause)
         if "Entity=" in misc:
-            found.brackets.add(entity_field(misc), new(Node, (number, words, empty_id)))
+            found.brackets.add(entity_field(misc), new(NodeRow, (number, words, empty_id)))
         words += not empty_id
     return found
 

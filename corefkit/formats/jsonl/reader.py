@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from corefkit.document import MENTION_TYPES, ZERO, Annotated, EmptyNode, Mention, Sentence, Token
-from corefkit.formats import original
 from corefkit.formats.jsonl import layouts
 from corefkit.formats.jsonl.layouts import PREDICTIONS, Fault, Record, Text, is_table
 from corefkit.formats.limits import MAX_JSON_DEPTH
 from corefkit.formats.mentions import assemble
+from corefkit.formats.original import Original
 from corefkit.support.errors import CorefkitError, bad_input, warn
 
 _OF_MENTIONS = ("heads", "entity_types", "mention_types")
@@ -27,7 +27,7 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 @dataclass(frozen=True)
-class Original(original.Original):
+class JsonlOriginal(Original):
     further: dict[str, Any]  # the keys that we do not read
     line: int
     left_out: tuple[str, ...] = ()  # unread keys of another layout, whose offsets may not fit the one that we write
@@ -162,7 +162,7 @@ def _without_zeros(sentences: list[Sentence]) -> tuple[list[Sentence], list[str]
     return without, ids
 
 
-def _original(record: Record, text: Text, answer: str, line: int, nameless: bool) -> Original:
+def _original(record: Record, text: Text, answer: str, line: int, nameless: bool) -> JsonlOriginal:
     """Sorts the keys that are not read. `answer` is the key of the prediction that is."""
     read = {text.clusters, answer}
     repeats = {other for key in read & PREDICTIONS.keys() for other in PREDICTIONS[key].repeated_in}
@@ -177,7 +177,7 @@ def _original(record: Record, text: Text, answer: str, line: int, nameless: bool
         known = (*layouts.NAMES, *_SPEAKERS, *text.keys)
         left_out = [key for key, value in further.items() if value and key not in known]
         further = {}
-    return Original(further, line, tuple(left_out), tuple(unread), nameless)
+    return JsonlOriginal(further, line, tuple(left_out), tuple(unread), nameless)
 
 
 def _has_clusters(key: str, value: Any) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from corefkit.document import Annotated, Document, Mention
-from corefkit.formats.jsonl.reader import Original
+from corefkit.formats.jsonl.reader import JsonlOriginal
 from corefkit.formats.losses import Losses, continuous
 from corefkit.tree import Span
 
@@ -34,7 +34,7 @@ def _record(annotated: Annotated, lost: Losses) -> dict[str, Any]:
         "heads": [[m.head and (m.head[0], m.head[1] - 1) for m in cluster] for cluster in clusters],
         "character_offsets": [[_characters(document, m) for m in cluster] for cluster in clusters],
     }
-    further = annotated.original.further if isinstance(annotated.original, Original) else {}
+    further = annotated.original.further if isinstance(annotated.original, JsonlOriginal) else {}
     further = {key: value for key, value in further.items() if key not in optional}
     return record | {key: table for key, table in optional.items() if any(map(any, table))} | further
 
