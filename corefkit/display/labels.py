@@ -45,7 +45,8 @@ _TEXTBOOK = {  # in capitals; a noun or a pronoun is then told by its spelling
 TEXTBOOK = {label: meant for meant, labels in _TEXTBOOK.items() for label in labels.split()}
 
 
-_INDEX = re.compile(r"(?:_\{?[ijk\d*?/,]+\}?|[ᵢⱼₖ₀-₉][ᵢⱼₖ₀-₉*?/,]*)(?=(?:['’]s)?$)")
+_END_OF_WORD = r"(?=(?:['’]s)?[.,;:!?]*(?:[\s|\]]|$))"
+_INDEX = re.compile(r"(?:_\{?[ijk\d*?/,]*[ijk\d]\}?|[ᵢⱼₖ₀-₉](?:[*?/,]*[ᵢⱼₖ₀-₉])*)\*?" + _END_OF_WORD)
 _LEADING = {"VP": "V", "PP": "P", "SBAR": "IN"}  # the tag of a bare word that begins the phrase
 
 
@@ -78,6 +79,9 @@ class Labels:
     def repeats(self, label: str, parent: str) -> bool:
         """Whether this is X' under XP. As an only child it adds nothing, and the treebank has one node for both."""
         return self.language == "en" and _spelled(label) == f"{plain_label(parent).upper().removesuffix('P')}'"
+
+    def is_verb(self, label: str) -> bool:
+        return self._translated(label).startswith("V") and not self.is_phrase(label)
 
     def is_phrase(self, label: str) -> bool:
         return self._translated(label) in PHRASES.get(self.language, ("NP", "VP", "S")) and label not in UPOS

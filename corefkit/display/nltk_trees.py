@@ -15,6 +15,7 @@ from corefkit.syntax.heads import with_heads
 from corefkit.syntax.parse import nltk_nodes
 from corefkit.tree import Tree
 
+DEEPEST = 200  # brackets within brackets; Python cannot recurse much further
 NltkTree = Any
 """An `nltk.Tree`, or the brackets from which nltk reads one."""
 
@@ -28,7 +29,8 @@ def parsed(sentence: str, language: str | None = None) -> NltkTree:
     """A parser's tree for one typed sentence in English or Chinese. It needs spaCy, and can be wrong."""
     from corefkit.syntax.marked import parse_typed
 
-    found = parse_typed(sentence, profile_for(checked(language or language_of([sentence], [])))).sentences
+    profile = profile_for(checked(language or language_of([sentence], [])))
+    found = parse_typed(without_index(sentence), profile).sentences
     if len(found) != 1 or not found[0].tree:
         raise CorefkitError(f"the parser finds {len(found)} sentences in {sentence!r}; type one")
     return to_nltk(found[0].tree)
@@ -48,13 +50,15 @@ def _from_brackets(text: str) -> NltkTree:
         raise CorefkitError(f"this is not one tree; check its brackets.{remedy} {error}") from None
 
 
-def _without_indices(tree: NltkTree, kept: Collection[str]) -> NltkTree:
+def _without_indices(tree: NltkTree, kept: Collection[str], depth: int = 0) -> NltkTree:
     """A copy without a textbook's indices on its words. Those that are `kept` only look as if they had one."""
     import nltk
 
     if isinstance(tree, str):
         return tree if tree in kept else without_index(tree)
-    children = (_without_indices(child, kept) for child in tree)
+    if depth >= DEEPEST:
+        raise CorefkitError(f"this tree is more than {DEEPEST} brackets deep; type a shorter sentence")
+    children = (_without_indices(child, kept, depth + 1) for child in tree)
     return nltk.Tree(tree.label(), [child for child in children if child != ""])
 
 
@@ -64,9 +68,10 @@ def _read(tree: NltkTree, language: str | None, kept: Collection[str] = ()) -> t
     labels, builder = Labels(checked(language)), TreeBuilder()
 
     def add_children(node: NltkTree, phrase: str) -> None:
+        has_verb = any(labels.is_verb(child.label()) for child in node if not isinstance(child, str))
         for place, child in enumerate(node, 1):
             if isinstance(child, str):
-                builder.leaf(labels.bare(child, phrase, place == 1, place == len(node)), child)
+                builder.leaf(labels.bare(child, phrase, place == 1 and not has_verb, place == len(node)), child)
             elif len(node) == 1 and labels.repeats(child.label(), node.label()):
                 add_children(child, phrase)
             else:

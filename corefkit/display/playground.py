@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from corefkit.display.decisions import show_explanation
 from corefkit.display.entities import show_entities
+from corefkit.display.labels import without_index
 from corefkit.display.markup import text_of
 from corefkit.display.tables import sentence
 from corefkit.display.trees import show_tree
@@ -36,7 +37,7 @@ class Player:
         profile = profile_for(model.language_, model.profile_)
         if not profile.spacy_model:
             raise Unavailable(f"corefkit has no parser for {profile.name}; give `example` a typed tree instead")
-        self.read = lru_cache(1)(lambda text: parse_marked(text, profile, model.entity_types_))
+        self.read = lru_cache(1)(lambda text: parse_marked(without_index(text), profile, model.entity_types_))
 
     def adjusted(self, log_alpha: float, off: Collection[str]) -> Resolver:
         """With another start penalty, and with 0 for the weights that `weights` lists under the groups `off`."""

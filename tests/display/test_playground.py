@@ -6,7 +6,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 
 from corefkit import CorefkitError, load_corpus, make_system
-from corefkit.display import playground, text_of
+from corefkit.display import parsed, playground, text_of
 from corefkit.display.playground import Player, _widget
 from corefkit.features import SYNTACTIC
 from corefkit.languages import profile_for
@@ -128,3 +128,10 @@ corefkit.display.playground(model, {TEXT!r})"""
 def test_a_question_has_one_verb_phrase(systems, spacy):
     picture = playground(systems["base"], "Did [John] hurt [himself]?").text
     assert picture.count("(VP ") == 1 and "path is NP → VP → S." in picture
+
+
+@pytest.mark.parametrize("typed", ["[{}_i]", "[{}]_i", "[{}ᵢ]", "[{}]_{{i/*j}}", "[{}₁|person]"])
+def test_a_textbooks_indices_change_nothing(typed, systems, spacy):
+    text = f"Well, {typed.format('John')}, did {typed.format('he')} hurt {typed.format('himself')}?"
+    assert playground(systems, text).text == playground(systems, "Well, [John], did [he] hurt [himself]?").text
+    assert parsed("Did John_i hurt himselfᵢ?") == parsed("Did John hurt himself?")

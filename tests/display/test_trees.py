@@ -194,3 +194,16 @@ def test_awkward_words_stay_text(drawn):
 def test_of_a_long_sentence_only_the_shared_phrase_is_drawn(drawn):
     x = drawn(show_tree(example(f"(S {'(RB very) ' * 20} {LIKES})", "John", "himself"), 0, 1))
     assert "likes" in x and "very" not in x
+
+
+@pytest.mark.parametrize("depth", [201, 450])
+def test_a_very_deep_tree_is_refused(depth):
+    assert len(from_nltk("(VP (V go) " * 199 + ")" * 199).words) == 199
+    with pytest.raises(CorefkitError, match="brackets deep"):
+        from_nltk("(VP (V go) " * depth + ")" * depth)
+
+
+def test_a_bare_word_before_a_tagged_verb_is_not_the_verb():
+    with pytest.warns(CorefkitWarning, match="'often' without a tag"):
+        tree = from_nltk("[S [NP Mary] [VP often [V saw] [NP herself]]]")
+    assert tree.words[tree.heads[0]] == "saw"
