@@ -4,11 +4,12 @@ import ctypes
 import inspect
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass
-from math import isclose
+from math import isclose, isnan
 from numbers import Real
 from typing import Any
 
@@ -40,11 +41,18 @@ class _OutOfTime(BaseException):
 def _in_time(function: Function, case: Case) -> Any:
     """A timer raises `_OutOfTime` in this thread. A signal would not work on Windows."""
     thread, error = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(_OutOfTime)
-    timer = threading.Timer(PATIENCE, ctypes.pythonapi.PyThreadState_SetAsyncExc, (thread, error))
+
+    def stop() -> None:
+        while is_running:  # again and again, since a bare `except` in the loop can catch it
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+            time.sleep(0.01)
+
+    is_running, timer = True, threading.Timer(PATIENCE, stop)
     timer.start()
     try:
         return function(*case)
     finally:
+        is_running = False
         timer.cancel()
 
 
@@ -61,7 +69,7 @@ def _same(answer: Any, expected: Any) -> bool:
     if isinstance(expected, dict) and isinstance(answer, dict) and answer.keys() == expected.keys():
         return all(_same(answer[key], expected[key]) for key in expected)
     if isinstance(expected, float) and isinstance(answer, Real):
-        return isclose(answer, expected, abs_tol=1e-9)
+        return isclose(answer, expected, abs_tol=1e-9) or (isnan(answer) and isnan(expected))
     return bool(answer == expected)
 
 
@@ -103,12 +111,21 @@ def _raised(error: BaseException) -> str:
     return f"raises {type(error).__name__} ({error}) in {line}."
 
 
+def _given(solution: Function, case: Case) -> str:
+    try:
+        arguments = inspect.signature(solution).bind(*case).arguments
+    except ValueError:  # a built-in such as max does not name its arguments
+        return ", ".join(_written(value, 12) for value in case)
+    return ", ".join(f"{name} = {_written(value, 12)}" for name, value in arguments.items())
+
+
 def _verdict(function: Function, solution: Function, cases: list[Case], hint: Function | None) -> tuple[str, str]:
     name = getattr(function, "__name__", "your answer")
-    for case in cases:
-        expected = _plain(solution(*deepcopy(case)))
-        arguments = inspect.signature(solution).bind(*case).arguments
-        opening = f"Not yet. For {', '.join(f'{n} = {_written(v, 12)}' for n, v in arguments.items())}, {name}"
+    results, again = ([_plain(solution(*deepcopy(case))) for case in cases] for _ in range(2))
+    if all(result is None for result in results) or not _same(again, results):
+        raise CorefkitError("check compares what is returned; the solution must return a value, equal each time")
+    for case, expected in zip(cases, results, strict=True):
+        opening = f"Not yet. For {_given(solution, case)}, {name}"
         try:
             answer = _plain(_in_time(function, deepcopy(case)))
         except NotImplementedError:
@@ -138,6 +155,8 @@ def check(
     name, cases = getattr(function, "__name__", ""), [case if isinstance(case, tuple) else (case,) for case in cases]
     if bool(solution) != bool(cases):
         raise CorefkitError("an exercise needs a solution and cases, as in check(answer, square, cases=[(2,), (3,)])")
+    if not all(callable(each) for each in (solution, hint) if each):
+        raise CorefkitError("solution and hint are functions of a case's arguments, as in hint=lambda x: 'Square it.'")
     if not solution and name in EXERCISES:
         built_in_cases, hint = EXERCISES[name]
         return check(function, getattr(solutions, name), built_in_cases(), hint)

@@ -225,8 +225,8 @@ def test_a_teachers_own_exercise():
     ],
 )
 def test_a_solution_may_give_any_kind_of_value(right, as_good, wrong):
-    assert check(lambda n: as_good, lambda n: right, [1])
-    assert "but should give" in repr(check(lambda n: wrong, lambda n: right, [1]))
+    assert check(lambda n: n and as_good, lambda n: n and right, [1, 0])
+    assert "but should give" in repr(check(lambda n: n and wrong, lambda n: n and right, [1, 0]))
 
 
 @pytest.mark.parametrize(
@@ -285,3 +285,33 @@ def test_each_exercise_stands_unsolved_in_one_notebook():
             exec(stub, {"check": found.append})
     assert sorted(function.__name__ for function in found) == sorted(EXERCISES)
     assert all(repr(check(function)).startswith("Not solved yet") for function in found)
+
+
+def test_a_loop_with_a_bare_except_is_stopped(monkeypatch):
+    def asks_again(text):
+        while True:
+            try:
+                return int(text)
+            except:  # noqa: E722
+                pass
+
+    monkeypatch.setattr(teaching, "PATIENCE", 0.05)
+    for _ in range(10):
+        assert "was stopped" in check(asks_again, solution=len, cases=["ten"]).text
+
+
+@pytest.mark.parametrize("solution", [lambda items: items.sort(), print, lambda items: (item for item in items)])
+def test_a_solution_whose_results_cannot_tell_answers_apart_is_refused(solution):
+    with pytest.raises(CorefkitError, match="compares what is returned"):
+        check(lambda items: None, solution=solution, cases=[[2, 1]])
+
+
+def test_a_hint_that_is_no_function_is_refused_before_a_student_meets_it():
+    with pytest.raises(CorefkitError, match="are functions"):
+        check(abs, solution=abs, cases=[1], hint="Drop the sign.")
+
+
+def test_a_solution_may_be_built_in_or_give_nan():
+    assert check(min, solution=max, cases=[(1, 2)]).text == "Not yet. For 1, 2, min gives 1, but should give 2."
+    assert check(lambda x: np.array([x, np.nan]), solution=lambda x: [x, math.nan], cases=[1.0])
+    assert not check(lambda x: 0.0, solution=lambda x: math.nan, cases=[1])
