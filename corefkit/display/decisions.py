@@ -23,6 +23,11 @@ LEGEND = (
     "or a start without an antecedent. Blue weights speak for a link and orange ones against it; syntactic features "
     "are bold. Hover over a feature for its meaning."
 )
+VERDICTS = {
+    RIGHT: "The decision is right.",
+    "missing": "Missing: the response lacks this mention.",
+    "extra": "Extra: the key lacks this mention.",
+}
 STRONGEST = 6  # features in plain sight; the others are a click away
 
 
@@ -87,7 +92,7 @@ def _judged(document: Document, explanation: Explanation, key: Partition | None)
 def _outcome(document: Document, judged: Judged) -> str:
     """What the key says to a decision."""
     chosen, antecedent, outcome = judged
-    said = ["The decision is right." if outcome == RIGHT else f"{outcome.capitalize()}."]
+    said = [VERDICTS.get(outcome, f"{outcome.capitalize()}.")]
     if chosen is not None and outcome != "extra":
         fits = "corefers with it" if outcome == RIGHT else "is something else"
         said.append(f"The latest mention of the entity that it joins, {_named(document, chosen)}, {fits}.")

@@ -58,7 +58,8 @@ def test_mentions_that_one_side_lacks_stand_in_the_order_of_the_text():
     ]
     assert rows.sentence.iloc[-1] == "Bo saw it." and rows.distance.iloc[-1] == 1
     views = [plain(found.show(row)) for row in rows.itertuples()]
-    assert "Missing. The key's antecedent is “Ann”" in views[2] and "Extra." in views[5]
+    assert "Missing: the response lacks this mention. The key's antecedent is “Ann”" in views[2]
+    assert "Extra: the key lacks this mention." in views[5]
     assert "key: Bo saw [it]2." in views[6] and "response: [Bo]2 saw [it]2." in views[6]
     assert plain(found.show(rows.iloc[5])) == views[5]
 
@@ -97,7 +98,7 @@ def test_without_singletons_the_picture_has_the_outcome_of_its_row(sample):
     rows = found.decisions("string-match").query("outcome != 'right'").groupby("outcome").head(1)
     assert "missing" in set(rows.outcome)
     for row in rows.itertuples():
-        assert f"{row.outcome.capitalize()}." in found.show(row).text
+        assert f"): {row.outcome.capitalize()}" in found.show(row).text
 
 
 def test_a_model_that_found_the_mentions_is_not_asked_about_those_of_the_key(result):
