@@ -107,7 +107,7 @@ def files_of(notebook: Path) -> list[str]:
 def write_page(notebook: Path) -> None:
     """The executed notebook as HTML that loads nothing from the network. Its plots' PDFs move to ../figures/."""
     from nbconvert import HTMLExporter
-    from nbformat.v4 import new_output
+    from nbformat.v4 import new_markdown_cell, new_output
 
     content = runner.read(notebook)
     outputs = [(cell, output) for cell in content.cells for output in cell.get("outputs", []) if "data" in output]
@@ -121,7 +121,11 @@ def write_page(notebook: Path) -> None:
         if "image/png" in output.data:
             output.metadata.setdefault("image/png", {})["alt"] = _alt(cell)
         output.data.pop("application/vnd.jupyter.widget-view+json", None)
-    for cell in content.cells:
+    for place, cell in enumerate(content.cells):
+        if "parameters" in runner.tags(cell) and not cell.get("outputs"):  # nbconvert cannot collapse a cell
+            code = escape(cell.source).replace("\n", "&#10;")  # to Markdown, a blank line would end the block
+            folded = f"<details><summary>The parameters</summary><pre>{code}</pre></details>"
+            content.cells[place] = new_markdown_cell(folded)
         if "quotes-corpus" in runner.tags(cell) and cell.get("outputs"):
             cell.outputs.insert(0, new_output("display_data", {"text/html": sentence(QUOTING, notice=True).html}))
     offline = dict.fromkeys(["mathjax_url", "require_js_url", "mermaid_js_url", "jupyter_widgets_base_url"], "")

@@ -17,7 +17,7 @@ from corefkit.support.splitters import Split, each_held_out
 from corefkit.training.events import Triples
 from corefkit.training.fitting import pair_scores
 
-Fit = Callable[[Sequence[Triples]], Maxent]
+Fitter = Callable[[Sequence[Triples]], Maxent]
 LOG_ALPHAS = tuple(step / 10 for step in range(-24, 3))
 UNTUNED = -0.8  # Luo et al.'s start penalty, for training data too small to hold any out
 PREFERRED = {"sampled": UNTUNED, "all": LOG_ALPHAS[-1]}  # a model of all triples gains most from a higher one
@@ -61,7 +61,7 @@ def common_log_alpha(tunings: Sequence[Tuning | None]) -> float:
     return Tuning(LOG_ALPHAS, tuple(np.mean(curves, axis=0).tolist()), fmean(errors), fmean(preferred)).log_alpha
 
 
-def _fit_and_try(fit: Fit, split: Split[Triples]) -> tuple[Maxent, Ints]:
+def _fit_and_try(fit: Fitter, split: Split[Triples]) -> tuple[Maxent, Ints]:
     """A model, and the held-out mentions that greedy search gets right with it at each start penalty."""
     model = fit(split.train)
     right = np.zeros(len(LOG_ALPHAS), int)
@@ -78,7 +78,7 @@ def _can_learn(triples: Sequence[Triples]) -> bool:
     return any(t.path.linked.any() for t in triples) and not all(t.path.linked.all() for t in triples)
 
 
-def fit_and_tune(fit: Fit, triples: list[Triples], folds: Sequence[int], jobs: int) -> tuple[Maxent, Tuning | None]:
+def fit_and_tune(fit: Fitter, triples: list[Triples], folds: Sequence[int], jobs: int) -> tuple[Maxent, Tuning | None]:
     """The model of all documents, and the curve from leaving out each fold in turn, if there are two or more."""
     splits = [split for split in each_held_out(triples, folds).values() if _can_learn(split.train)]
     calls = [(fit, split) for split in (Split(triples, []), *splits)]

@@ -35,6 +35,13 @@ def export(folder, name, *cells):
     return path.with_suffix(".html")
 
 
+def test_the_parameters_are_folded_and_stay_text(browser, tmp_path):
+    source = "beam = 20\n\n# <b>*narrow*</b> is $quick$"
+    browser.get(export(tmp_path, "mine", new_code_cell(source, metadata={"tags": ["parameters"]})).as_uri())
+    code = browser.find_element("css selector", "details pre")
+    assert code.get_attribute("textContent") == source and not code.is_displayed()
+
+
 def test_the_last_column_of_every_table_can_be_scrolled_to_at_390_pixels(browser, tmp_path):
     frame = pd.DataFrame(1234.5, ["base"], [f"column_{n}" for n in range(20)])
     markdown = "\n".join("|" + f"{cell}|" * 20 for cell in ("heading", "---", "`content`"))
