@@ -114,7 +114,7 @@ def test_the_search_with_entity_features_is_the_obvious_one(beam, sample):
     weights = model.weights().set_index(["feature", "value"]).weight.to_dict()
     responses, blind = [], []
     for annotated in sample.devtest:
-        pairs, table = model._pairs(annotated.document)
+        pairs, table = model._features(annotated.document)
         mentions = pairs.mentions
         of_pair = dict(zip(zip(pairs.first, pairs.second, strict=True), model.model_.scores(table), strict=True))
 
