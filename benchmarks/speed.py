@@ -138,7 +138,7 @@ class Bench:
                 key += [replace(annotated, original=None) for annotated in read(path)]
                 words += len(key[-1].document.tokens)
         write(files[0], key)
-        write(files[1], list(map(heads_only, read(files[0]))), response=True)
+        write(files[1], list(map(heads_only, read(files[0]))), response=True, lossy=True)
         seconds = self.measure(corefkit("score", *files, "--match", "head", "--drop-singletons"), times=5).seconds
         loading = self.measure(peers.udapi(*files), times=5).seconds
         beside = f"udapi, only loading the two files, {loading:.2f} s: {loading / seconds:.1f} times"
