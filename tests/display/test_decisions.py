@@ -22,6 +22,7 @@ from corefkit.display import (
 from corefkit.display.bell import trace
 from corefkit.display.explorer import TABS, explorer, page
 from corefkit.document import Annotated, Partition
+from corefkit.experiment import cached_fit
 from corefkit.protocol.explanation import Explanation
 from corefkit.support.files import bundled
 from corefkit.systems import SYSTEMS, make_system
@@ -167,11 +168,15 @@ def test_the_verdict_is_about_the_mentions_own_decision(key, response, mention, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("window", [3, 50])
-def test_over_the_devtest_each_wrong_decision_shows_the_antecedent_or_says_that_it_was_no_candidate(english, window):
-    model, seen = make_system("base+synt", log_alpha=-0.8, window=window).fit(english.train), set()
-    for story in english.devtest:
+@pytest.mark.parametrize(("name", "window"), [("sample", 3), ("sample", 50), ("gum", 50)])
+def test_over_the_devtest_each_wrong_decision_shows_the_antecedent_or_that_it_was_no_candidate(
+    name, window, real_corpus
+):
+    corpus, seen = real_corpus(name), set()
+    model = cached_fit(make_system("base+synt", log_alpha=-0.8, window=window), corpus.train)
+    for story in corpus.devtest:
         rows = compare([story], {"r": model.predict([story])}).decisions("r")
+        rows = rows if name == "sample" else rows.query("outcome != 'right'")
         for row, explanation in zip(rows.itertuples(), model.explain_all(story.document, rows.mention), strict=True):
             view = show_explanation(story.document, explanation, story.entities, candidates=0)
             assert ("<b>chosen</b>, ✓" in view.html) == ("is right" in view.text) == (row.outcome == "right")
@@ -181,7 +186,7 @@ def test_over_the_devtest_each_wrong_decision_shows_the_antecedent_or_says_that_
                 assert all(f"(#{c.member}): {c.probability:.2f}" in view.text for c in holding)
                 assert ("no candidate" in view.text) == (not holding)
                 seen.add(bool(holding))
-    assert True in seen and (False in seen or window == 50)
+    assert True in seen and (False in seen or (name, window) == ("sample", 50))
 
 
 def test_across_sentences_both_trees_are_drawn(english):
