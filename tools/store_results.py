@@ -31,6 +31,8 @@ def store(executed: Path) -> None:
         cell.metadata = kept | ({"tags": tags} if tags else {})
         if "parameters" in tags:
             cell.metadata["jupyter"] = {"source_hidden": True}
+        if "outputs" in cell:  # a library's warning comes and goes, and holds this machine's paths
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
         for output in cell.get("outputs", []):
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
             if "headline" in tags:
