@@ -1,5 +1,6 @@
 import math
 import re
+import sys
 import warnings
 from dataclasses import replace
 
@@ -287,6 +288,7 @@ def test_each_exercise_stands_unsolved_in_one_notebook():
     assert all(repr(check(function)).startswith("Not solved yet") for function in found)
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="a newer Python may raise only within the `try`, and so hang")
 def test_a_loop_with_a_bare_except_is_stopped(monkeypatch):
     def asks_again(text):
         while True:
