@@ -10,6 +10,10 @@ from typing import NamedTuple, TypeVar
 
 from corefkit.tree import Span, Tree
 
+UPOS = frozenset(  # the tags of Universal Dependencies
+    {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ"}
+    | {"SYM", "VERB", "X"}
+)
 Member = TypeVar("Member")
 MENTION_TYPES = ("NAM", "NOM", "PRE", "PRO")
 ZERO = "∅"

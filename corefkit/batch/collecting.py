@@ -16,9 +16,8 @@ from corefkit.batch.parameters import Parameters
 from corefkit.batch.provenance import Record
 from corefkit.batch.tables import TABLES, write
 from corefkit.corpora import Corpus
-from corefkit.corpora.download import sha256
 from corefkit.support.errors import bad_input
-from corefkit.support.files import RECORD, write_atomically, written_in
+from corefkit.support.files import RECORD, sha256, write_atomically, written_in
 
 PATIENCE = 30  # seconds; another notebook holds the lock for a moment, and `reproduce` for its whole run
 ELSEWHERE = "give the parameter out another folder"

@@ -18,9 +18,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from corefkit.corpora.download import sha256
 from corefkit.support.errors import bad_input, warn
-from corefkit.support.files import FAILED, RECORD, written_in
+from corefkit.support.files import FAILED, RECORD, sha256, written_in
 
 LOCK = ".corefkit.lock"
 UNFINISHED = ".unfinished-"

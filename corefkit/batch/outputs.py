@@ -15,7 +15,7 @@ from corefkit.batch.tables import TABLES
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Document, Mention, Partition
 from corefkit.experiment import Result
-from corefkit.formats.conll.zeros import spelled_out
+from corefkit.formats.conll.writer import spelled_out
 from corefkit.support.errors import held_warnings
 from corefkit.tree import Span
 

@@ -12,14 +12,12 @@ from typing import Any
 
 from corefkit.batch.parameters import Parameters
 from corefkit.corpora import Corpus
-from corefkit.corpora.download import sha256
-from corefkit.corpora.selection import as_path
 from corefkit.features import BASE, SYNTACTIC
 from corefkit.formats.text import read_text
 from corefkit.resolver import MaxentResolver
 from corefkit.support.cache import library_versions, source_digest
 from corefkit.support.errors import bad_input
-from corefkit.support.files import RECORD, bundled
+from corefkit.support.files import RECORD, as_path, bundled, sha256
 from corefkit.syntax.side_trees import tree_files
 from corefkit.systems import make_system
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from corefkit.formats.text import excerpt, read_text
-from corefkit.support.errors import bad_input
+from corefkit.formats.text import read_text
+from corefkit.support.errors import bad_input, excerpt
 from corefkit.support.files import as_csv, write_atomically
 
 

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 
 from corefkit import formats
 from corefkit.cli.guard import check_empty_input, check_outputs, keeping_original
-from corefkit.formats.mentions import counted
-from corefkit.formats.unmarked import warn_of_unmarked
+from corefkit.formats.original import warn_of_unmarked
+from corefkit.support.errors import counted
 from corefkit.support.files import writable
 
 

@@ -12,9 +12,9 @@ from corefkit.cli.guard import check_empty_input, check_outputs
 from corefkit.document import Annotated, Document, Partition
 from corefkit.formats import detect, is_annotated
 from corefkit.formats.limits import check_size
+from corefkit.formats.original import likely_cause
 from corefkit.formats.reading import is_readable, read_each
 from corefkit.formats.text import read_text
-from corefkit.formats.unmarked import likely_cause
 from corefkit.languages import code_of
 from corefkit.prepare import prepare
 from corefkit.protocol import Resolver

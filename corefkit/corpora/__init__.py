@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 from corefkit.corpora import own, sample
 from corefkit.corpora.corpus import Corpus
-from corefkit.corpora.download import fetch, sha256
+from corefkit.corpora.download import fetch
 from corefkit.corpora.manifest import manifest
-from corefkit.corpora.selection import as_path, languages_in, select
+from corefkit.corpora.selection import languages_in, select
 from corefkit.languages import checked
 from corefkit.prepare import prepare
 from corefkit.support.cache import cached
 from corefkit.support.errors import CorefkitError
+from corefkit.support.files import as_path, sha256
 from corefkit.support.progress import collecting_rarely
 from corefkit.syntax.parser import version_of
 from corefkit.syntax.side_trees import tree_files

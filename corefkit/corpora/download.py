@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from corefkit.corpora.manifest import Entry, File
 from corefkit.support.errors import Unavailable
-from corefkit.support.files import cache_folder, offline, write_atomically
+from corefkit.support.files import cache_folder, offline, sha256, write_atomically
 from corefkit.support.progress import progress
 
 if TYPE_CHECKING:
@@ -44,11 +44,6 @@ def mirror_folder() -> Path | None:
 
         return Path(url2pathname(urlsplit(mirror).path))
     return Path(os.path.expanduser(mirror)) if mirror and not re.match("(?i)https?://", mirror) else None
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def lacking(entry: Entry, root: Path) -> list[File]:

@@ -7,12 +7,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from corefkit.corpora.download import sha256
 from corefkit.formats import detect
 from corefkit.formats.reading import first_refusal, sort_out, texts_of
 from corefkit.languages import checked, profiles
 from corefkit.support.errors import bad_input, warn
-from corefkit.support.files import FAILED, RECORD, written_in
+from corefkit.support.files import FAILED, RECORD, as_path, sha256, written_in
 
 SPLITS = {
     **dict.fromkeys(["train", "training"], "train"),
@@ -47,11 +46,6 @@ class Selection(NamedTuple):
             if part
             for file in part.files + part.texts
         }
-
-
-def as_path(path: str | Path) -> Path:
-    """No shell expands the "~" in a notebook's parameter."""
-    return Path(os.path.expanduser(path))
 
 
 def languages_in(path: str | Path) -> list[str]:

@@ -4,9 +4,8 @@ import re
 import warnings
 from collections.abc import Iterable
 
-from corefkit.document import Token
+from corefkit.document import UPOS, Token
 from corefkit.formats.brackets import UNKNOWN_TAG, plain_label
-from corefkit.formats.universal import UPOS
 from corefkit.languages import english, profile_for
 from corefkit.support.errors import warn
 

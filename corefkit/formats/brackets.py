@@ -6,8 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from corefkit.formats.limits import MAX_TREE_DEPTH
-from corefkit.formats.text import excerpt, line_at
-from corefkit.support.errors import CorefkitError, bad_input
+from corefkit.support.errors import CorefkitError, bad_input, excerpt, line_at
 from corefkit.tree import Span, Tree
 
 UNKNOWN_TAG = "XX"

@@ -10,8 +10,8 @@ from corefkit.document import Annotated, Mention
 from corefkit.formats.detect import beside
 from corefkit.formats.mentions import assemble, connected
 from corefkit.formats.spans import Words, countings, cut, fault_of, same_text
-from corefkit.formats.text import excerpt, read_text
-from corefkit.support.errors import bad_input, warn
+from corefkit.formats.text import read_text
+from corefkit.support.errors import bad_input, excerpt, warn
 from corefkit.tree import Span
 
 _MARKABLE = re.compile(r"(T\S*)\s+(\S+)\s+(\d{1,10} +\d{1,10}(?:;\d{1,10} +\d{1,10})*)(?:\s+(.*))?")

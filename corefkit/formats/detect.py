@@ -6,8 +6,8 @@ from pathlib import Path
 
 from corefkit.formats.conll.rows import BEGIN
 from corefkit.formats.conllu.reader import columns
-from corefkit.formats.text import line_at, read_rows
-from corefkit.support.errors import CorefkitError, bad_input
+from corefkit.formats.text import read_rows
+from corefkit.support.errors import CorefkitError, bad_input, line_at
 
 CONLL, CONLLU, JSONL, APF, BRAT = "CoNLL-2012", "CoNLL-U", "JSON Lines", "ACE APF", "brat"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from corefkit.document import Annotated, Document, Mention, Partition, Place, Sentence, place
-from corefkit.support.errors import warn
+from corefkit.support.errors import counted, warn
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -35,10 +35,6 @@ def with_repeats(annotated: Annotated) -> Annotated:
     if not (listed := annotated.entities.as_listed):
         return annotated
     return replace(annotated, document=replace(annotated.document, mentions=listed[0]), entities=listed[1])
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def connected(items: Iterable[Item], links: Iterable[tuple[Item, Item]]) -> dict[Item, Item]:

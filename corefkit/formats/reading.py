@@ -9,10 +9,9 @@ from typing import NamedTuple, TypeVar
 from corefkit.document import Annotated
 from corefkit.formats import conll, conllu, detect, jsonl
 from corefkit.formats.detect import APF, BRAT, CONLL, CONLLU, JSONL
-from corefkit.formats.mentions import counted
 from corefkit.formats.names import after_files
-from corefkit.formats.text import excerpt, line_at, read_rows
-from corefkit.support.errors import CorefkitError, bad_input, warn
+from corefkit.formats.text import read_rows
+from corefkit.support.errors import CorefkitError, bad_input, counted, excerpt, line_at, warn
 from corefkit.support.progress import collecting_rarely, progress
 
 _KNOWN = f"{CONLL} (from '#begin document'), {CONLLU}, {JSONL}, {APF} or {BRAT} (.ann)"

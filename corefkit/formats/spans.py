@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from corefkit.document import Annotated, Mention, Sentence
 from corefkit.formats.mentions import assemble
-from corefkit.formats.text import excerpt
-from corefkit.support.errors import CorefkitError
+from corefkit.support.errors import CorefkitError, excerpt
 from corefkit.tree import Span
 
 _RULE = "offsets must count characters from 0, and end after the last one"

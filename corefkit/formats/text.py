@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from corefkit.formats.limits import MAX_BYTES
-from corefkit.support.errors import bad_input
+from corefkit.support.errors import bad_input, line_at
 
 # What begins a line of CoNLL: nothing, a comment, a word's number, or a name and a number.
 _STRAY_RETURN = re.compile(r"\r(?![\r\n#]|\d+(?:[-.]\d+)?[ \t]|\S++[ \t]++\d++[ \t])")
@@ -48,15 +48,6 @@ def _decoded(path: str | Path) -> str:
         line = line_at(text, text.index("\0"))
         raise bad_input(path, line, "a NUL byte: this is not text, or is UTF-16 without a mark; save the file as UTF-8")
     return text
-
-
-def line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
-
-
-def excerpt(text: str) -> str:
-    """Text from a file, quoted and cut short so that a message stays on one line."""
-    return repr(text if len(text) <= 40 else f"{text[:40]}...")
 
 
 def _read_bytes(path: str | Path) -> bytes:

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise, product, zip_longest
 
 from corefkit.document import Annotated, Document
 from corefkit.formats.brackets import unescape
-from corefkit.formats.text import excerpt
+from corefkit.support.errors import excerpt
 
 # These stand for any word: in files whose text was taken out, and as the filler of the reference scorer's own keys.
 _PLACEHOLDERS = ("_", "[WORD]", "jnk")

@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.document import Annotated, Document, Mention, Partition, Place, place
-from corefkit.formats.mentions import counted, with_repeats
-from corefkit.formats.original import original_of
-from corefkit.formats.text import excerpt
-from corefkit.formats.unmarked import check_unread, require_coreference, require_mentions
+from corefkit.formats.mentions import with_repeats
+from corefkit.formats.original import check_unread, original_of, require_coreference, require_mentions
 from corefkit.scoring import crac
 from corefkit.scoring.alignment import Alignment, Fit
 from corefkit.scoring.letters import first_difference, same_words
-from corefkit.support.errors import bad_input, warn
+from corefkit.support.errors import bad_input, counted, excerpt, warn
 
 _NO_HEAD = "marks no single head for {mentions}; it is taken from"
 _FITS = {

@@ -24,6 +24,19 @@ def bad_input(path: str | PathLike[str], line: int | None, cause: str) -> Corefk
     return CorefkitError(f"{path}: {cause}" if line is None else f"{path}:{line}: {cause}")
 
 
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def excerpt(text: str) -> str:
+    """Text from a file, quoted and cut short so that a message stays on one line."""
+    return repr(text if len(text) <= 40 else f"{text[:40]}...")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def warn(message: str) -> None:
     warnings.warn(message, CorefkitWarning, stacklevel=3)
 

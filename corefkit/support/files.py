@@ -1,6 +1,7 @@
 """Where things are kept, and how they are written so that nothing is ever left half done."""
 
 import csv
+import hashlib
 import io
 import json
 import os
@@ -35,6 +36,16 @@ def cache_folder() -> Path:
     import pooch
 
     return Path(pooch.os_cache("corefkit"))
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def as_path(path: str | Path) -> Path:
+    """No shell expands the "~" in a notebook's parameter."""
+    return Path(os.path.expanduser(path))
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]], line_end: str = "\n") -> str:

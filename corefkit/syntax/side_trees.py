@@ -15,10 +15,10 @@ from corefkit.formats import conllu
 from corefkit.formats.brackets import UNKNOWN_TAG, parse_trees
 from corefkit.formats.detect import files_in
 from corefkit.formats.limits import check_size
-from corefkit.formats.text import excerpt, read_text
+from corefkit.formats.text import read_text
 from corefkit.languages import profile_for
 from corefkit.languages.profile import Profile
-from corefkit.support.errors import Unavailable, bad_input
+from corefkit.support.errors import Unavailable, bad_input, excerpt
 from corefkit.support.progress import progress
 from corefkit.syntax.align import letters, project, same_words
 from corefkit.syntax.arcs import check_scheme

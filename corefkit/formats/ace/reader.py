@@ -7,10 +7,9 @@ from pathlib import Path
 from corefkit.document import Annotated, Document, Mention, Partition
 from corefkit.formats import detect, segments
 from corefkit.formats.ace import apf, sgm
-from corefkit.formats.mentions import counted
 from corefkit.formats.spans import Words, fault_of, same_text
-from corefkit.formats.text import excerpt, read_text
-from corefkit.support.errors import bad_input, warn
+from corefkit.formats.text import read_text
+from corefkit.support.errors import bad_input, counted, excerpt, warn
 from corefkit.tree import Span
 
 _LANGUAGES = {"english": "en", "arabic": "ar", "chinese": "zh"}

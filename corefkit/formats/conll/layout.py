@@ -6,10 +6,9 @@ from itertools import compress, islice, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from corefkit.document import UPOS
 from corefkit.formats.conll.rows import LEMMA, NOTHING, PARSE, SPEAKER, TAG, WORD, Row
-from corefkit.formats.text import excerpt
-from corefkit.formats.universal import UPOS
-from corefkit.support.errors import bad_input
+from corefkit.support.errors import bad_input, excerpt
 
 _SAMPLE = 40  # rows
 _NO_WORD = re.compile(r"\d+[-.]\d+")  # the number of a range or an empty node in CoNLL-U

@@ -13,10 +13,9 @@ from corefkit.formats.conll import rows
 from corefkit.formats.conll.layout import CONLL_2012, UD, Grid, grid
 from corefkit.formats.conll.rows import LEMMA, NOTHING, PARSE, SPEAKER, TAG, WORD, Row
 from corefkit.formats.limits import MAX_OPEN_MENTIONS, MAX_TREE_DEPTH
-from corefkit.formats.mentions import assemble, counted
+from corefkit.formats.mentions import assemble
 from corefkit.formats.original import Original
-from corefkit.formats.text import excerpt
-from corefkit.support.errors import bad_input, warn
+from corefkit.support.errors import bad_input, counted, excerpt, warn
 from corefkit.tree import Tree
 
 _PART = re.compile(r"\bpart\s+(\d{1,9})$", re.IGNORECASE)

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from corefkit.formats.text import excerpt
-from corefkit.support.errors import bad_input
+from corefkit.support.errors import bad_input, excerpt
 
 WORD, TAG, PARSE, LEMMA, SPEAKER = 3, 4, 5, 6, 9
 NOTHING = ("-", "_", "na", "*", "")

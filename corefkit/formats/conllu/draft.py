@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from corefkit.document import Annotated, Mention, place
 from corefkit.formats.conllu import fields
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS, HEADLESS, NodeRow
+from corefkit.formats.conllu.fields import ENTITY_TYPES
 from corefkit.formats.conllu.plain import plain_rows
 from corefkit.formats.conllu.reader import ConlluOriginal, columns, scan
 from corefkit.formats.losses import Loss, Losses, Nesting, one_a_place
-from corefkit.formats.universal import ENTITY_TYPES
 
 _OF_THE_MENTION = ("head", "other", "minspan")  # the other fields, such as `link`, describe the entities
 

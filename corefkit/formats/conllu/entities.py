@@ -9,8 +9,7 @@ from urllib.parse import unquote
 
 from corefkit.document import MENTION_TYPES, Mention
 from corefkit.formats.limits import MAX_OPEN_MENTIONS
-from corefkit.formats.text import excerpt
-from corefkit.support.errors import CorefkitError, bad_input
+from corefkit.support.errors import CorefkitError, bad_input, excerpt
 from corefkit.tree import Span
 
 DEFAULT_FIELDS = ("eid", "etype", "head", "other")

@@ -7,8 +7,11 @@ from collections.abc import Iterable, Sequence
 from corefkit.document import Mention
 from corefkit.formats.conllu.entities import HEADLESS, OWN_TYPE, NodeRow
 from corefkit.formats.losses import Loss, Losses
-from corefkit.formats.universal import ENTITY_TYPES
 
+ENTITY_TYPES = frozenset(  # CorefUD's
+    {"person", "place", "organization", "animal", "plant", "object", "substance", "time", "number", "abstract"}
+    | {"event", "other", ""}
+)
 _LINK = re.compile(r"([^<]+)<([^:]+)(.*)")
 
 Piece = tuple[int, int, str, str]

@@ -7,7 +7,12 @@ from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Token
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS
 from corefkit.formats.conllu.reader import ConlluOriginal
 from corefkit.formats.losses import Loss, Losses
-from corefkit.formats.universal import RELATIONS
+
+RELATIONS = frozenset(  # UD's, but for "root"
+    {"acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound", "conj", "cop", "csubj"}
+    | {"dep", "det", "discourse", "dislocated", "expl", "fixed", "flat", "goeswith", "iobj", "list", "mark", "nmod"}
+    | {"nsubj", "nummod", "obj", "obl", "orphan", "parataxis", "punct", "reparandum", "vocative", "xcomp"}
+)
 
 
 def plain_rows(annotated: Annotated, lost: Losses, enhanced: bool) -> ConlluOriginal:

@@ -11,8 +11,8 @@ from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Sentence, 
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS, Brackets, NodeRow, standard
 from corefkit.formats.mentions import assemble
 from corefkit.formats.original import Original
-from corefkit.formats.text import excerpt, line_at, read_rows
-from corefkit.support.errors import bad_input, warn
+from corefkit.formats.text import read_rows
+from corefkit.support.errors import bad_input, excerpt, line_at, warn
 
 NAME = "meta::name"  # of a document whose "# newdoc" has no id
 

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from corefkit.document import Token
 from corefkit.formats import spans
-from corefkit.formats.text import excerpt
-from corefkit.support.errors import CorefkitError
+from corefkit.support.errors import CorefkitError, excerpt
 from corefkit.tree import Span
 
 Record = dict[str, Any]
