@@ -95,7 +95,7 @@ class MaxentResolver(Resolver):
 
     def _triples(self, document: Document, key: Partition) -> Triples:
         pairs, table = self._features(document)
-        memory = self._memory if type(self) is MaxentResolver else Memory()  # a subclass may make other pairs
+        memory = self._memory if self.is_built_in() else Memory()
         path = memory.recall(document, (self._reading(document), self.window, key), lambda: KeyPath(pairs, key))
         return Triples(pairs, table, path, key, self.events, self.entity_features)
 

@@ -104,6 +104,13 @@ def write_scores(
     collecting.add(Path(folder), tables, {names[corpus.title]: corpus for corpus in corpora})
 
 
+def write_published(folder: str | Path, results: Sequence[tuple[Corpus, str, Result]]) -> None:
+    """Add the published pair's rows to gains.csv. Each corpus comes with the name of its `splits`, and its result."""
+    names = names_of([corpus for corpus, _, _ in results])
+    rows = [row for c, splits, result in results for row in gain_rows(names[c.title], c, splits, result, PUBLISHED)]
+    collecting.add(Path(folder), joined([{"gains.csv": rows}]), {})
+
+
 def write_table(folder: str | Path, name: str, frame: pd.DataFrame) -> None:
     """A DataFrame as CSV, with its index as columns."""
     path = Path(folder, name)

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from corefkit.document import Annotated
 from corefkit.formats import read
-from corefkit.formats.original import original_of
+from corefkit.formats.original import check_key, original_of
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
 from corefkit.metrics.value import checked_weights
-from corefkit.scoring.pairing import Sides, check_key, pair
+from corefkit.scoring.pairing import Sides, pair
 from corefkit.support.errors import CorefkitError, warn
 
 METRICS = {"muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}

@@ -102,7 +102,7 @@ class AnswerRows:
             extras = {m: self._about(m) for m in range(self.size, len(self.document.mentions))}
             meant = [m for m, own in extras.items() if all(own[c] == getattr(row, c) for c in ("start", "end", "text"))]
         else:
-            meant = [m for m in range(self.size) if m == row.mention]
+            meant = [int(row.mention)] if 0 <= row.mention < self.size else []
         return next((m for m in meant if self._sentence(m) == row.sentence), None)
 
 

@@ -143,8 +143,8 @@ def _finish(runs: Sequence[_Run], jobs: int, memory: Memory) -> list[tuple[Resol
     if len(pending) > 1:
         needed = {(id(run.system), id(a)): (run.system, a) for run in pending.values() for a in chain(*run.split)}
         for system, annotated in progress(needed.values(), "features", len(needed)):
-            with system.remembering(memory):
-                if system.weighed():
+            if system.is_built_in() and system.weighed():
+                with system.remembering(memory):
                     system._features(annotated.document)
         calls = [(run.for_a_worker(), 1, memory) for run in pending.values()]
         done = dict(zip(pending, spread(_Run.finish, calls, jobs, "systems"), strict=True))

@@ -34,7 +34,10 @@ def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
 
 
 class Lean:
-    """What a `cached_property` has worked out stays behind. A model's look-up tables are ten times its size."""
+    """It stays small in a copy, in a worker and in the cache: what a `cached_property` has worked out stays behind.
+
+    A model's look-up tables are ten times its size.
+    """
 
     def __getstate__(self) -> dict[str, Any]:
         derived = {name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)}

@@ -8,10 +8,10 @@ from pathlib import Path
 from corefkit.document import Annotated
 
 
-def name_and_part(name: str, names: Container[str]) -> tuple[str, int]:
-    """story_1 beside story is its part 1."""
-    whole, _, part = name.rpartition("_")
-    return (whole, int(part)) if whole in names and re.fullmatch(r"[1-9][0-9]{0,2}", part) else (name, 0)
+def name_and_part(name: str, names: Container[str] | None = None) -> tuple[str, int]:
+    """story_1 is part 1 of story, unless there are `names` and story is none of them."""
+    match = re.fullmatch(r"(.+)_([1-9][0-9]{0,2})", name)
+    return (match[1], int(match[2])) if match and (names is None or match[1] in names) else (name, 0)
 
 
 def after_files(files: Sequence[Sequence[Annotated]]) -> list[Annotated]:

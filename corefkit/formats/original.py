@@ -56,13 +56,14 @@ def require_coreference(documents: Sequence[Annotated], path: str | Path) -> Non
                 raise bad_input(path, None, cause)
 
 
-def require_mentions(keys: Sequence[Annotated], path: str | Path, option: str = "") -> None:
-    """Against a key without mentions, every response would score 0. `option` is the one that drops singletons."""
+def check_key(keys: Sequence[Annotated], path: str | Path, drop_singletons: bool) -> None:
+    """Against a key without mentions, every response would score 0."""
     if not any(annotated.entities for annotated in keys):
         cause = likely_cause(keys) if not keys or keys[0].original else "give one that is annotated"
         raise bad_input(path, None, f"the key marks no mention, so nothing can be scored; {cause}")
-    if option and not any(chains(with_repeats(annotated).entities) for annotated in keys):
-        raise bad_input(path, None, f"the key has only singletons, so {option} leaves nothing to score; leave it out")
+    if drop_singletons and not any(chains(with_repeats(annotated).entities) for annotated in keys):
+        cause = "the key has only singletons, so drop_singletons=True leaves nothing to score"
+        raise bad_input(path, None, f"{cause}; leave it out")
 
 
 def check_unread(responses: Sequence[Annotated], path: str | Path, may_be_key: bool) -> None:

@@ -8,7 +8,6 @@ the other parts of a key entity are *divided* from theirs. So a mention is mispl
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from corefkit.document import Partition
 from corefkit.metrics.ceaf import align
 from corefkit.metrics.matching import Cell
 
@@ -50,8 +49,3 @@ class Parts:
 def nearest(m: int, others: Collection[int]) -> int | None:
     """The latest before m, or else the first after it."""
     return max((other for other in others if other < m), default=min(others, default=None))
-
-
-def antecedents(entities: Partition) -> dict[int, int]:
-    """For each mention that is not the first of its entity, the one before it there."""
-    return {m: before for entity in entities for before, m in zip(entity, entity[1:], strict=False)}

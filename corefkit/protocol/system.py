@@ -174,11 +174,14 @@ class Resolver(Saved, ABC):
     def recipe(self) -> str | None:
         """Its kind and settings as text, if they say all about what it computes: not with a user's code in it."""
         settings = {k: v.recipe() or v if isinstance(v, Resolver) else v for k, v in self.get_params(False).items()}
-        built_in = KINDS.get(getattr(self, "kind", "")) == f"{type(self).__module__}:{type(self).__name__}"
         try:
-            return as_json([self.kind, settings, self.weighed()]) if built_in else None
+            return as_json([self.kind, settings, self.weighed()]) if self.is_built_in() else None
         except CorefkitError:  # a function or a classifier
             return None
+
+    def is_built_in(self) -> bool:
+        """Whether its class is one of corefkit's own. A user's subclass may read a document in any other way."""
+        return f"{type(self).__module__}:{type(self).__name__}" in KINDS.values()
 
     def weighed(self) -> Sequence[Conjunction]:
         """The features and conjunctions that its settings give it."""

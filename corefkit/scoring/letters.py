@@ -8,13 +8,13 @@ from itertools import accumulate, pairwise, product, zip_longest
 
 from corefkit.document import Annotated, Document
 from corefkit.formats.brackets import unescape
+from corefkit.formats.conllu.reader import WORD_OR_RANGE
 from corefkit.support.errors import excerpt
 
 # These stand for any word: in files whose text was taken out, and as the filler of the reference scorer's own keys.
 _PLACEHOLDERS = ("_", "[WORD]", "jnk")
 _RESPELLED = {"/.": ".", "/?": "?", "/-": "-", "``": '"', "''": '"'}  # OntoNotes's stops in speech, and its quotes
 _INNER_UNDERSCORE = re.compile(r"(?<=[^_])_(?=[^_])")
-_WORD_OR_RANGE = re.compile(r"^[ \t]*(\d{1,9})(?:-(\d{1,9}))?[ \t]+(\S+)", re.MULTILINE)
 
 
 def spellings(key: Annotated, response: Annotated) -> tuple[list[str], list[str]]:
@@ -54,7 +54,7 @@ def _words(annotated: Annotated) -> list[str]:
 def _contracted(annotated: Annotated) -> list[str]:
     """The words, with the text's own characters where the file has a range such as ``4-5 au`` above them."""
     words, place = _words(annotated), 0
-    for first, last, written in _WORD_OR_RANGE.findall(getattr(annotated.original, "text", "")):
+    for first, last, written in WORD_OR_RANGE.findall(getattr(annotated.original, "text", "")):
         if not last:
             place += 1
         elif parts := words[place : place + int(last) - int(first) + 1]:

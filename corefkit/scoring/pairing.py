@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from corefkit.document import Annotated, Document, Mention, Partition, Place, place
 from corefkit.formats.mentions import with_repeats
-from corefkit.formats.original import check_unread, original_of, require_coreference, require_mentions
+from corefkit.formats.original import check_unread, original_of, require_coreference
 from corefkit.scoring import crac
 from corefkit.scoring.alignment import Alignment, Fit
 from corefkit.scoring.letters import first_difference, same_words
@@ -36,10 +36,6 @@ class Sides(NamedTuple):
     entity_classes: dict[Hashable, str]
     given: dict[int, Mention]  # the response's mentions, in the key's tokens
     lacking: bool = False  # whether the response has no such document
-
-
-def check_key(keys: Sequence[Annotated], path: str | Path, drop_singletons: bool) -> None:
-    require_mentions(keys, path, "drop_singletons=True" if drop_singletons else "")
 
 
 def pair(

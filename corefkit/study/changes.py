@@ -1,7 +1,4 @@
-"""The decisions that syntax mended or broke, and the feature that decided each.
-
-A decision is right if the mention's latest antecedent in the response corefers with it, or if it rightly has none.
-"""
+"""The decisions that syntax mended or broke, as `Result.decisions` judges them, and the feature that decided each."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -9,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from corefkit.display import note, show_decision, stack, text_of
+from corefkit.display.markup import sentences_of
+from corefkit.display.outcomes import RIGHT, judge
 from corefkit.display.view import View
 from corefkit.document import Annotated, Partition
 from corefkit.features import GROUP_OF, SYNTACTIC, pair_table
@@ -16,7 +15,6 @@ from corefkit.features.candidates import candidates
 from corefkit.features.columns import Table
 from corefkit.features.conjunctions import Conjunction
 from corefkit.features.pairs import Pairs
-from corefkit.metrics.parts import antecedents
 from corefkit.protocol import Resolver
 from corefkit.protocol.explanation import partial_entities
 from corefkit.resolver import MaxentResolver
@@ -54,15 +52,12 @@ def scored_pairs(
     return pairs, pair_table(pairs, resolver.weighed(), resolver.features) | resolver.entities_along(pairs, path)
 
 
-def _is_right(key: Sequence[int], m: int, antecedent: int | None) -> bool:
-    return key.index(key[m]) == m if antecedent is None else key[antecedent] == key[m]
-
-
 def _changes(
     index: int, annotated: Annotated, old: Partition, new: Partition, resolver: MaxentResolver, by: dict[str, Floats]
 ) -> Iterator[Turn]:
-    key, labels, before, after = annotated.entities.labels(), new.labels(), antecedents(old), antecedents(new)
-    changed = [m for m in range(len(key)) if _is_right(key, m, before.get(m)) != _is_right(key, m, after.get(m))]
+    key, labels = annotated.entities.labels(), new.labels()
+    before, after = (judge(annotated.document.mentions, annotated.entities, response) for response in (old, new))
+    changed = [m for m in range(len(key)) if (before[m].outcome == RIGHT) != (after[m].outcome == RIGHT)]
     if not changed:
         return
     mentions = resolver.mentions(annotated.document)
@@ -75,14 +70,14 @@ def _changes(
         """The row that wins by equations 1 and 3, unless a start does, and whether that is right."""
         start, end = pairs.offsets[m : m + 2]
         if start == end or scores[start:end].max() < resolver.log_alpha_:
-            return [], _is_right(key, m, None)
+            return [], after[m].antecedent is None
         row = int(start + scores[start:end].argmax())
-        return [row], _is_right(key, m, max(e for e in new.entities[labels[pairs.first[row]]] if e < m))
+        return [row], key[m] == key[max(e for e in new.entities[labels[pairs.first[row]]] if e < m)]
 
     for m in changed:
-        right = _is_right(key, m, after.get(m))
+        right = after[m].outcome == RIGHT
         (old_entity, _), (new_entity, _) = partial_entities(old, m), partial_entities(new, m)
-        diverged = any(old_entity[side[m]] != new_entity[side[m]] for side in (before, after) if m in side)
+        diverged = any(old_entity[e] != new_entity[e] for e in (before[m].chosen, after[m].chosen) if e is not None)
         change = Turn(index, m, mentions[m].type, "mended" if right else "broke", EARLIER if diverged else SHIFTED)
         (won, right_with), (lost, right_without) = step(m, with_syntax), step(m, without)
         if right_with == right != right_without:
@@ -119,8 +114,7 @@ def walkthrough(documents: Sequence[Annotated], found: Sequence[Turn], outcome: 
 
     def sentence_length(change: Turn) -> int:
         document = documents[change.document].document
-        starts = document.sentence_starts
-        return int(np.diff(starts)[np.searchsorted(starts[:-1], document.mentions[change.mention].start, "right") - 1])
+        return len(document.sentences[sentences_of(document, change.mention).start].tokens)
 
     return min(filter(fits, found), key=sentence_length, default=None)
 

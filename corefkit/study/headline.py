@@ -5,10 +5,8 @@ from itertools import product
 
 import pandas as pd
 
-from corefkit.batch.outputs import GAINS, PUBLISHED, gain_rows, names_of, write_table
-from corefkit.corpora import Corpus
+from corefkit.batch.outputs import GAINS, PUBLISHED, gain_rows, names_of
 from corefkit.display import with_interval
-from corefkit.experiment import Result
 from corefkit.languages import profile_for
 from corefkit.study import design, paper
 from corefkit.study.design import Run
@@ -54,10 +52,3 @@ def headline(runs: Sequence[Run]) -> pd.DataFrame:
         for splits, result in [(design.splits_for(corpus), held_out), *(("test", each) for each in blind if each)]:
             rows += gain_rows(names[corpus.title], corpus, splits, result, PUBLISHED, PAIR)
     return from_gains(rows)
-
-
-def write_published(folder: str, results: Sequence[tuple[Corpus, str, Result]]) -> None:
-    """Add the published pair's rows to gains.csv. Each corpus comes with the name of its `splits`, and its result."""
-    names = names_of([corpus for corpus, _, _ in results])
-    rows = [row for c, splits, result in results for row in gain_rows(names[c.title], c, splits, result, PUBLISHED)]
-    write_table(folder, "gains.csv", pd.DataFrame(rows, columns=GAINS).set_index("corpus"))

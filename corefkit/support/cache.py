@@ -78,18 +78,14 @@ def _digest(key: object, files: tuple[str, ...]) -> str:
     return hashlib.sha256(data.encode()).hexdigest()
 
 
-def is_cached(key: object, files: tuple[str, ...] = EVERYTHING) -> bool:
+def _is_stored(digest: str) -> bool:
     with suppress(OSError):
-        return key is not None and not source.change() and _entries().check_call_in_cache(_digest(key, files), None)
+        return bool(_entries().check_call_in_cache(digest, None))
     return False
 
 
-def _stored(digest: str) -> bytes | None:
-    with suppress(OSError):
-        entries = _entries()
-        if entries.check_call_in_cache(digest, None):
-            return cast(bytes | None, entries(digest, None))
-    return None
+def is_cached(key: object, files: tuple[str, ...] = EVERYTHING) -> bool:
+    return key is not None and not source.change() and _is_stored(_digest(key, files))
 
 
 def cached(key: object, compute: Callable[[], Value], files: tuple[str, ...] = EVERYTHING) -> Value:
@@ -103,7 +99,7 @@ def cached(key: object, compute: Callable[[], Value], files: tuple[str, ...] = E
         warn(f"{change}, so nothing is cached and all runs in this process")
         return compute()
     digest = _digest(key, files)
-    if content := _stored(digest):
+    if _is_stored(digest) and (content := _entries()(digest, None)):
         with collecting_rarely():
             value, said = pickle.loads(content)
     else:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from corefkit.document import Dependency
 from corefkit.support.errors import CorefkitError
+from corefkit.tree import without_cycles
 
 _LABELS = {
     "subject": "nsubj nsubjpass csubj csubjpass expl Subj Pass subj sb ep",
@@ -55,21 +56,6 @@ def check_scheme(relations: Iterable[str], source: object) -> None:
             f"{source}: corefkit does not know this scheme of dependency labels ({commonest}), so it would miss the "
             "subjects and objects; convert them to Universal Dependencies, or take the trees from another parser"
         )
-
-
-def without_cycles(heads: Sequence[int]) -> list[int]:
-    """A word becomes a root if it heads itself, if its head is out of range, or if it is the first of a cycle."""
-    heads = [head if 0 <= head < len(heads) else -1 for head in heads]
-    reached_from = [-1] * len(heads)
-    for start in range(len(heads)):
-        word, path = start, []
-        while word >= 0 and reached_from[word] < 0:
-            reached_from[word] = start
-            path.append(word)
-            word = heads[word]
-        if word >= 0 and reached_from[word] == start:
-            heads[min(path[path.index(word) :])] = -1
-    return heads
 
 
 class Arcs:

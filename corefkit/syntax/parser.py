@@ -1,7 +1,6 @@
 """The bridge to spaCy, which parses what has no trees. It is optional, and imported only when it is needed."""
 
 import dataclasses
-import hashlib
 import os
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -16,6 +15,7 @@ from corefkit.document import Dependency, Document, Sentence, Token
 from corefkit.languages import code_of
 from corefkit.languages.profile import Profile
 from corefkit.support.errors import CorefkitError, Unavailable
+from corefkit.support.files import as_path, sha256
 from corefkit.support.progress import progress
 from corefkit.syntax.align import project
 from corefkit.syntax.arcs import check_scheme
@@ -33,11 +33,11 @@ def with_parser(profile: Profile, parser: str | Path | None) -> Profile:
 
 def version_of(parser: str | Path | None) -> str:
     """Of a pipeline in a folder, for the cache. That knows the versions of the installed ones."""
-    return "".join(hashlib.sha256(file.read_bytes()).hexdigest()[:16] for file in _files_of(parser or ""))
+    return "".join(sha256(file)[:16] for file in _files_of(parser or ""))
 
 
 def _files_of(model: str | Path) -> list[Path]:
-    folder = Path(os.path.expanduser(model))
+    folder = as_path(model)
     return sorted(filter(Path.is_file, folder.absolute().rglob("*"))) if model and _is_saved(folder) else []
 
 

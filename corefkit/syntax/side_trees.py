@@ -1,6 +1,5 @@
 """Trees from any parser, beside the corpus: a folder of ``<document>.ptb`` or ``.conllu``, or one file for all."""
 
-import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -13,8 +12,10 @@ from rapidfuzz.distance import Prefix
 from corefkit.document import Annotated, Document, Sentence, Token
 from corefkit.formats import conllu
 from corefkit.formats.brackets import UNKNOWN_TAG, parse_trees
+from corefkit.formats.conllu.reader import WORD_OR_RANGE
 from corefkit.formats.detect import files_in
 from corefkit.formats.limits import check_size
+from corefkit.formats.names import name_and_part
 from corefkit.formats.text import read_text
 from corefkit.languages import profile_for
 from corefkit.languages.profile import Profile
@@ -26,7 +27,6 @@ from corefkit.syntax.heads import with_heads
 from corefkit.syntax.phrases import from_dependencies
 
 Spellings = Iterable[Sequence[Sentence]]
-_MULTIWORD_OR_WORD = re.compile(r"^[ \t]*(\d+)(?:-(\d+))?[ \t]+(\S+)", re.MULTILINE)
 
 
 def attach_trees(
@@ -104,7 +104,7 @@ def _by_file(documents: dict[int, Document], folder: Path) -> dict[Path, list[in
             files.setdefault(unicodedata.normalize("NFC", name), []).append(path)
     groups: dict[Path, list[int]] = {}
     lacking = []
-    for index in sorted(documents, key=lambda index: _whole_and_part(documents[index].name)):
+    for index in sorted(documents, key=lambda index: name_and_part(documents[index].name)):
         if file := _file_for(documents[index].name, files):
             groups.setdefault(file, []).append(index)
         else:
@@ -116,15 +116,9 @@ def _by_file(documents: dict[int, Document], folder: Path) -> dict[Path, list[in
     return groups
 
 
-def _whole_and_part(name: str) -> tuple[str, int]:
-    """The CoNLL-2012 reader calls part 1 of a story story_1."""
-    match = re.fullmatch(r"(.+)_([1-9][0-9]{0,2})", name)
-    return (match[1], int(match[2])) if match else (name, 0)
-
-
 def _file_for(name: str, files: dict[str, list[Path]]) -> Path | None:
     name = unicodedata.normalize("NFC", name)
-    whole = _whole_and_part(name)[0]
+    whole = name_and_part(name)[0]
     for candidate in (name, whole, name.rpartition("/")[2], whole.rpartition("/")[2]):
         match files.get(candidate):
             case [path]:
@@ -182,7 +176,7 @@ def _as_written(parsed: Sequence[Sentence], text: str) -> list[Sentence]:
     """With the spelling of each multiword token shared out among its words: French "du" is parsed as "de le"."""
     spellings, left, last = [], "", 0
     words = (token.word for sentence in parsed for token in sentence.tokens)
-    for number, range_end, form in _MULTIWORD_OR_WORD.findall(text):
+    for number, range_end, form in WORD_OR_RANGE.findall(text):
         if range_end:
             left, last = letters(form), int(range_end)
         elif last:

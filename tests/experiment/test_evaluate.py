@@ -345,6 +345,21 @@ def test_a_subclass_with_other_pairs_shares_none_of_them(sample):
     assert max(e.mention - candidate.member for e in explanations for candidate in e.candidates) == 6
 
 
+def test_a_subclass_may_read_what_it_has_learned_under_any_number_of_jobs(sample):
+    class Learning(MaxentResolver):
+        def _fit(self, documents, keys, sources, jobs):
+            self.reach_ = 3 + len(documents) // 4
+            super()._fit(documents, keys, sources, jobs)
+
+        def _features(self, document):
+            pairs, table = super()._features(document)
+            near = pairs.second - pairs.first <= self.reach_
+            return pairs.take(near), take(table, near)
+
+    one, two = (evaluate({"x": Learning(**QUICK)}, sample, seeds=2, jobs=jobs) for jobs in (1, 2))
+    assert two.responses == one.responses
+
+
 def test_a_system_inside_a_users_class_shares_its_fits(sample, monkeypatch, spying):
     class Wrapper(Resolver):
         def __init__(self, inner):

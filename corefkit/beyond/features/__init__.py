@@ -1,15 +1,8 @@
 """The features that `best` adds to the paper's, one module a topic. Each belongs to one of the paper's groups."""
 
 from corefkit import features as paper
-from corefkit.beyond.discourse import Situated as Situated
 from corefkit.beyond.features import meaning, rivals, speech, syntax, untagged, words
 from corefkit.beyond.features.rarity import LEARNED as LEARNED
-from corefkit.beyond.features.rarity import Lexicon as Lexicon
-from corefkit.features.columns import Table as Table
-from corefkit.features.conjunctions import Conjunction as Conjunction
-from corefkit.features.own import PairFunction as PairFunction
-from corefkit.features.pairs import Feature as Feature
-from corefkit.features.pairs import Pairs as Pairs
 
 _GROUPED = [item for topic in (words, meaning, rivals, syntax, speech, untagged) for item in topic.FEATURES.items()]
 FEATURES = {name: feature for _, features in _GROUPED for name, feature in features.items()}

@@ -7,6 +7,7 @@ from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Token
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS
 from corefkit.formats.conllu.reader import ConlluOriginal
 from corefkit.formats.losses import Loss, Losses
+from corefkit.tree import without_cycles
 
 RELATIONS = frozenset(  # UD's, but for "root"
     {"acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound", "conj", "cop", "csubj"}
@@ -66,14 +67,7 @@ def _in_order(feats: str) -> str:
 
 def _tree(arcs: Sequence[Dependency], lost: Losses) -> list[Dependency]:
     """One root, no cycle, and only UD's relations. A further root, or a word on a cycle, hangs from the root."""
-    heads = [arc.head for arc in arcs]
-    visitor = [-1] * len(heads)
-    for start in range(len(heads)):
-        word = start
-        while word >= 0 and visitor[word] < 0:
-            visitor[word], word = start, heads[word]
-        if word >= 0 and visitor[word] == start:
-            heads[word] = -1
+    heads = without_cycles([arc.head for arc in arcs])
     tops = [word for word, head in enumerate(heads) if head < 0]
     root = min(tops, key=lambda word: arcs[word] != (-1, "root"), default=-1)
     tree = []

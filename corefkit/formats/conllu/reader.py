@@ -16,6 +16,7 @@ from corefkit.support.errors import bad_input, excerpt, line_at, warn
 
 NAME = "meta::name"  # of a document whose "# newdoc" has no id
 
+WORD_OR_RANGE = re.compile(r"^[ \t]*(\d{1,9})(?:-(\d{1,9}))?[ \t]+(\S+)", re.MULTILINE)
 _NEWDOC = re.compile(r"\n[ \t]*#[^\S\n]*newdoc\b")
 _FIELDS = re.compile(r"#[^\S\n]*global\.Entity[^\S\n]*=[^\S\n]*(\S+)")
 _COLUMNS = re.compile(r"\s*#\s*global\.columns\s*=(.*)")
