@@ -37,7 +37,7 @@ class Studied(NamedTuple):
 class Found(NamedTuple):
     """What a task gives: rows for the files and, if it held out the paper's pair, a row for the report and a line."""
 
-    rows: list[outputs.Rows]
+    rows: list[outputs.RowsByFile]
     summary: Mapping[str, str] = {}
     line: str = ""
 

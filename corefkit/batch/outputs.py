@@ -19,8 +19,7 @@ from corefkit.formats.conll.writer import spelled_out
 from corefkit.support.errors import held_warnings
 from corefkit.tree import Span
 
-Rows = dict[str, list[Sequence[object]]]
-"""By the name of their file."""
+RowsByFile = dict[str, list[Sequence[object]]]
 
 GAINS = TABLES["gains.csv"].columns
 COMPARED = (("base", "base+synt"), ("b-dist", "b-dist+synt"), ("base+synt", "best"))  # the second over the first
@@ -59,23 +58,23 @@ def gain_rows(
     ]
 
 
-def split_rows(name: str, corpus: Corpus, result: Result, systems: Sequence[str]) -> Rows:
+def split_rows(name: str, corpus: Corpus, result: Result, systems: Sequence[str]) -> RowsByFile:
     """Of a result on the devtest or on the blind test."""
     (split,) = result.by("split")
     scores = _score_rows(name, corpus, split, result, systems)
     return {"scores.csv": scores, "gains.csv": gain_rows(name, corpus, split, result, *COMPARED)}
 
 
-def held_out_rows(name: str, corpus: Corpus, splits: str, result: Result) -> Rows:
+def held_out_rows(name: str, corpus: Corpus, splits: str, result: Result) -> RowsByFile:
     """Of a result on the `splits` on which the claims are judged."""
     pairs = [PUBLISHED] if splits == "devtest" else [*COMPARED, PUBLISHED]  # `split_rows` has the others
     scores = _score_rows(name, corpus, splits, result, ())
     return {"held_out.csv": scores, "gains.csv": gain_rows(name, corpus, splits, result, *pairs)}
 
 
-def joined(parts: Iterable[Rows]) -> dict[str, pd.DataFrame]:
+def joined(parts: Iterable[RowsByFile]) -> dict[str, pd.DataFrame]:
     """Each table of which there is a part, by the name of its file."""
-    rows: Rows = defaultdict(list)
+    rows: RowsByFile = defaultdict(list)
     for part in parts:
         for file in part:
             rows[file] += part[file]

@@ -15,7 +15,7 @@ from joblib.externals.loky import get_reusable_executor
 from tqdm import tqdm
 
 from corefkit.support.errors import CorefkitError, warn
-from corefkit.support.progress import in_worker, quiet
+from corefkit.support.progress import REPLACED, in_worker, quiet
 
 BAR = "{n}/{total} |{bar:20}| {elapsed} {desc}"
 
@@ -56,7 +56,7 @@ class Phases:
 
         bar = tqdm(None, at_work(), len(tasks), leave=False, bar_format=BAR, dynamic_ncols=True, disable=not has_bar)
         with bar, warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "A worker stopped while")  # joblib replaces one that has grown
+            warnings.filterwarnings("ignore", REPLACED)
             try:
                 for label, result, said in workers(calls):
                     done[label] = result

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefkit.features.columns import Column, Table, height, take
+from corefkit.features.columns import Table, blocks, take
 from corefkit.features.index import Index
 from corefkit.features.pairs import Pairs
 from corefkit.maxent import Maxent
@@ -145,11 +145,7 @@ def fit(index: Index, batches: Sequence[Batch], seed: int) -> Maxent:
 
 
 def score(model: Maxent, table: Table) -> Floats:
-    blocks = (
-        {name: Column(codes[start : start + BLOCK], values) for name, (codes, values) in table.items()}
-        for start in range(0, height(table) or 1, BLOCK)
-    )
-    return np.concatenate([model.scores(block) for block in blocks])
+    return np.concatenate([model.scores(block) for block in blocks(table, BLOCK)])
 
 
 def entities(pairs: Pairs, scores: Floats) -> Ints:

@@ -46,7 +46,7 @@ def main(words: Sequence[str] | None = None) -> int:
     is_program = words is None
     words = sys.argv[1:] if words is None else words
     options = _parser(words).parse_args(words)
-    from corefkit.batch.stopping import Terminated, stoppable
+    from corefkit.cli.stopping import Terminated, stoppable
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack the corpus's script

@@ -13,11 +13,11 @@ from corefkit.document import Annotated
 from corefkit.formats import read
 from corefkit.formats.original import check_key, original_of
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
+from corefkit.metrics.counts import METRICS
 from corefkit.metrics.value import checked_weights
 from corefkit.scoring.pairing import Sides, pair
 from corefkit.support.errors import CorefkitError, warn
 
-METRICS = {"muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}
 VALUES = {"ace_value_mention": "ACE-Value, mention", "ace_value_level": "ACE-Value, level"}
 TITLES = {**METRICS, "conll": "CoNLL average", **VALUES}
 

@@ -15,7 +15,7 @@ KEPT, PRUNED = 5, 2  # how many of a level's best kept and best pruned nodes are
 SPELLED_OUT = 6  # mentions; a longer partition is not written in its box
 
 
-class Step(NamedTuple):
+class Branch(NamedTuple):
     """A node of the tree, as the decision that leads to it."""
 
     parent: int  # its place in the level before
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 def trace(
     tree: BellTree, levels: range, log_alpha: float, beam: int, prune: float
-) -> tuple[list[list[Step]], list[int]]:
+) -> tuple[list[list[Branch]], list[int]]:
     """Every child that the search weighs at these levels, best first, and the place of the one that wins in the end."""
     nodes, alpha, scale = [tree.root()], exp(log_alpha), 1.0
     steps, parents = [], []
@@ -40,7 +40,7 @@ def trace(
             for place, (score, parent, e) in enumerate(kept + pruned):
                 entities = Partition.from_labels([*nodes[-parent].entity, e] if levels[-1] < SPELLED_OUT else [])
                 partition = "".join(f"[{' '.join(map(str, entity))}]" for entity in entities)
-                level.append(Step(-parent, None if e == m else e, partition, scale * score, place < len(kept)))
+                level.append(Branch(-parent, None if e == m else e, partition, scale * score, place < len(kept)))
             steps.append(level)
             scale = level[0].score
         nodes = tree.grow(nodes, m, kept)
@@ -50,7 +50,7 @@ def trace(
     return steps, winners[::-1][levels.start : levels.stop]
 
 
-def _drawn(steps: Sequence[Sequence[Step]], winners: Sequence[int]) -> list[list[int]]:
+def _drawn(steps: Sequence[Sequence[Branch]], winners: Sequence[int]) -> list[list[int]]:
     """The places to draw at each level, in an order in which no lines cross."""
     chosen: list[set[int]] = []
     needed: set[int] = set()
@@ -80,7 +80,7 @@ def show_bell_tree(
     steps, winners = trace(tree, levels, log_alpha, beam, prune)
     drawn = _drawn(steps, winners)
 
-    def label(step: Step) -> str:
+    def label(step: Branch) -> str:
         return step.partition or (
             "starts" if step.joins is None else f"joins #{step.joins} {isolated(name(step.joins))}"
         )

@@ -15,11 +15,11 @@ from corefkit.display.view import View
 from corefkit.document import Annotated
 from corefkit.experiment.answers import Answer, total
 from corefkit.experiment.gains import Change
+from corefkit.metrics.counts import METRICS
 from corefkit.scoring.kinds import CHANGES, KINDS
 from corefkit.support.progress import progress
 
-METRICS = {"mentions": "Mentions found", "muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e"}
-METRICS |= {"blanc": "BLANC", "lea": "LEA", "conll": "CoNLL average"}
+TITLES = {"mentions": "Mentions found", **METRICS, "conll": "CoNLL average"}
 
 
 def error_kinds(answers: Sequence[Answer]) -> pd.DataFrame:
@@ -51,17 +51,17 @@ def changes(first: Sequence[Answer], second: Sequence[Answer]) -> pd.DataFrame:
 def _metrics(answers: Mapping[Any, Sequence[Answer]]) -> Iterator[View]:
     for label, found in answers.items():
         scores = total(found)
-        rows = {title: getattr(scores, name) for name, title in METRICS.items() if name != "conll"}
+        rows = {title: getattr(scores, name) for name, title in TITLES.items() if name != "conll"}
         table = pd.DataFrame(
             [(s.recall, s.precision, s.f1) for s in rows.values()], list(rows), ["recall", "precision", "F"]
         )
-        table.loc[METRICS["conll"], "F"] = scores.conll
+        table.loc[TITLES["conll"], "F"] = scores.conll
         yield table_view(100 * table, f"{label}, in percent", 2)
 
 
 def _differences(change: Callable[..., Change], first: Any, others: Sequence[Any]) -> Iterator[View]:
     for label in others:
-        gains = {title: change(label, first, metric=name).gain() for name, title in METRICS.items()}
+        gains = {title: change(label, first, metric=name).gain() for name, title in TITLES.items()}
         columns = {"difference and 95% interval": [with_interval(gain, 2) for gain in gains.values()]}
         p = [None if gain.high - gain.low >= 200 else gain.p for gain in gains.values()]  # too few documents
         table = pd.DataFrame(columns, list(gains)).assign(p=p)

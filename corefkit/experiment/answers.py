@@ -10,22 +10,13 @@ from typing import Any
 from corefkit.document import MENTION_TYPES, Annotated, Mention, Partition, places
 from corefkit.experiment.mention_types import mention_types
 from corefkit.metrics import Scores, ceaf, score
-from corefkit.protocol.reading import Memory, Reading
+from corefkit.protocol.reading import Memory
 from corefkit.scoring.kinds import Diagnosis
 from corefkit.support.errors import CorefkitError
-from corefkit.syntax.anchors import is_prepared
 
 COLUMNS = (*MENTION_TYPES, "ALL")
 Entities = Sequence[Sequence[int]]
 Counts = list[Counter[Any]]  # by group: the mentions that are right, those of the key, and those of the response
-
-
-def types_of(annotated: Annotated, memory: Memory) -> list[str]:
-    """The corpus's mention types, or else those that its trees or tags give; "" without any."""
-    document = annotated.document
-    if is_prepared(document):
-        return [m.type for m in memory.mentions(document, Reading.of(document))]
-    return mention_types(annotated)
 
 
 @dataclass(eq=False)
@@ -37,7 +28,7 @@ class Key:
 
     @cached_property
     def types(self) -> list[str]:
-        return types_of(self.annotated, Memory())
+        return mention_types(self.annotated, Memory())
 
 
 @dataclass(eq=False)

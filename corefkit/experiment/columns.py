@@ -23,7 +23,7 @@ from corefkit.syntax.anchors import Anchored
 Weights = Mapping[str, float] | None
 By = Callable[[Any], Any] | str
 ANCHORED = [name for name in dir(Anchored) if not name.startswith("_")]
-METRICS = {  # as a paper's caption calls them
+CAPTIONS = {  # as a paper's caption calls them
     "mentions": "F of finding mentions",
     "muc": "MUC F",
     "bcub": "B-cubed F",
@@ -67,7 +67,7 @@ def _f_for(counts: Callable[[Answer], Counts], group: Callable[[Counter[Any]], i
 
 def metric_of(name: str, mention_type: str, weights: Weights) -> Metric | None:
     """None for a mention type under any metric but the paper's, since the others cannot be split up."""
-    check_names([name], METRICS, "metric")
+    check_names([name], CAPTIONS, "metric")
     check_names([mention_type], COLUMNS, "mention type")
 
     def earned(answer: Answer) -> Sequence[float]:

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from corefkit.corpora import Corpus
 from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment import bare_text
-from corefkit.experiment.answers import Answer, Key, types_of
+from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.memory import Extracted
+from corefkit.experiment.mention_types import mention_types
 from corefkit.experiment.result import Result
 from corefkit.experiment.splits import splits_of
 from corefkit.protocol import Resolver
@@ -30,7 +31,7 @@ def _keys(splits: Iterable[Split[Annotated]], memory: Memory) -> dict[int, Key]:
     """For each held-out document, by its identity."""
     keys = {id(a): Key(a, a.entities.entities) for split in splits for a in split.held_out}
     contents = [key.annotated.document.digest for key in keys.values()]
-    types = cached(["types", contents], lambda: [types_of(key.annotated, memory) for key in keys.values()])
+    types = cached(["types", contents], lambda: [mention_types(key.annotated, memory) for key in keys.values()])
     for key, found in zip(keys.values(), types, strict=True):
         key.types = found
     return keys

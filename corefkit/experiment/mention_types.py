@@ -5,6 +5,7 @@ from contextlib import suppress
 from corefkit.document import Annotated, Document, Mention
 from corefkit.languages import GENERAL, profile_for
 from corefkit.prepare import prepare
+from corefkit.protocol.reading import Memory, Reading
 from corefkit.support.errors import CorefkitError, held_warnings
 from corefkit.syntax.anchors import Anchored, anchor, is_prepared
 
@@ -41,9 +42,11 @@ def anchored(annotated: Annotated) -> list[Anchored] | None:
     return None
 
 
-def mention_types(annotated: Annotated) -> list[str]:
-    """ "" where neither the file nor its tags tell."""
+def mention_types(annotated: Annotated, memory: Memory) -> list[str]:
+    """The file's, or else those that its trees or tags give; "" without any."""
     document = annotated.document
+    if is_prepared(document):
+        return [m.type for m in memory.mentions(document, Reading.of(document))]
     marked = [m.mention_type for m in document.mentions]
     if all(marked) or not (profile := _profile(document)):
         return marked

@@ -15,7 +15,7 @@ from corefkit.display.view import View
 from corefkit.document import Partition
 from corefkit.experiment import analysis
 from corefkit.experiment.answers import Answer, Key
-from corefkit.experiment.columns import METRICS, By, Columns, Metric, Weights, columns_of, metric_of
+from corefkit.experiment.columns import CAPTIONS, By, Columns, Metric, Weights, columns_of, metric_of
 from corefkit.experiment.decisions import CHANGES, DECISIONS, ERRORS, AnswerRows, picture
 from corefkit.experiment.gains import Change, Gain
 from corefkit.protocol import Resolver
@@ -143,7 +143,7 @@ class Result:
         others = [] if over is None else [system for system in self._answers if system != over]
         gains = {system: self._gains(system, over, columns) for system in others}
         seeds = len({answer.seed for answer in next(iter(self._answers.values()))})
-        caption = f"{METRICS[metric]} in percent"
+        caption = f"{CAPTIONS[metric]} in percent"
         caption += f" on {self._corpus}" if self._corpus else ""
         caption += f", averaged over {seeds} seeds." if seeds > 1 else "."
         return latex_table(self._table(columns), columns.mentions(), caption, gains, over, intervals)

@@ -1,6 +1,6 @@
 """A feature's values for many pairs at once, as a column of small numbers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
@@ -67,6 +67,12 @@ def height(table: Table) -> int:
 
 def take(table: Table, rows: Ints | Bools) -> Table:
     return {name: column.take(rows) for name, column in table.items()}
+
+
+def blocks(table: Table, size: int) -> Iterator[Table]:
+    """The table in runs of `size` rows, which share its memory. One without rows is one block."""
+    for start in range(0, height(table) or 1, size):
+        yield {name: Column(codes[start : start + size], values) for name, (codes, values) in table.items()}
 
 
 def concatenate(tables: Sequence[Table]) -> Table:

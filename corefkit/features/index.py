@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from corefkit.features.columns import Column, Table, height
+from corefkit.features.columns import Table, blocks, height
 from corefkit.features.conjunctions import Conjunction
 from corefkit.support.arrays import Floats, Ints
 from corefkit.support.errors import CorefkitError
@@ -173,8 +173,7 @@ class Index(Lean):
 
         recoded = self._recoded(table)
         columns, sizes = [np.zeros(0, np.int32)], [np.zeros(1, int)]
-        for start in range(0, height(table), BLOCK):
-            block = {name: Column(codes[start : start + BLOCK], values) for name, (codes, values) in table.items()}
+        for block in blocks(table, BLOCK):
             features = np.zeros((len(self.codes) + 1, height(block)), np.int32)
             features[-1] = len(self) if bias else 0
             for line, (rows, numbers) in zip(features, self.active(block, recoded), strict=False):

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Sequence
 from math import fsum
 from typing import NamedTuple
 
+METRICS = {"muc": "MUC", "bcub": "B-cubed", "ceafm": "CEAF-m", "ceafe": "CEAF-e", "blanc": "BLANC", "lea": "LEA"}
+"""Those of `Scores` that judge entities, with their usual names."""
+
 
 def ratio(numerator: float, denominator: float) -> float:
     """0/0 is 0, as in the reference scorer."""

@@ -23,7 +23,7 @@ FEWEST_MENTIONS = 30  # of a type, for a verdict on it
 WORDS = {"ALL": "all mentions", "NAM": "names", "NOM": "nominals", "PRE": "premodifiers", "PRO": "pronouns"}
 
 
-class Evidence(NamedTuple):
+class Measured(NamedTuple):
     """One thing that a claim asks of one corpus. Without an answer it was not tested, and `ours` says why."""
 
     measure: str
@@ -35,39 +35,39 @@ class Evidence(NamedTuple):
     p: float = nan
 
 
-NO_BLIND_TEST = Evidence("", "", "this run has no blind test, or leaves it alone")
+NO_BLIND_TEST = Measured("", "", "this run has no blind test, or leaves it alone")
 
 
-def _row(measure: str, gain: Gain, theirs: float | None, expected: str = YES) -> Evidence:
+def _row(measure: str, gain: Gain, theirs: float | None, expected: str = YES) -> Measured:
     assert theirs is not None
     answers = is_there_a_gain(gain), beside_the_papers(gain, theirs)
     p = gain.p if gain.high < 100 else nan  # too few documents give no test
-    return Evidence(measure, f"{theirs:+z.1f}", with_interval(gain, 2), *answers, expected, p)
+    return Measured(measure, f"{theirs:+z.1f}", with_interval(gain, 2), *answers, expected, p)
 
 
-def _enough(row: Evidence, result: Result, *types: str) -> Evidence:
+def _enough(row: Measured, result: Result, *types: str) -> Measured:
     """The row, unless one of the types that it is about is too rare to be judged."""
     for type in types:
         if type != "ALL" and (mentions := result.mentions()[type]) < FEWEST_MENTIONS:
-            return Evidence(row.measure, row.paper, f"too few {WORDS[type]}: {mentions}")
+            return Measured(row.measure, row.paper, f"too few {WORDS[type]}: {mentions}")
     return row
 
 
-def _gain(run: Run, type: str, expected: bool, over: str = "base", where: str = "") -> Evidence:
+def _gain(run: Run, type: str, expected: bool, over: str = "base", where: str = "") -> Measured:
     gain, theirs = syntax(run.held_out, type, over).gain(), paper.gain(run.corpus.language, type, over)
     return _enough(_row(WORDS[type] + where, gain, theirs, YES if expected else NO), run.held_out, type)
 
 
-def _total(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+def _total(run: Run, _: Sequence[Run]) -> Iterator[Measured]:
     for type in ("ALL", *MENTION_TYPES) if run.corpus.language == "ar" else ("ALL",):
         yield _gain(run, type, run.corpus.language != "zh")
 
 
-def _pronouns(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+def _pronouns(run: Run, _: Sequence[Run]) -> Iterator[Measured]:
     yield _gain(run, "PRO", run.corpus.language != "zh")
 
 
-def _without_distance(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+def _without_distance(run: Run, _: Sequence[Run]) -> Iterator[Measured]:
     extra = syntax(run.held_out, over="b-dist").exceeds(syntax(run.held_out))
     theirs = paper.gains("en", "b-dist")["ALL"] - paper.gains("en")["ALL"]
     yield _row("the gain without distance, minus that with it", extra, theirs)
@@ -75,7 +75,7 @@ def _without_distance(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     yield from (_gain(run, type, type in ("NOM", "PRO"), "base", ", with distance") for type in MENTION_TYPES)
 
 
-def _premodifiers(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+def _premodifiers(run: Run, _: Sequence[Run]) -> Iterator[Measured]:
     theirs = paper.gains("en", "b-dist")
     for type in ("NAM", "NOM", "PRO"):
         lead = syntax(run.held_out, "PRE", "b-dist").exceeds(syntax(run.held_out, type, "b-dist"))
@@ -83,7 +83,7 @@ def _premodifiers(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
         yield _enough(row, run.held_out, "PRE", type)
 
 
-def _alone(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+def _alone(run: Run, _: Sequence[Run]) -> Iterator[Measured]:
     """The one that is ahead comes first, so that "no gain" can only mean about the same."""
     names, f = {"base": "distance alone", "b-dist+synt": "syntax alone"}, run.held_out.table()["ALL"]
     ahead, behind = sorted(names, key=lambda name: -f[name])
@@ -97,19 +97,19 @@ def _model(run: Run) -> MaxentResolver:
     return model
 
 
-def _sparsity(run: Run, runs: Sequence[Run]) -> Iterator[Evidence]:
+def _sparsity(run: Run, runs: Sequence[Run]) -> Iterator[Measured]:
     compared = [run, *(other for other in runs if other.corpus.language in ("en", "ar"))]
     if len(compared) == 1:
-        yield Evidence("", "", "it needs English or Arabic to compare with")
+        yield Measured("", "", "it needs English or Arabic to compare with")
         return
     codes = [each.corpus.language for each in compared]
 
     def listed(figures: Sequence[float], form: str) -> str:
         return ", ".join(f"{profile_for(code).name} {n:{form}}" for code, n in zip(codes, figures, strict=True))
 
-    def lowest(measure: str, ours: Sequence[float], theirs: Sequence[float], form: str) -> Evidence:
+    def lowest(measure: str, ours: Sequence[float], theirs: Sequence[float], form: str) -> Measured:
         answer = YES if ours[0] < min(ours[1:]) else NO
-        return Evidence(measure, listed(theirs, form) if theirs else "not given", listed(ours, form), answer, "", YES)
+        return Measured(measure, listed(theirs, form) if theirs else "not given", listed(ours, form), answer, "", YES)
 
     ours, theirs = [count_pronouns(each.corpus.train) for each in compared], [PAPER["training"][c] for c in codes]
     shares = [Pronouns(row["mentions"], row["pronouns"], row["events"]).share for row in theirs]
@@ -118,7 +118,7 @@ def _sparsity(run: Run, runs: Sequence[Run]) -> Iterator[Evidence]:
     yield lowest("c-command features kept", [binding_features(_model(each)) for each in compared], [], "d")
 
 
-def _blind(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+def _blind(run: Run, _: Sequence[Run]) -> Iterator[Measured]:
     if not run.blind:
         yield NO_BLIND_TEST
         return
@@ -131,7 +131,7 @@ def _blind(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
         yield _enough(row, run.blind, "PRO")
 
 
-def _ace_value(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+def _ace_value(run: Run, _: Sequence[Run]) -> Iterator[Measured]:
     """Where F falls, the two systems change places, since the claim is about how far each measure moves."""
     if not run.blind:
         yield NO_BLIND_TEST
@@ -145,14 +145,14 @@ def _ace_value(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
     yield _row(measure, f.exceeds(low), theirs)
 
 
-def _cases(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
+def _cases(run: Run, _: Sequence[Run]) -> Iterator[Measured]:
     documents, responses = run.corpus.devtest, run.devtest.responses
     base, synt = (next(iter(responses[system].values())) for system in PAIR)
     found = find_changes(documents, base, synt, _model(run))
     kinds = {"pronouns won by c-command": ("mended", "ccmd"), "entities split by same_parent": ("broke", "same_parent")}
     for measure, kind in kinds.items():
         cases = sum(walkthrough(documents, [turn], *kind) is not None for turn in found)
-        yield Evidence(
+        yield Measured(
             measure, "one example" if run.corpus.language == "ar" else "none shown", f"{cases} in the devtest"
         )
 
@@ -160,7 +160,7 @@ def _cases(run: Run, _: Sequence[Run]) -> Iterator[Evidence]:
 class Claim(NamedTuple):
     text: str
     languages: tuple[str, ...]
-    rows: Callable[[Run, Sequence[Run]], Iterator[Evidence]]
+    rows: Callable[[Run, Sequence[Run]], Iterator[Measured]]
     terms: str = ""  # what a reader must know to follow the rows
     question: str = "Is there a gain?"  # none for a claim that gets no verdict
 
@@ -219,11 +219,11 @@ CLAIMS = (
 def _judged(claim: Claim, run: Run, runs: Sequence[Run]) -> Iterator[tuple[Any, ...]]:
     """`runs` are those that can be judged."""
     if not any(run is other for other in runs):
-        yield run.corpus.title, *Evidence("", "", "the syntactic features hardly fire, if at all"), NOT_TESTED
+        yield run.corpus.title, *Measured("", "", "the syntactic features hardly fire, if at all"), NOT_TESTED
         return
     for row in claim.rows(run, runs):
         if run.corpus.kind == "sample":  # too small to test a claim
-            row = Evidence(row.measure, row.paper, row.ours)
+            row = Measured(row.measure, row.paper, row.ours)
         found = verdict(row.answer, row.expected) if row.answer else NOT_TESTED if claim.question else ""
         yield run.corpus.title, *row, found
 
@@ -235,6 +235,6 @@ def judge(runs: Sequence[Run]) -> pd.DataFrame:
     for number, claim in enumerate(CLAIMS, 1):
         for code in claim.languages:
             found = [row for run in runs if run.corpus.language == code for row in _judged(claim, run, sound)]
-            found = found or [(profile_for(code).name, *Evidence("", "", "no corpus in this run"), NOT_TESTED)]
+            found = found or [(profile_for(code).name, *Measured("", "", "no corpus in this run"), NOT_TESTED)]
             rows += [(f"{number}. {claim.text}", claim.terms, claim.question, *row) for row in found]
-    return pd.DataFrame(rows, columns=["claim", "terms", "question", "corpus", *Evidence._fields, "verdict"])
+    return pd.DataFrame(rows, columns=["claim", "terms", "question", "corpus", *Measured._fields, "verdict"])

@@ -1,6 +1,6 @@
 """Pronouns and what c-commands them: the paper's Table 4, and what the model learned about binding."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from corefkit.resolver import MaxentResolver
 from corefkit.study.changes import scored_pairs
 from corefkit.support.cache import cached
 from corefkit.support.progress import progress
+from corefkit.syntax.anchors import Anchored
 
 
 class Pronouns(NamedTuple):
@@ -33,6 +34,12 @@ class Pronouns(NamedTuple):
         return self.events / max(self.pronouns, 1)
 
 
+def within_sentences(mentions: Sequence[Anchored]) -> Iterator[tuple[Anchored, Anchored]]:
+    """Every two mentions that share a sentence, whether they are candidates or not."""
+    for _, of_sentence in groupby(mentions, lambda m: m.sentence):
+        yield from combinations(of_sentence, 2)
+
+
 def count_pronouns(documents: Sequence[Annotated]) -> Pronouns:
     """The mentions, the pronouns, and the pairs in which a mention c-commands a pronoun: the paper's Table 4."""
 
@@ -42,8 +49,7 @@ def count_pronouns(documents: Sequence[Annotated]) -> Pronouns:
             anchored = anchor(annotated.document)
             mentions += len(anchored)
             pronouns += sum(m.type == "PRO" for m in anchored)
-            for _, of_sentence in groupby(anchored, lambda m: m.sentence):
-                events += sum(ccmd(m1, m2) for m1, m2 in combinations(of_sentence, 2))
+            events += sum(ccmd(m1, m2) for m1, m2 in within_sentences(anchored))
         return Pronouns(mentions, pronouns, events)
 
     return cached(["pronouns", [a.document.digest for a in documents]], count)

@@ -1,7 +1,6 @@
 """The paper's question for a pretrained encoder. It needs PyTorch, so its results on GUM are stored in encoder.json."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, groupby
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -15,6 +14,7 @@ from corefkit.features import BASE
 from corefkit.features.binding import NP_count, S_count, c_commands
 from corefkit.prepare import anchor
 from corefkit.study.costly import Tables, contrast, load, rows, store
+from corefkit.study.counts import within_sentences
 from corefkit.syntax.anchors import Anchored
 from corefkit.systems import make_system
 
@@ -42,20 +42,16 @@ def rule_for(m1: Anchored, m2: Anchored) -> str | None:
     return None
 
 
-def _cases(annotated: Annotated) -> Iterator[tuple[str, Anchored, Anchored]]:
-    for _, of_sentence in groupby(anchor(annotated.document), lambda m: m.sentence):
-        yield from ((rule, m1, m2) for m1, m2 in combinations(of_sentence, 2) if (rule := rule_for(m1, m2)))
-
-
 def breaks(documents: Sequence[Annotated], responses: Mapping[str, Sequence[Partition]]) -> pd.DataFrame:
     """A row for each pair that a rule speaks of, and whether the key and each response break that rule."""
     found = []
     for place, annotated in enumerate(documents):
         sides = {"key": annotated.entities} | {name: own[place] for name, own in responses.items()}
         labels = [partition.labels() for partition in sides.values()]
-        for rule, m1, m2 in _cases(annotated):
-            broken = [(own[m1.id] == own[m2.id]) != (rule == A) for own in labels]
-            found.append((rule, annotated.document.name, m1.id, m2.id, m2.role, *broken))
+        for m1, m2 in within_sentences(anchor(annotated.document)):
+            if rule := rule_for(m1, m2):
+                broken = [(own[m1.id] == own[m2.id]) != (rule == A) for own in labels]
+                found.append((rule, annotated.document.name, m1.id, m2.id, m2.role, *broken))
     return pd.DataFrame(found, columns=["rule", "document", "m1", "m2", "role", "key", *responses])
 
 

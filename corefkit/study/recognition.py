@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import combinations, groupby
 
 from corefkit.corpora import Corpus
 from corefkit.document import MENTION_TYPES, Document
 from corefkit.experiment import Result
 from corefkit.features import SYNTACTIC, apposition, binding, dependency
 from corefkit.prepare import anchor
+from corefkit.study.counts import within_sentences
 from corefkit.support.cache import cached
 from corefkit.syntax.anchors import Anchored
 
@@ -51,10 +51,8 @@ def _count_in(document: Document) -> Counter[str]:
     counts = Counter(m.type for m in mentions)
     counts["mentions"] = len(mentions)
     counts["with an NP"] = sum(m.parse.phrases[m.node] == "NP" for m in mentions)
-    for _, of_sentence in groupby(mentions, lambda m: m.sentence):
-        pairs = list(combinations(of_sentence, 2))
-        for group, features in GROUPS.items():
-            counts[group] += len({m2.id for m1, m2 in pairs if any(feature(m1, m2) for feature in features)})
+    for group, features in GROUPS.items():
+        counts[group] = len({m2.id for m1, m2 in within_sentences(mentions) if any(f(m1, m2) for f in features)})
     return counts
 
 

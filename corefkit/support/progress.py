@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
@@ -15,6 +16,7 @@ Item = TypeVar("Item")
 PATIENCE = 2.0  # seconds before a bar appears
 REDRAW_EVERY = 0.2  # seconds
 LOG_EVERY = 10.0  # seconds between the lines that take its place in a log
+REPLACED = "A worker stopped while"  # joblib replaces one that has grown, and warns, though nothing is lost
 
 
 def quiet() -> bool:
@@ -104,7 +106,9 @@ def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs
 
     tasks = (delayed(in_worker)(place, function, call, os.getpid()) for place, call in enumerate(calls))
     workers = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-    finished = sorted(_bar(workers(tasks), label, len(calls)), key=lambda outcome: outcome[0])
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", REPLACED)
+        finished = sorted(_bar(workers(tasks), label, len(calls)), key=lambda outcome: outcome[0])
     for message in dict.fromkeys(message for _, _, said in finished for message in said):
         warn(message)
     return [result for _, result, _ in finished]

@@ -9,7 +9,7 @@ from typing import Any
 
 from nltk import Tree
 
-Answer = Callable[..., Any]
+Function = Callable[..., Any]
 
 
 def plain(value: Any) -> Any:
@@ -20,7 +20,7 @@ def plain(value: Any) -> Any:
     return round(value, 9) if isinstance(value, float) else value
 
 
-def ceaf_m(ceaf_m: Answer) -> None:
+def ceaf_m(ceaf_m: Function) -> None:
     # The order of the entities does not matter.
     assert isclose(ceaf_m([[1, 2], [3], [4, 5, 6]], [[4, 5, 6], [1, 2], [3]]), 1)
     # An entity has one partner at most, on either side, and the last one may be the best.
@@ -32,7 +32,7 @@ def ceaf_m(ceaf_m: Answer) -> None:
     assert isclose(ceaf_m([[1, 2, 3], [4, 5]], [[4, 5, 6, 7], [1, 2], [8]]), 2 / 3)
 
 
-def muc_recall(muc_recall: Answer) -> None:
+def muc_recall(muc_recall: Function) -> None:
     # Links are summed over the entities, not averaged.
     assert isclose(muc_recall([[1, 2, 3, 4, 5], [6, 7]], [[1, 2, 3, 4, 5], [6], [7]]), 4 / 5)
     # Parts count, even if no two neighbours stay together.
@@ -42,7 +42,7 @@ def muc_recall(muc_recall: Answer) -> None:
     assert muc_recall([[1, 2, 3], [4]], [[1], [2], [3], [4]]) == 0
 
 
-def ccmd(ccmd: Answer) -> None:
+def ccmd(ccmd: Function) -> None:
     # Climb past every node with one child, however many words it has.
     tree = Tree.fromstring("(S (NP (NP (NP (N Ada) (N King)))) (VP (V hurt) (NP herself)))")
     assert ccmd(tree, (0, 0, 0), (1, 1))
@@ -62,7 +62,7 @@ def ccmd(ccmd: Answer) -> None:
     assert not ccmd(tree, (0, 0), (2, 1, 1))
 
 
-def path_counts(path_counts: Answer) -> None:
+def path_counts(path_counts: Function) -> None:
     tree = Tree.fromstring("""(S (NP Bo) (VP (V may) (VP (V say)
         (S (NP Ada) (VP (V sold) (NP (NP photos) (PP (P of) (NP her))))))))""")
     # Only the nodes on the path count, and neither of its ends.
@@ -76,7 +76,7 @@ def path_counts(path_counts: Answer) -> None:
     assert plain(path_counts(tree, (1, 1), (1, 2))) == [0, 0, 0]
 
 
-def appos(appos: Answer) -> None:
+def appos(appos: Function) -> None:
     # The parent may stand anywhere in the tree, and have other children or none.
     assert appos(Tree.fromstring("(S (NP (NP Ada) (, ,) (NP a poet) (, ,)) (VP left))"), (0, 0), (0, 2))
     assert appos(Tree.fromstring("(NP (NP the poet) (NP Ada))"), (0,), (1,))
@@ -92,7 +92,7 @@ def appos(appos: Answer) -> None:
     assert not appos(Tree.fromstring("(NP (NP Ada) (, ,) (NP (NP Bo's) (N aunt)))"), (0,), (2, 0))
 
 
-def link_and_start(link_and_start: Answer) -> None:
+def link_and_start(link_and_start: Function) -> None:
     # The best member may be the first, the last or neither, and the links keep the order of the entities.
     p = [0.1, 0.6, 0.4, 0.2, 0.3, 0.05, 0.45]
     assert plain(link_and_start([[0, 2, 4], [1, 3], [5, 6]], p)) == [[0.4, 0.6, 0.45], 0.4]
@@ -102,7 +102,7 @@ def link_and_start(link_and_start: Answer) -> None:
     assert plain(link_and_start([], [])) == [[], 1.0]
 
 
-def beam_step(beam_step: Answer) -> None:
+def beam_step(beam_step: Function) -> None:
     # A wide beam keeps every child. Alpha weighs on the starts alone, and no two children share an entity.
     kept = beam_step([(0.5, [[0], [1]])], [0.2, 0.6], 0.25, 10)
     assert plain(kept) == [[0.3, [[0], [1, 2]]], [0.1, [[0, 2], [1]]], [0.05, [[0], [1], [2]]]]
@@ -113,13 +113,13 @@ def beam_step(beam_step: Answer) -> None:
     assert plain(beam_step([(0.5, [[0, 1]])], [0.1, 0.2], 0.5, 1)) == [[0.2, [[0, 1], [2]]]]
 
 
-def bell(bell: Answer) -> None:
+def bell(bell: Function) -> None:
     # Beyond the numbers that the checker names, and small enough for a walk over every leaf.
     assert bell(9) == 21147
     assert bell(10) == 115975
 
 
-def mend_conflated(mend_conflated: Answer) -> None:
+def mend_conflated(mend_conflated: Function) -> None:
     # An entity may fall into three parts, whose mentions are not neighbours.
     assert plain(mend_conflated([[0, 3], [1, 4], [2]], [[0, 1, 2, 3, 4]])) == [[0, 3], [1, 4], [2]]
     # What was divided stays divided.
@@ -128,7 +128,7 @@ def mend_conflated(mend_conflated: Answer) -> None:
     assert plain(mend_conflated([[3, 16], [1, 8, 9]], [[3, 8, 16], [1, 9]])) == [[1, 9], [3, 16], [8]]
 
 
-def count_errors(count_errors: Answer) -> None:
+def count_errors(count_errors: Function) -> None:
     assert plain(count_errors([[0, 1], [2]], [[2], [0, 1]])) == [0, 0]
     # Parts count, and not entities or mentions.
     assert plain(count_errors([[0, 1], [2, 3], [4, 5]], [[0, 1, 2, 3, 4, 5]])) == [2, 0]
