@@ -98,8 +98,10 @@ def cached(key: object, compute: Callable[[], Value], files: tuple[str, ...] = E
     if change := source.change():
         warn(f"{change}, so nothing is cached and all runs in this process")
         return compute()
-    digest = _digest(key, files)
-    if _is_stored(digest) and (content := _entries()(digest, None)):
+    digest, content = _digest(key, files), None
+    with suppress(OSError):  # the folder may be deleted at any time
+        content = _is_stored(digest) and _entries()(digest, None)
+    if content:
         with collecting_rarely():
             value, said = pickle.loads(content)
     else:
