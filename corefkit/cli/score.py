@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from corefkit.document import Annotated
 from corefkit.formats import read
-from corefkit.formats.original import check_key, original_of
+from corefkit.formats.original import original_of
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
 from corefkit.metrics.counts import METRICS
 from corefkit.metrics.value import checked_weights
-from corefkit.scoring.pairing import Sides, pair
+from corefkit.scoring.pairing import Sides, check_key, pair
 from corefkit.support.errors import CorefkitError, warn
 
 VALUES = {"ace_value_mention": "ACE-Value, mention", "ace_value_level": "ACE-Value, level"}

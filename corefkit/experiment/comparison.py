@@ -8,9 +8,8 @@ from corefkit.document import Annotated, Partition, chains
 from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.result import Result
 from corefkit.formats.mentions import with_repeats
-from corefkit.formats.original import check_key
 from corefkit.scoring.crac import MATCHES
-from corefkit.scoring.pairing import pair
+from corefkit.scoring.pairing import check_key, pair
 from corefkit.support.checks import check_names
 from corefkit.support.errors import CorefkitError
 

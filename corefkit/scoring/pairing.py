@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from corefkit.document import Annotated, Document, Mention, Partition, Place, place
+from corefkit.document import Annotated, Document, Mention, Partition, Place, chains, place
 from corefkit.formats.mentions import with_repeats
-from corefkit.formats.original import check_unread, original_of, require_coreference
+from corefkit.formats.original import likely_cause, original_of
 from corefkit.scoring import crac
 from corefkit.scoring.alignment import Alignment, Fit
 from corefkit.scoring.letters import first_difference, same_words
@@ -38,6 +38,16 @@ class Sides(NamedTuple):
     lacking: bool = False  # whether the response has no such document
 
 
+def check_key(keys: Sequence[Annotated], path: str | Path, drop_singletons: bool) -> None:
+    """Against a key without mentions, every response would score 0."""
+    if not any(annotated.entities for annotated in keys):
+        cause = likely_cause(keys) if not keys or keys[0].original else "give one that is annotated"
+        raise bad_input(path, None, f"the key marks no mention, so nothing can be scored; {cause}")
+    if drop_singletons and not any(chains(with_repeats(annotated).entities) for annotated in keys):
+        cause = "the key has only singletons, so drop_singletons=True leaves nothing to score"
+        raise bad_input(path, None, f"{cause}; leave it out")
+
+
 def pair(
     keys: Sequence[Annotated],
     responses: Sequence[Annotated],
@@ -47,7 +57,7 @@ def pair(
     align: bool = False,
 ) -> list[Sides]:
     """The two sides of each document of the key, in its order. Mentions pair by their places, or as `match` says."""
-    require_coreference(responses, responses[0].path if responses else response_path)
+    _require_coreference(responses, responses[0].path if responses else response_path)
     if predicted := any(annotated.predicted for annotated in responses):  # a document without it holds only the key
         responses = [replace(a.predicted, original=a.original) for a in responses if a.predicted]
     if match:
@@ -57,12 +67,36 @@ def pair(
     doubts: Counter[str] = Counter()  # warnings with blanks to fill in, and how many mentions each is about
     fits: Counter[Fit] = Counter()
     paired = [_sides(key, each, match, drop_singletons, doubts, fits) for key, each in zip(keys, found, strict=True)]
-    check_unread(responses, response_path, may_be_key=not predicted and all(map(_agree, paired)))
+    _check_unread(responses, response_path, may_be_key=not predicted and all(map(_agree, paired)))
     _warn_of_fits(fits, drifted, response_path)
     for doubt, number in sorted(doubts.items()):
         warn(doubt.format(key=keys[0].path or "the key", response=response_path, mentions=counted(number, "mention")))
     _warn_of_singletons(paired, response_path)
     return paired
+
+
+def _require_coreference(documents: Sequence[Annotated], path: str | Path) -> None:
+    """A parser's CoNLL-U is neither a key nor a response, and must not score zero. Nor must a shifted column."""
+    if not any(annotated.document.mentions for annotated in documents):
+        for annotated in documents:
+            if cause := original_of(annotated).why_unscorable():
+                raise bad_input(path, None, cause)
+
+
+def _check_unread(responses: Sequence[Annotated], path: str | Path, may_be_key: bool) -> None:
+    """A system may add its clusters to its input under any name, and then the key would be scored in their place.
+
+    may_be_key: whether what was read could be that input's own annotation.
+    """
+    remedies: dict[str, str] = {}
+    for annotated in responses:
+        remedies |= original_of(annotated).unread_clusters()
+    for name, remedy in remedies.items():
+        cause = f"{excerpt(name)} seems to hold clusters"
+        if may_be_key:
+            cause += ", and those that are read add nothing to the key"
+            raise bad_input(path, None, f"{cause}; if it is the response, {remedy}, and otherwise remove it")
+        warn(f"{path}: {cause}, but is not scored; if it is the response, {remedy}")
 
 
 def _agree(sides: Sides) -> bool:
