@@ -15,11 +15,12 @@ import numpy as np
 from corefkit.features import entity
 from corefkit.features.columns import Table, fires, height
 from corefkit.features.conjunctions import Conjunction
-from corefkit.features.index import Index, Lean, Value
+from corefkit.features.index import Index, Value
 from corefkit.features.own import EntityFunction, Members, as_text, ask
 from corefkit.search import EntityOdds, OwnOdds
 from corefkit.support.arrays import Bools, Floats
 from corefkit.support.errors import CorefkitError
+from corefkit.support.lean import Lean
 from corefkit.syntax.anchors import Anchored, copied
 
 MOST = 1000  # passes

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from corefkit.features.columns import Table, blocks, height
 from corefkit.features.conjunctions import Conjunction
 from corefkit.support.arrays import Floats, Ints
 from corefkit.support.errors import CorefkitError
+from corefkit.support.lean import Lean
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -31,17 +32,6 @@ def _combine(codes: Sequence[Ints], sizes: Sequence[int]) -> Ints:
         keys *= size
         keys += part.astype(keys.dtype, copy=False)
     return keys
-
-
-class Lean:
-    """It stays small in a copy, in a worker and in the cache: what a `cached_property` has worked out stays behind.
-
-    A model's look-up tables are ten times its size.
-    """
-
-    def __getstate__(self) -> dict[str, Any]:
-        derived = {name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)}
-        return {name: value for name, value in vars(self).items() if name not in derived}
 
 
 class _Lookup:
