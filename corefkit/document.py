@@ -198,6 +198,21 @@ class Dependency(NamedTuple):
     relation: str
 
 
+def without_cycles(heads: Sequence[int]) -> list[int]:
+    """A word becomes a root if it heads itself, if its head is out of range, or if it is the first of a cycle."""
+    heads = [head if 0 <= head < len(heads) else -1 for head in heads]
+    reached_from = [-1] * len(heads)
+    for start in range(len(heads)):
+        word, path = start, []
+        while word >= 0 and reached_from[word] < 0:
+            reached_from[word] = start
+            path.append(word)
+            word = heads[word]
+        if word >= 0 and reached_from[word] == start:
+            heads[min(path[path.index(word) :])] = -1
+    return heads
+
+
 @dataclass(frozen=True)
 class Annotated:
     """A document with all that travels beside it, and that `predict` is never handed."""

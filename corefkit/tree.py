@@ -80,20 +80,3 @@ def tree_of(tags: Sequence[str], words: Sequence[str], phrases: Iterable[Phrase]
     leaves = {start: node for node, start in enumerate(starts)}.values()  # the last node to open at each word
     spans = zip(starts, ends, strict=True)
     return Tree(labels, tuple(parents), tuple(spans), tuple(words), tuple(leaves), tuple(heads))
-
-
-def without_cycles(heads: Sequence[int]) -> list[int]:
-    """The heads of a dependency tree. A word becomes a root if it heads itself, if its head is out of range, or if
-    it is the first of a cycle.
-    """
-    heads = [head if 0 <= head < len(heads) else -1 for head in heads]
-    reached_from = [-1] * len(heads)
-    for start in range(len(heads)):
-        word, path = start, []
-        while word >= 0 and reached_from[word] < 0:
-            reached_from[word] = start
-            path.append(word)
-            word = heads[word]
-        if word >= 0 and reached_from[word] == start:
-            heads[min(path[path.index(word) :])] = -1
-    return heads

@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from corefkit.corpora.corpus import Splits
 from corefkit.corpora.manifest import manifest
-from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Mention, Sentence, Token
+from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Mention, Sentence, Token, without_cycles
 from corefkit.formats.mentions import assemble, connected
 from corefkit.formats.text import read_text
 from corefkit.languages import hungarian
 from corefkit.support.splitters import last_quarter
 from corefkit.syntax.phrases import from_dependencies
-from corefkit.tree import without_cycles
 
 RELATIONS = {"SUBJ": "nsubj", "OBJ": "obj", "POSS": "nmod:poss"}
 """Those of dropped pronouns. Any other row that is no word is an elided verb."""

@@ -10,10 +10,9 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from corefkit.document import Token
+from corefkit.document import Token, without_cycles
 from corefkit.languages.arabic import fold
 from corefkit.support.errors import Unavailable
-from corefkit.tree import without_cycles
 
 COLUMNS = ("sentence_id", "location", "uthmani_token", "lemma_ar", "pos", "features", "rel_label", "ref_token_id")
 UNIVERSAL_TAGS = {  # the rest are particles

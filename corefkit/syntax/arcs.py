@@ -7,9 +7,8 @@ senses that clash, so one table reads them all and nobody need say which scheme 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from corefkit.document import Dependency
+from corefkit.document import Dependency, without_cycles
 from corefkit.support.errors import CorefkitError
-from corefkit.tree import without_cycles
 
 _LABELS = {
     "subject": "nsubj nsubjpass csubj csubjpass expl Subj Pass subj sb ep",

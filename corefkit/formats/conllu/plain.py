@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Token
+from corefkit.document import ZERO, Annotated, Dependency, EmptyNode, Token, without_cycles
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS
 from corefkit.formats.conllu.reader import ConlluOriginal
 from corefkit.formats.losses import Loss, Losses
-from corefkit.tree import without_cycles
 
 RELATIONS = frozenset(  # UD's, but for "root"
     {"acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound", "conj", "cop", "csubj"}
