@@ -1,4 +1,4 @@
-"""What corefkit raises and warns of. The command line prints each as one line, without a traceback."""
+"""Errors, warnings and their wording. The command line prints each as one line, without a traceback."""
 
 import warnings
 from collections.abc import Iterator

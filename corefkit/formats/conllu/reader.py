@@ -15,8 +15,9 @@ from corefkit.formats.text import read_rows
 from corefkit.support.errors import bad_input, excerpt, line_at, warn
 
 NAME = "meta::name"  # of a document whose "# newdoc" has no id
-
 WORD_OR_RANGE = re.compile(r"^[ \t]*(\d{1,9})(?:-(\d{1,9}))?[ \t]+(\S+)", re.MULTILINE)
+"""A row's number, the last number of its range if it is one such as ``4-5 au``, and its form."""
+
 _NEWDOC = re.compile(r"\n[ \t]*#[^\S\n]*newdoc\b")
 _FIELDS = re.compile(r"#[^\S\n]*global\.Entity[^\S\n]*=[^\S\n]*(\S+)")
 _COLUMNS = re.compile(r"\s*#\s*global\.columns\s*=(.*)")

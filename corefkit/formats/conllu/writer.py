@@ -10,7 +10,6 @@ from corefkit.formats.conllu.entities import DEFAULT_FIELDS, standard
 from corefkit.formats.conllu.reader import NAME
 from corefkit.formats.losses import Loss, Losses
 
-_TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 HOLDS = {
     *("tags", "lemmas", "features", "dependencies", "speakers", "addressees", "dates", "sources"),
     *("entity types", "mention types", "heads", "further CoNLL-U columns and comments"),
@@ -19,6 +18,7 @@ HOLDS = {
 _NEWDOC = re.compile(r"#\s*newdoc\b")
 _DECLARATION = re.compile(r"#\s*global\.Entity\b")
 _SENT_ID = re.compile(r"#\s*sent_id\s*=\s*(.+)")
+_TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 _ZONED = re.compile(r"[^/]+(/[a-z-]+(_[A-Za-z0-9-]+)?)?")  # udapi takes what follows a slash for a language
 
 
