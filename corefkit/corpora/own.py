@@ -10,7 +10,7 @@ from corefkit.corpora.selection import Selection, by_split
 from corefkit.document import Annotated
 from corefkit.formats.detect import APF, by_extension
 from corefkit.formats.names import after_files
-from corefkit.formats.reading import read_each
+from corefkit.formats.reading import check_distinct, read_each
 from corefkit.languages import code_of
 from corefkit.support.errors import bad_input, warn
 from corefkit.support.progress import progress
@@ -24,29 +24,29 @@ def read(selection: Selection, taken: Sequence[str]) -> Corpus:
     """The corpus before `prepare`. Its name is none of those `taken`."""
     root = selection.main.root
     parts = [selection.main, *selection.extra_train, *filter(None, [selection.test])]
-    every_file = [file for part in parts for file in part.files]
+    every_file = [file for part in parts for file in part.annotated]
     contents = read_each(progress(every_file, "reading", len(every_file)), formats.read)
 
     def documents_in(files: list[Path]) -> list[Annotated]:
         return after_files([contents[file] for file in files])
 
-    given = {split: documents_in(files) for split, files in by_split(selection.main.files, root).items()}
-    extra = documents_in([file for part in selection.extra_train for file in part.files])
+    given = {split: documents_in(files) for split, files in by_split(selection.main.annotated, root).items()}
+    extra = documents_in([file for part in selection.extra_train for file in part.annotated])
     train, devtest, test, notes = _split(given, root)
     if selection.test:
         unused = f", in place of the {len(test)} test document(s) of the corpus itself" if test else ""
-        test = documents_in(selection.test.files)
+        test = documents_in(selection.test.annotated)
         notes.append(f"The blind test is the {len(test)} document(s) given by --test{unused}.")
     if extra:
         notes.append(f"Training adds the {len(extra)} document(s) given by --extra-train.")
     splits = {"train": extra + train, "devtest": devtest, "test": test}
     for documents in (*given.values(), *splits.values()):
-        _check_names(documents)
+        check_distinct(documents)
     _check_apart(splits)
     _check_enough(splits, root)
     if passed := [file for part in parts for file in part.passed_over]:
         warn(f"passed over {len(passed)} file(s) in no annotated format, beginning with {passed[0]}")
-    ace = APF in map(by_extension, selection.main.files)
+    ace = APF in map(by_extension, selection.main.annotated)
     return Corpus(
         name=f"own-{selection.name}" if selection.name.casefold() in taken else selection.name,
         language=_language(selection, [*extra, *train, *devtest, *test]),
@@ -96,14 +96,6 @@ def _by_date_or_name(annotated: Annotated) -> tuple[str, str, str]:
     """Numbers in a name count as numbers, so that doc2 precedes doc10."""
     name = annotated.document.name
     return annotated.date, re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name), name
-
-
-def _check_names(documents: list[Annotated]) -> None:
-    seen: dict[str, Annotated] = {}
-    for annotated in documents:
-        name = annotated.document.name
-        if (twin := seen.setdefault(name, annotated)) is not annotated:
-            raise bad_input(annotated.path, None, f"the document {name} is in {twin.path} too; remove or rename one")
 
 
 def _check_apart(splits: dict[str, list[Annotated]]) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.formats import detect
-from corefkit.formats.reading import first_refusal, sort_out, texts_of
+from corefkit.formats.reading import Files, sort_out, texts_of
 from corefkit.languages import checked, profiles
 from corefkit.support.errors import bad_input, warn
 from corefkit.support.files import FAILED, RECORD, as_path, sha256, written_in
@@ -21,21 +21,12 @@ SPLITS = {
 _SET_ASIDE = re.compile(r"(kept|unpublished)-\d{4}-\d\d-\d\d-\d+")  # folders that `reproduce` makes in `--out`
 
 
-class Part(NamedTuple):
-    """The files to read below a path that the user named."""
-
-    root: Path
-    files: list[Path]
-    texts: list[Path]  # ACE's SGM files and brat's texts, which are read along with their annotation
-    passed_over: list[Path]
-
-
 class Selection(NamedTuple):
     name: str
     language: str  # "" if only the documents can tell
-    main: Part
-    test: Part | None
-    extra_train: list[Part]
+    main: Files
+    test: Files | None
+    extra_train: list[Files]
 
     def checksums(self) -> dict[str, str]:
         parts = {"": self.main, "--test/": self.test}
@@ -44,7 +35,7 @@ class Selection(NamedTuple):
             prefix + (file.relative_to(part.root).as_posix() if part.root.is_dir() else file.name): sha256(file)
             for prefix, part in parts.items()
             if part
-            for file in part.files + part.texts
+            for file in part.annotated + part.texts
         }
 
 
@@ -77,23 +68,19 @@ def select(
     return Selection(name, code, _part(root, code, others), _part(as_path(test), code, others) if test else None, extra)
 
 
-def _part(root: Path, language: str, others: list[Path], needed: bool = True) -> Part:
+def _part(root: Path, language: str, others: list[Path], needed: bool = True) -> Files:
     files = files_in(root, others)
     if not root.is_dir():
         annotated = [detect.annotation_of(root)]
-        return Part(root, annotated, texts_of(annotated), [])
+        return Files(root, annotated, texts_of(annotated), [])
     languages = _by_language(files, root)
     if language and languages and language not in languages:
         cause = f"holds the languages {', '.join(languages)}, but not {language}"
         if needed:
             raise bad_input(root, None, f"{cause}; check the path and --language")
         warn(f"{root}: {cause}, so it adds nothing to the training data")
-        return Part(root, [], [], [])
-    part = Part(root, *sort_out(languages.get(language, files)))
-    if not part.files:
-        cause = "holds no annotated files (CoNLL-2012, CoNLL-U, JSON Lines, ACE or brat); check the path"
-        raise first_refusal(part.passed_over) or bad_input(root, None, cause)
-    return part
+        return Files(root, [], [], [])
+    return sort_out(root, languages.get(language, files))
 
 
 def files_in(root: Path, skip: Iterable[Path] = ()) -> list[Path]:

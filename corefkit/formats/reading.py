@@ -23,6 +23,9 @@ Content = TypeVar("Content")
 
 
 class Files(NamedTuple):
+    """Those below a path that the user named, by what becomes of them."""
+
+    root: Path
     annotated: list[Path]
     texts: list[Path]  # ACE's SGM files and brat's texts, which are read along with their annotation
     passed_over: list[Path]
@@ -36,13 +39,18 @@ def read(path: str | Path, *, trees: bool = True) -> list[Annotated]:
     path = Path(path)
     with collecting_rarely():
         documents = _read_folder(path, trees) if path.is_dir() else _read_file(path, trees)
+    check_distinct(documents)
+    return documents
+
+
+def check_distinct(documents: Iterable[Annotated]) -> None:
+    """No two may have one name."""
     seen: dict[str, Annotated] = {}
     for annotated in documents:
         if (first := seen.setdefault(annotated.document.name, annotated)) is not annotated:
-            where = "twice" if first.path == annotated.path else f"in {first.path} too"
-            cause = f"document {excerpt(annotated.document.name)} occurs {where}; give each its own name or part"
-            raise bad_input(annotated.path, None, cause)
-    return documents
+            where = "occurs twice" if first.path == annotated.path else f"is in {first.path} too"
+            cause = f"the document {excerpt(annotated.document.name)} {where}"
+            raise bad_input(annotated.path, None, f"{cause}; remove one, or give each its own name or part")
 
 
 def is_annotated(path: str | Path) -> bool:
@@ -65,8 +73,8 @@ def _is_known(path: Path) -> bool:
     return detect.by_content(read_rows(path)) is not None
 
 
-def sort_out(files: Iterable[Path]) -> Files:
-    """The files of a folder, by what becomes of them."""
+def sort_out(folder: Path, files: Iterable[Path]) -> Files:
+    """It is an error if none of these `files` of the folder is annotated."""
     files = [file for file in files if not _BY_PRODUCT.fullmatch(file.name) or detect.by_extension(file)]
     annotated = [
         file
@@ -74,9 +82,13 @@ def sort_out(files: Iterable[Path]) -> Files:
         if detect.by_extension(file) or (file.suffix.lower() != ".sgm" and file.is_file() and is_readable(file))
     ]
     texts = texts_of(annotated)
-    is_text, is_annotation = set(texts), set(annotated)
-    others = [file for file in files if file not in is_text]  # a text may look annotated
-    return Files([f for f in others if f in is_annotation], texts, [f for f in others if f not in is_annotation])
+    is_text, is_read = set(texts), {*texts, *annotated}
+    annotated = [file for file in annotated if file not in is_text]  # a text may look annotated
+    passed_over = [file for file in files if file not in is_read]
+    if not annotated:
+        cause = f"holds no annotated files, in {_KNOWN}; check the path"
+        raise first_refusal(passed_over) or bad_input(folder, None, cause)
+    return Files(folder, annotated, texts, passed_over)
 
 
 def texts_of(annotated: Iterable[Path]) -> list[Path]:
@@ -137,10 +149,7 @@ def _read_file(path: Path, trees: bool) -> list[Annotated]:
 
 
 def _read_folder(folder: Path, trees: bool) -> list[Annotated]:
-    chosen, _, passed = sort_out(detect.files_in(folder))
-    if not chosen:
-        cause = f"this folder has no file in {_KNOWN}; check the path"
-        raise first_refusal(passed) or bad_input(folder, None, cause)
+    _, chosen, _, passed = sort_out(folder, detect.files_in(folder))
     if passed:
         first = passed[0].relative_to(folder)
         warn(f"{folder}: passed over {counted(len(passed), 'file')} in no annotated format, beginning with {first}")

@@ -90,7 +90,7 @@ def test_a_folder_is_read_in_the_order_of_its_names_without_clutter(story, save,
 
 
 def test_an_empty_folder_and_a_missing_file_are_refused(tmp_path):
-    with pytest.raises(CorefkitError, match="has no file in"):
+    with pytest.raises(CorefkitError, match="holds no annotated files"):
         formats.read(tmp_path)
     with pytest.raises(CorefkitError, match="gone.conll: cannot be read"):
         formats.read(tmp_path / "gone.conll")
