@@ -34,18 +34,12 @@ def test_an_entry_belongs_to_its_key_and_is_computed_again_if_damaged(tmp_path):
     assert [ask("a"), ask("a")] == [4, 4]
 
 
-def test_a_folder_that_fails_between_finding_an_entry_and_loading_it_only_costs_the_work(monkeypatch, spying):
-    def deleted():
-        monkeypatch.setattr(cache, "_entries", entries)
+def test_a_folder_that_fails_between_finding_an_entry_and_loading_it_only_costs_the_work(monkeypatch):
+    def deleted(*_):
         raise FileNotFoundError
 
-    def found():
-        monkeypatch.setattr(cache, "_entries", deleted)
-        return entries()
-
-    entries = cache._entries
     cache.cached("a", lambda: "stored")
-    monkeypatch.setattr(cache, "_entries", found)
+    monkeypatch.setattr(type(cache._entries()), "__call__", deleted)
     assert cache.cached("a", lambda: "anew") == "anew"
 
 

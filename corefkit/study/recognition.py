@@ -51,8 +51,9 @@ def _count_in(document: Document) -> Counter[str]:
     counts = Counter(m.type for m in mentions)
     counts["mentions"] = len(mentions)
     counts["with an NP"] = sum(m.parse.phrases[m.node] == "NP" for m in mentions)
+    pairs = list(within_sentences(mentions))
     for group, features in GROUPS.items():
-        counts[group] = len({m2.id for m1, m2 in within_sentences(mentions) if any(f(m1, m2) for f in features)})
+        counts[group] = len({m2.id for m1, m2 in pairs if any(feature(m1, m2) for feature in features)})
     return counts
 
 

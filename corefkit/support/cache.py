@@ -78,14 +78,18 @@ def _digest(key: object, files: tuple[str, ...]) -> str:
     return hashlib.sha256(data.encode()).hexdigest()
 
 
-def _is_stored(digest: str) -> bool:
+def is_cached(key: object, files: tuple[str, ...] = EVERYTHING) -> bool:
     with suppress(OSError):
-        return bool(_entries().check_call_in_cache(digest, None))
+        return key is not None and not source.change() and _entries().check_call_in_cache(_digest(key, files), None)
     return False
 
 
-def is_cached(key: object, files: tuple[str, ...] = EVERYTHING) -> bool:
-    return key is not None and not source.change() and _is_stored(_digest(key, files))
+def _stored(digest: str) -> bytes | None:
+    with suppress(OSError):
+        entries = _entries()
+        if entries.check_call_in_cache(digest, None):
+            return cast(bytes | None, entries(digest, None))
+    return None
 
 
 def cached(key: object, compute: Callable[[], Value], files: tuple[str, ...] = EVERYTHING) -> Value:
@@ -98,10 +102,8 @@ def cached(key: object, compute: Callable[[], Value], files: tuple[str, ...] = E
     if change := source.change():
         warn(f"{change}, so nothing is cached and all runs in this process")
         return compute()
-    digest, content = _digest(key, files), None
-    with suppress(OSError):  # the folder may be deleted at any time
-        content = _is_stored(digest) and _entries()(digest, None)
-    if content:
+    digest = _digest(key, files)
+    if content := _stored(digest):
         with collecting_rarely():
             value, said = pickle.loads(content)
     else:
