@@ -2,7 +2,6 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
@@ -15,7 +14,7 @@ from joblib.externals.loky import get_reusable_executor
 from tqdm import tqdm
 
 from corefkit.support.errors import CorefkitError, warn
-from corefkit.support.progress import REPLACED, in_worker, quiet
+from corefkit.support.progress import in_worker, quiet, replacing_workers_quietly
 
 BAR = "{n}/{total} |{bar:20}| {elapsed} {desc}"
 
@@ -55,8 +54,7 @@ class Phases:
             return f"{phase}: {', '.join([label for label in tasks if label not in done][: self.jobs])}"
 
         bar = tqdm(None, at_work(), len(tasks), leave=False, bar_format=BAR, dynamic_ncols=True, disable=not has_bar)
-        with bar, warnings.catch_warnings():
-            warnings.filterwarnings("ignore", REPLACED)
+        with bar, replacing_workers_quietly():
             try:
                 for label, result, said in workers(calls):
                     done[label] = result

@@ -18,7 +18,7 @@ from corefkit.batch.phases import Phases, tell
 from corefkit.batch.sources import Source
 from corefkit.corpora import BUILT_IN
 from corefkit.study import design
-from corefkit.support.errors import CorefkitError, Unavailable
+from corefkit.support.errors import CorefkitError, Unavailable, counted
 
 LICENSED = (
     "The responses, the notebooks and the cached models quote your corpus. "
@@ -147,7 +147,7 @@ def reproduce(
                 notices.append(f"{source.name} has no cell tagged `parameters`, so it does not get {', '.join(given)}.")
         for message in [*(studied.introduction for studied in corpora), *notices]:
             tell(message)
-        count = f"{len(sources)} notebook{'s' * (len(sources) != 1)}"
+        count = counted(len(sources), "notebook")
         tell(f"Now fitting the systems and running {count}; --notebook chooses others, or your own")
 
         corpora = _fit_pairs(corpora, settings, phases)

@@ -12,7 +12,7 @@ from typing import Any
 from unittest.mock import patch
 
 from corefkit.support.errors import CorefkitError, bad_input
-from corefkit.support.files import bundled, write_atomically
+from corefkit.support.files import as_path, bundled, write_atomically
 
 ATTEMPTS = 3  # at starting a kernel, which dies if another program takes the ports that Jupyter chose for it
 KERNEL = "corefkit-runner"
@@ -64,7 +64,7 @@ def declared(path: Path) -> list[str]:
 
 
 def _named(name: str) -> Path:
-    path = Path(os.path.expanduser(name))
+    path = as_path(name)
     if path.suffix != ".ipynb" or not path.is_file():
         fitting = [path for path in notebooks() if path.name.startswith(name)]
         if len(fitting) == 1:

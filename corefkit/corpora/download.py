@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from corefkit.corpora.manifest import Entry, File
 from corefkit.support.errors import Unavailable
-from corefkit.support.files import cache_folder, offline, sha256, write_atomically
+from corefkit.support.files import as_path, cache_folder, offline, sha256, write_atomically
 from corefkit.support.progress import progress
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def mirror_folder() -> Path | None:
         from urllib.request import url2pathname
 
         return Path(url2pathname(urlsplit(mirror).path))
-    return Path(os.path.expanduser(mirror)) if mirror and not re.match("(?i)https?://", mirror) else None
+    return as_path(mirror) if mirror and not re.match("(?i)https?://", mirror) else None
 
 
 def lacking(entry: Entry, root: Path) -> list[File]:

@@ -16,7 +16,6 @@ Item = TypeVar("Item")
 PATIENCE = 2.0  # seconds before a bar appears
 REDRAW_EVERY = 0.2  # seconds
 LOG_EVERY = 10.0  # seconds between the lines that take its place in a log
-REPLACED = "A worker stopped while"  # joblib replaces one that has grown, and warns, though nothing is lost
 
 
 def quiet() -> bool:
@@ -86,6 +85,14 @@ def collecting_rarely() -> Iterator[None]:
         gc.set_threshold(*before)
 
 
+@contextmanager
+def replacing_workers_quietly() -> Iterator[None]:
+    """joblib replaces a worker that has grown, and warns, though nothing is lost."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "A worker stopped while")
+        yield
+
+
 def in_worker(
     place: Any, function: Callable[..., Item], call: tuple[Any, ...], caller: int
 ) -> tuple[Any, Item, list[str]]:
@@ -106,8 +113,7 @@ def spread(function: Callable[..., Item], calls: Sequence[tuple[Any, ...]], jobs
 
     tasks = (delayed(in_worker)(place, function, call, os.getpid()) for place, call in enumerate(calls))
     workers = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", REPLACED)
+    with replacing_workers_quietly():
         finished = sorted(_bar(workers(tasks), label, len(calls)), key=lambda outcome: outcome[0])
     for message in dict.fromkeys(message for _, _, said in finished for message in said):
         warn(message)

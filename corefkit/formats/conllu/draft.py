@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from corefkit.document import Annotated, Mention, place
 from corefkit.formats.conllu import fields
 from corefkit.formats.conllu.entities import DEFAULT_FIELDS, HEADLESS, NodeRow
-from corefkit.formats.conllu.fields import ENTITY_TYPES
 from corefkit.formats.conllu.plain import plain_rows
 from corefkit.formats.conllu.reader import ConlluOriginal, columns, scan
 from corefkit.formats.losses import Loss, Losses, Nesting, one_a_place
@@ -61,7 +60,7 @@ class Draft:
             if needs_head and not fields.is_head(values.get("head", ""), self.brackets.nodes(listing.edges)):
                 return False
             kind = values.get("etype", "")
-            if self.parents and (kind not in ENTITY_TYPES or types.setdefault(listing.entity, kind) != kind):
+            if self.parents and (kind not in fields.ENTITY_TYPES or types.setdefault(listing.entity, kind) != kind):
                 return False
         return True
 
