@@ -15,7 +15,8 @@ from corefkit.formats.original import original_of
 from corefkit.metrics import AceValue, Score, Scores, ace_value, score
 from corefkit.metrics.counts import METRICS
 from corefkit.metrics.value import checked_weights
-from corefkit.scoring.pairing import Sides, check_key, pair
+from corefkit.scoring.documents import check_key
+from corefkit.scoring.pairing import Sides, pair
 from corefkit.support.errors import CorefkitError, warn
 
 VALUES = {"ace_value_mention": "ACE-Value, mention", "ace_value_level": "ACE-Value, level"}

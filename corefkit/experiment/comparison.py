@@ -9,7 +9,8 @@ from corefkit.experiment.answers import Answer, Key
 from corefkit.experiment.result import Result
 from corefkit.formats.mentions import with_repeats
 from corefkit.scoring.crac import MATCHES
-from corefkit.scoring.pairing import check_key, pair
+from corefkit.scoring.documents import check_key
+from corefkit.scoring.pairing import pair
 from corefkit.support.checks import check_names
 from corefkit.support.errors import CorefkitError
 

@@ -7,13 +7,20 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from corefkit.document import Annotated, Document, Mention, Partition, Place, chains, place
+from corefkit.document import Annotated, Document, Mention, Partition, Place, place
 from corefkit.formats.mentions import with_repeats
-from corefkit.formats.original import likely_cause, original_of
+from corefkit.formats.original import original_of
 from corefkit.scoring import crac
 from corefkit.scoring.alignment import Alignment, Fit
-from corefkit.scoring.letters import first_difference, same_words
-from corefkit.support.errors import bad_input, counted, excerpt, warn
+from corefkit.scoring.documents import (
+    check_unread,
+    named_briefly,
+    require_coreference,
+    responses_to,
+    with_changed_text,
+)
+from corefkit.scoring.letters import same_words
+from corefkit.support.errors import counted, warn
 
 _NO_HEAD = "marks no single head for {mentions}; it is taken from"
 _FITS = {
@@ -38,16 +45,6 @@ class Sides(NamedTuple):
     lacking: bool = False  # whether the response has no such document
 
 
-def check_key(keys: Sequence[Annotated], path: str | Path, drop_singletons: bool) -> None:
-    """Against a key without mentions, every response would score 0."""
-    if not any(annotated.entities for annotated in keys):
-        cause = likely_cause(keys) if not keys or keys[0].original else "give one that is annotated"
-        raise bad_input(path, None, f"the key marks no mention, so nothing can be scored; {cause}")
-    if drop_singletons and not any(chains(with_repeats(annotated).entities) for annotated in keys):
-        cause = "the key has only singletons, so drop_singletons=True leaves nothing to score"
-        raise bad_input(path, None, f"{cause}; leave it out")
-
-
 def pair(
     keys: Sequence[Annotated],
     responses: Sequence[Annotated],
@@ -57,46 +54,22 @@ def pair(
     align: bool = False,
 ) -> list[Sides]:
     """The two sides of each document of the key, in its order. Mentions pair by their places, or as `match` says."""
-    _require_coreference(responses, responses[0].path if responses else response_path)
+    require_coreference(responses, responses[0].path if responses else response_path)
     if predicted := any(annotated.predicted for annotated in responses):  # a document without it holds only the key
         responses = [replace(a.predicted, original=a.original) for a in responses if a.predicted]
     if match:
         keys, responses = list(map(with_repeats, keys)), list(map(with_repeats, responses))
-    found = _responses_to(keys, responses, response_path)
-    drifted = _drifted(keys, found, align)
+    found = responses_to(keys, responses, response_path)
+    drifted = with_changed_text(keys, found, align)
     doubts: Counter[str] = Counter()  # warnings with blanks to fill in, and how many mentions each is about
     fits: Counter[Fit] = Counter()
     paired = [_sides(key, each, match, drop_singletons, doubts, fits) for key, each in zip(keys, found, strict=True)]
-    _check_unread(responses, response_path, may_be_key=not predicted and all(map(_agree, paired)))
+    check_unread(responses, response_path, may_be_key=not predicted and all(map(_agree, paired)))
     _warn_of_fits(fits, drifted, response_path)
     for doubt, number in sorted(doubts.items()):
         warn(doubt.format(key=keys[0].path or "the key", response=response_path, mentions=counted(number, "mention")))
     _warn_of_singletons(paired, response_path)
     return paired
-
-
-def _require_coreference(documents: Sequence[Annotated], path: str | Path) -> None:
-    """A parser's CoNLL-U is neither a key nor a response, and must not score zero. Nor must a shifted column."""
-    if not any(annotated.document.mentions for annotated in documents):
-        for annotated in documents:
-            if cause := original_of(annotated).why_unscorable():
-                raise bad_input(path, None, cause)
-
-
-def _check_unread(responses: Sequence[Annotated], path: str | Path, may_be_key: bool) -> None:
-    """A system may add its clusters to its input under any name, and then the key would be scored in their place.
-
-    may_be_key: whether what was read could be that input's own annotation.
-    """
-    remedies: dict[str, str] = {}
-    for annotated in responses:
-        remedies |= original_of(annotated).unread_clusters()
-    for name, remedy in remedies.items():
-        cause = f"{excerpt(name)} seems to hold clusters"
-        if may_be_key:
-            cause += ", and those that are read add nothing to the key"
-            raise bad_input(path, None, f"{cause}; if it is the response, {remedy}, and otherwise remove it")
-        warn(f"{path}: {cause}, but is not scored; if it is the response, {remedy}")
 
 
 def _agree(sides: Sides) -> bool:
@@ -106,66 +79,11 @@ def _agree(sides: Sides) -> bool:
     return ours == theirs
 
 
-def _responses_to(
-    keys: Sequence[Annotated], responses: Sequence[Annotated], path: str | Path
-) -> list[Annotated | None]:
-    """For each document of the key, that of the response."""
-    left = {annotated.document.name: annotated for annotated in responses}
-    found = [left.pop(key.document.name, None) for key in keys]
-    for index, key in enumerate(keys):  # e2e-coref calls part 0 of a story story_0
-        name = key.document.name
-        found[index] = found[index] or left.pop(f"{name}_0", None) or left.pop(name.removesuffix("_0"), None)
-    unmatched = bool(keys and responses and not any(found))
-    # Names such as out-1 and out-2 say nothing, even where both sides have them. A file's own name may be the key's.
-    numbered = any(original_of(a).nameless and a.document.name != Path(a.path).stem for a in responses)
-    if (keys and numbered) or (unmatched and any(original_of(a).nameless for a in [*keys, *responses])):
-        _check_order(keys, responses, path)
-        return list(responses)
-    if unmatched:
-        names = f"{excerpt(responses[0].document.name)} where the key has {excerpt(keys[0].document.name)}"
-        if len(keys) > 1 or len(responses) > 1 or first_difference(keys[0], responses[0]):
-            raise bad_input(path, None, f"no document is in the key: it has {names}; give both the same names")
-        warn(f"{path} has the name {names}; the words are the same, so they are compared")
-        return list(responses)
-    if lacking := [key.document for key, response in zip(keys, found, strict=True) if not response]:
-        names_by_text = {annotated.document.wording: name for name, annotated in left.items()}
-        if renamed := next((document for document in lacking if document.wording in names_by_text), None):
-            cause = f"document {excerpt(names_by_text[renamed.wording])} is {excerpt(renamed.name)} in the key"
-            raise bad_input(path, None, f"{cause}; give both the same name")
-        warn(f"{path} lacks {_listed([d.name for d in lacking])} of the key; all their mentions count as missed")
-    if left:
-        warn(f"{path} has {_listed(list(left))} that the key lacks; they are not scored")
-    return found
-
-
-def _check_order(keys: Sequence[Annotated], responses: Sequence[Annotated], path: str | Path) -> None:
-    """Without names, only the texts show that the right documents are compared."""
-    rule = "documents without names are paired in order"
-    remedy = "give each its name in doc_key, on both sides"
-    if len(keys) != len(responses):
-        raise bad_input(path, None, f"{rule}, but it has {len(responses):,} and the key {len(keys):,}; {remedy}")
-    for number, (key, response) in enumerate(zip(keys, responses, strict=True), 1):
-        if difference := first_difference(key, response):
-            raise bad_input(path, None, f"{rule}, but in document {number}, {difference}; {remedy}")
-
-
-def _drifted(keys: Sequence[Annotated], responses: Sequence[Annotated | None], align: bool) -> list[str]:
-    """The names of the documents whose text the response has changed. Without `align`, there must be none."""
-    names = []
-    for key, response in zip(keys, responses, strict=True):
-        if response and (difference := first_difference(key, response)):
-            if not align:
-                remedy = "if the response has changed the text, align=True scores it all the same"
-                raise bad_input(response.path, None, f"in document {key.document.name}, {difference}; {remedy}")
-            names.append(key.document.name)
-    return names
-
-
 def _warn_of_fits(fits: Counter[Fit], drifted: list[str], path: str | Path) -> None:
     shown = [fit for fit in _FITS if fits[fit] or (drifted and fit == Fit.NOWHERE)]
     counts = "; ".join(f"{counted(fits[fit], 'mention')} {_FITS[fit]}" for fit in shown)
     if drifted:
-        warn(f"{path} differs from the key's text in {_listed(drifted)}: {counts}")
+        warn(f"{path} differs from the key's text in {named_briefly(drifted)}: {counts}")
     elif counts:
         warn(f"{path} cuts the text into other words than the key: {counts}")
 
@@ -176,10 +94,6 @@ def _warn_of_singletons(paired: list[Sides], path: str | Path) -> None:
     if in_key and in_response and (1 in in_key) != (1 in in_response):
         has, lacks = ("the key", path) if 1 in in_key else (path, "the key")
         warn(f"{has} has singletons and {lacks} has none; drop_singletons=True scores both without them")
-
-
-def _listed(names: list[str]) -> str:
-    return f"{counted(len(names), 'document')} ({', '.join(names[:3])}{', ...' * (len(names) > 3)})"
 
 
 def _sides(
