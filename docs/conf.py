@@ -33,7 +33,7 @@ copybutton_selector = "div.highlight pre:not(.cell_output *)"
 autodoc_member_order = "bysource"
 # Methods that only the package itself calls.
 autodoc_default_options = {
-    "exclude-members": "compacted, counts, defaults, digest, extract, of, over, recipe, remembering, state, "
+    "exclude-members": "compacted, counts, defaults, digest, is_built_in, of, over, recipe, remembering, state, "
     "start_penalty_curve, tunes_start_penalty, unfitted, weighed"
 }
 autodoc_typehints = "none"
